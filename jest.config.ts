@@ -1,0 +1,32 @@
+import type { Config } from 'jest';
+
+const esModules = ['wouter', 'content-disposition', 'cookie'];
+
+const common: Config = {
+  transform: {
+    '\\.(m?js|tsx?)$': [
+      '@swc/jest',
+      { jsc: { target: 'es2022', transform: { react: { runtime: 'automatic' } } } },
+    ],
+  },
+  transformIgnorePatterns: [`/node_modules/(?!(.*/node_modules/)?(${esModules.join('|')})/)`],
+  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/.parcel-cache'],
+};
+
+/** A test's extension picks its world: `.ts` has no DOM, `.tsx` has one. */
+const config: Config = {
+  testTimeout: 30_000,
+  projects: [
+    { ...common, displayName: 'node', testMatch: ['<rootDir>/tests/**/*.test.ts'] },
+    {
+      ...common,
+      displayName: 'views',
+      testMatch: ['<rootDir>/tests/**/*.test.tsx'],
+      testEnvironment: 'jsdom',
+      moduleNameMapper: { '\\.css$': '<rootDir>/tests/support/dom/styles.ts' },
+      setupFilesAfterEnv: ['<rootDir>/tests/support/dom/setup.ts'],
+    },
+  ],
+};
+
+export default config;

@@ -1,0 +1,28 @@
+import * as z from 'zod/mini';
+import { wireChat } from './chat';
+import { wireMessage } from './message';
+import { wireShop } from './shop';
+
+/** How often the server proves that a quiet connection is alive. */
+export const HEARTBEAT_MS = 15_000;
+
+/** A change carries the entity as it is now, so applying one twice is harmless. */
+export const wireChange = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('chat'), chat: wireChat }),
+  z.object({ kind: z.literal('chat.deleted'), id: z.string() }),
+  z.object({ kind: z.literal('message'), message: wireMessage }),
+  z.object({ kind: z.literal('shop'), shop: wireShop }),
+]);
+export type WireChange = z.infer<typeof wireChange>;
+
+/**
+ * What the server sends on `/api/live?since=N`. The first frame comes at once: `changes`, perhaps
+ * none, if it can replay everything after N, and `reset` if it cannot or N is absent. After a
+ * `reset` the client fetches what it shows anew. `seq` is the number to resume from.
+ */
+export const liveFrame = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('changes'), seq: z.number(), changes: z.array(wireChange) }),
+  z.object({ type: z.literal('reset'), seq: z.number() }),
+  z.object({ type: z.literal('heartbeat') }),
+]);
+export type LiveFrame = z.infer<typeof liveFrame>;

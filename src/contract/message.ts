@@ -1,0 +1,30 @@
+import * as z from 'zod/mini';
+
+export const author = z.enum(['customer', 'assistant', 'operator']);
+export type Author = z.infer<typeof author>;
+
+export const deliveryStatus = z.enum(['queued', 'sent', 'delivered', 'read', 'failed', 'unknown']);
+export type DeliveryStatus = z.infer<typeof deliveryStatus>;
+
+export const wireAttachment = z.object({ id: z.string() });
+
+export const wireMessage = z.object({
+  id: z.string(),
+  chatId: z.string(),
+  content: z.string(),
+  role: z.enum(['USER', 'BOT']),
+  timestamp: z.string(),
+  author,
+  /** Only on outgoing messages. */
+  status: z.optional(deliveryStatus),
+  /** Ids of the Guide entries that an assistant's answer came from. */
+  sources: z.array(z.string()),
+  attachments: z.array(wireAttachment),
+  /** The `clientId` an operator's message was sent with. */
+  clientId: z.optional(z.string()),
+  /** The order of arrival. */
+  position: z.number(),
+  /** Grows with every change, so of two copies of a message the newer is known. */
+  version: z.number(),
+});
+export type WireMessage = z.infer<typeof wireMessage>;

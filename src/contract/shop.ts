@@ -1,0 +1,8 @@
+import * as z from 'zod/mini';
+
+/** What holds for the shop as a whole: `GET /api/shop`. */
+export const wireShop = z.object({
+  /** Whether «Удалить примеры» still has something to remove. */
+  hasSamples: z.boolean(),
+});
+export type WireShop = z.infer<typeof wireShop>;
