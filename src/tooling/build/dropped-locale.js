@@ -1,0 +1,2 @@
+// Stands in for each unused translation of Spectrum, whose dictionaries skip an undefined one.
+export default undefined;

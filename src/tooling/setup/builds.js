@@ -1,0 +1,35 @@
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { fingerprint } from './fingerprint.js';
+import { fromRoot, root, SetupError, succeeds } from './project.js';
+
+const common = ['package.json', 'package-lock.json', 'tsconfig.json', 'src/tooling/build'];
+
+const sourcesOf = new Map([
+  ['client', [...common, '.parcelrc', 'src/contract', 'src/client', 'src/site-chat']],
+  ['server', [...common, 'src/contract', 'src/server']],
+]);
+
+/**
+ * Builds each part whose sources or output differ from those of its last build.
+ * @param {string[]} parts
+ * @returns {void}
+ */
+export function ensureBuilt(parts) {
+  for (const part of parts) {
+    const sources = sourcesOf.get(part);
+    if (!sources) throw new SetupError(`Expected "client" or "server", but got "${part}".`);
+
+    // Taken before the build, so that an edit made while it runs is noticed next time.
+    const sourcesHash = fingerprint(root, sources);
+    const stamp = () => `${sourcesHash} ${fingerprint(root, [`dist/${part}`])}`;
+    const stampFile = fromRoot('dist', `.${part}.stamp`);
+    if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp()) continue;
+
+    console.log(`Building the ${part}.`);
+    // In a process of its own, so that the server does not inherit a bundler's memory.
+    if (!succeeds(process.execPath, [fromRoot('src/tooling/build', `${part}.js`)])) {
+      throw new SetupError(`Could not build the ${part}. The reason is in the output above.`);
+    }
+    writeFileSync(stampFile, stamp());
+  }
+}
