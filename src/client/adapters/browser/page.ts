@@ -1,0 +1,19 @@
+import type { PagePort } from '../../model/ports/browser';
+
+const isVisible = (): boolean => document.visibilityState === 'visible';
+
+export const browserPage: PagePort = {
+  isVisible,
+  watch(listener) {
+    const watching = new AbortController();
+    const options = { signal: watching.signal };
+    document.addEventListener(
+      'visibilitychange',
+      () => listener({ type: isVisible() ? 'page.shown' : 'page.hidden' }),
+      options,
+    );
+    window.addEventListener('online', () => listener({ type: 'network.found' }), options);
+    window.addEventListener('offline', () => listener({ type: 'network.lost' }), options);
+    return () => watching.abort();
+  },
+};

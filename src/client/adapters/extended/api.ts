@@ -1,0 +1,45 @@
+import * as z from 'zod/mini';
+import { wireFailure } from '../../../contract/failure';
+import type { Page } from '../../model/paged-list';
+import { createHttp, parseReply, type HttpRequest, type RefusalReader } from '../http/http';
+
+const PAGE_SIZE = 50;
+
+interface PageRequest {
+  path: string;
+  query?: Record<string, string>;
+  /** The `next` of the page before. */
+  page: string | null;
+  signal: AbortSignal;
+}
+
+/** Calls to our own server, whose replies are held to the contract. */
+export interface Api {
+  call<Value>(schema: z.ZodMiniType<Value>, request: HttpRequest): Promise<Value>;
+  page<Item>(item: z.ZodMiniType<Item>, request: PageRequest): Promise<Page<Item>>;
+}
+
+const readRefusal: RefusalReader = (body) => {
+  try {
+    const { error, message } = parseReply(body, wireFailure);
+    return { code: error, body: message };
+  } catch {
+    // A proxy answered, not our server.
+    return null;
+  }
+};
+
+export function createApi(apiBase: string): Api {
+  const http = createHttp(apiBase, readRefusal);
+  return {
+    call: async (schema, request) => parseReply((await http(request)).text, schema),
+    async page(item, { path, query, page, signal }) {
+      const search = page ?? new URLSearchParams({ limit: String(PAGE_SIZE), ...query });
+      const { text, link } = await http({ path: `${path}?${search.toString()}`, signal });
+      return {
+        items: parseReply(text, z.array(item)),
+        next: link?.match(/\?([^>]*)>; *rel="next"/)?.[1] ?? null,
+      };
+    },
+  };
+}

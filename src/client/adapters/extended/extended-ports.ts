@@ -1,0 +1,17 @@
+import { wireShop } from '../../../contract/shop';
+import type { ServerPorts } from '../../model/ports/ports';
+import { createApi } from './api';
+import { createExtendedChats } from './extended-chats';
+import { createLiveSocket } from './live-socket';
+
+export function createExtendedPorts(apiBase: string): ServerPorts {
+  const api = createApi(apiBase);
+  return {
+    ...createExtendedChats(api),
+    live: createLiveSocket(apiBase),
+    shop: {
+      read: (signal) => api.call(wireShop, { path: '/shop', signal }),
+      removeSamples: () => api.call(wireShop, { method: 'DELETE', path: '/samples' }),
+    },
+  };
+}

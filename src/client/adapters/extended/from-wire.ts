@@ -1,0 +1,32 @@
+import type { WireChat } from '../../../contract/chat';
+import type { WireMessage } from '../../../contract/message';
+import type { Chat } from '../../model/chat';
+import type { Message } from '../../model/message';
+
+export const chatFromWire = (chat: WireChat): Chat => ({
+  id: chat.id,
+  position: chat.position,
+  version: chat.version,
+  name: chat.name,
+  phone: chat.phone_number ?? null,
+  contactName: chat.name,
+  aiEnabled: chat.ai_enabled,
+  lastMessage: { content: chat.last_message, timestamp: Date.parse(chat.updated_at) },
+  unreadCount: chat.unread_count,
+  waitingSince: chat.waiting_since === null ? null : Date.parse(chat.waiting_since),
+  channel: chat.channel,
+  tags: chat.tags,
+  origin: chat.is_sample ? 'sample' : 'real',
+});
+
+export const messageFromWire = (message: WireMessage): Message => ({
+  id: message.id,
+  position: message.position,
+  version: message.version,
+  content: message.content,
+  role: message.role,
+  timestamp: Date.parse(message.timestamp),
+  author: message.author,
+  status: message.status ?? null,
+  clientId: message.clientId ?? null,
+});

@@ -1,0 +1,62 @@
+import axios, { type AxiosResponse } from 'axios';
+import type * as z from 'zod/mini';
+import { RequestError } from '../../model/failure';
+
+const TIMEOUT_MS = 15_000;
+/** A proxy's error page is too long for a toast. */
+const MAX_SHOWN_BODY = 300;
+
+export interface HttpRequest {
+  method?: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  path: string;
+  body?: unknown;
+  signal?: AbortSignal;
+}
+
+export interface HttpReply {
+  text: string;
+  link: string | null;
+}
+
+/** Resolves on a 2xx, and otherwise rejects with a `RequestError`. */
+export type Http = (request: HttpRequest) => Promise<HttpReply>;
+
+/** Finds a server's own code and sentence in the body of a refusal. */
+export type RefusalReader = (body: string) => { code: string; body: string } | null;
+
+export function createHttp(baseURL: string, readRefusal?: RefusalReader): Http {
+  const client = axios.create({
+    baseURL,
+    timeout: TIMEOUT_MS,
+    responseType: 'text',
+    validateStatus: () => true,
+  });
+
+  return async ({ method = 'GET', path, body, signal }) => {
+    const wasOffline = globalThis.navigator?.onLine === false;
+    const { status, statusText, data, headers }: AxiosResponse<string> = await client
+      .request({ method, url: path, data: body, signal })
+      .catch(() => Promise.reject(new RequestError({ kind: 'network', wasOffline })));
+
+    if (status < 200 || status > 299) {
+      const refusal = readRefusal?.(data) ?? { code: null, body: data.slice(0, MAX_SHOWN_BODY) };
+      throw new RequestError({ kind: 'http', status, statusText, ...refusal });
+    }
+    return { text: data, link: typeof headers.link === 'string' ? headers.link : null };
+  };
+}
+
+/** The one place where a reply stops being `unknown`. */
+export function parseReply<Value>(text: string, schema: z.ZodMiniType<Value>): Value {
+  let json: unknown;
+  try {
+    json = JSON.parse(text);
+  } catch (error) {
+    throw new RequestError({ kind: 'unparseable', detail: (error as SyntaxError).message });
+  }
+  const parsed = schema.safeParse(json);
+  if (!parsed.success) throw new RequestError({ kind: 'malformed' });
+  return parsed.data;
+}
+
+export const chatPath = (chatId: string): string => `/chats/${encodeURIComponent(chatId)}`;

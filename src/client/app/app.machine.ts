@@ -1,0 +1,49 @@
+import { enqueueActions, setup, type ActorRefFrom } from 'xstate';
+import { createInboxMachine, type InboxRef } from '../features/inbox/inbox.machine';
+import { createSamplesMachine, type SamplesRef } from '../features/shop/samples.machine';
+import type { Ports } from '../model/ports/ports';
+import {
+  createConnectionMachine,
+  type ConnectionRef,
+  type ConnectionReport,
+} from './connection.machine';
+
+interface Context {
+  inbox: InboxRef;
+  connection: ConnectionRef | null;
+  samples: SamplesRef | null;
+}
+
+/** The root. It starts the features whose ports exist and hands them the server's news. */
+export const createAppMachine = (ports: Ports) =>
+  setup({
+    types: { context: {} as Context, events: {} as ConnectionReport },
+    actors: {
+      inbox: createInboxMachine(ports),
+      connection: createConnectionMachine(ports),
+      samples: createSamplesMachine(ports),
+    },
+    actions: {
+      spreadNews: enqueueActions(({ context: { inbox, samples }, event, enqueue }) => {
+        enqueue.sendTo(inbox, event);
+        if (!samples) return;
+        if (event.type !== 'live.changed') {
+          enqueue.sendTo(samples, { type: 'shop.resync' });
+        } else if (event.changes.shop) {
+          enqueue.sendTo(samples, { type: 'shop.changed', shop: event.changes.shop });
+        }
+      }),
+    },
+  }).createMachine({
+    id: 'app',
+    context: ({ spawn, self }) => ({
+      inbox: spawn('inbox', { id: 'inbox' }),
+      connection: ports.live
+        ? spawn('connection', { id: 'connection', input: { parent: self } })
+        : null,
+      samples: ports.shop ? spawn('samples', { id: 'samples' }) : null,
+    }),
+    on: { 'live.*': { actions: 'spreadNews' } },
+  });
+
+export type AppRef = ActorRefFrom<ReturnType<typeof createAppMachine>>;

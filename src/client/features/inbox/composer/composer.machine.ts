@@ -1,0 +1,88 @@
+import { assign, not, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { MAX_MESSAGE_LENGTH } from '../../../../contract/limits';
+import type { Parent } from '../../../model/parent';
+import type { Ports } from '../../../model/ports/ports';
+import { imageChosenToast } from './composer.text';
+
+export type ComposerPorts = Pick<Ports, 'drafts' | 'notify'>;
+
+export type ComposerReport = { type: 'draft.submitted'; chatId: string; content: string };
+
+interface Context {
+  parent: Parent<ComposerReport>;
+  chatId: string;
+  draft: string;
+}
+
+type Event =
+  | { type: 'draft.change'; text: string }
+  | { type: 'draft.submit' }
+  | { type: 'image.choose' }
+  | { type: 'message.settled' };
+
+/**
+ * Owns one chat's draft and keeps it across reloads. A submitted draft goes up to be sent; the
+ * input clears at once, and the operator may start the next message while it is `sending`.
+ */
+export const createComposerMachine = ({ drafts, notify }: ComposerPorts) =>
+  setup({
+    types: {
+      input: {} as Omit<Context, 'draft'>,
+      context: {} as Context,
+      events: {} as Event,
+    },
+    guards: {
+      hasText: ({ context }) => context.draft.trim() !== '',
+      isTooLong: ({ context }) => context.draft.trim().length > MAX_MESSAGE_LENGTH,
+    },
+    actions: {
+      setDraft: assign((_, { text }: { text: string }) => ({ draft: text })),
+      storeDraft: ({ context }) => drafts.write(context.chatId, context.draft),
+      submitDraft: sendTo(
+        ({ context }) => context.parent,
+        ({ context }): ComposerReport => ({
+          type: 'draft.submitted',
+          chatId: context.chatId,
+          content: context.draft.trim(),
+        }),
+      ),
+      toastImageChosen: () => notify(imageChosenToast),
+    },
+  }).createMachine({
+    id: 'composer',
+    context: ({ input }) => ({ ...input, draft: drafts.read(input.chatId) }),
+    initial: 'empty',
+    on: {
+      'draft.change': {
+        actions: [{ type: 'setDraft', params: ({ event }) => event }, 'storeDraft'],
+      },
+      'image.choose': { actions: 'toastImageChosen' },
+    },
+    states: {
+      empty: {
+        always: { guard: 'hasText', target: 'drafting' },
+      },
+      drafting: {
+        always: { guard: not('hasText'), target: 'empty' },
+        initial: 'ready',
+        states: {
+          ready: {
+            always: { guard: 'isTooLong', target: 'tooLong' },
+            on: {
+              'draft.submit': {
+                target: '#composer.sending',
+                actions: ['submitDraft', { type: 'setDraft', params: { text: '' } }, 'storeDraft'],
+              },
+            },
+          },
+          tooLong: { always: { guard: not('isTooLong'), target: 'ready' } },
+        },
+      },
+      sending: {
+        always: { guard: 'hasText', target: 'drafting' },
+        on: { 'message.settled': 'empty' },
+      },
+    },
+  });
+
+export type ComposerRef = ActorRefFrom<ReturnType<typeof createComposerMachine>>;

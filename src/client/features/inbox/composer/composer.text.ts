@@ -1,0 +1,18 @@
+import { MAX_MESSAGE_LENGTH } from '../../../../contract/limits';
+import type { Toast } from '../../../model/ports/browser';
+
+export const composerText = {
+  label: 'Сообщение',
+  placeholder: 'Напишите сообщение...',
+  send: 'Отправить',
+  attach: 'Прикрепить изображение',
+  tooLong: (length: number): string =>
+    `В сообщении может быть до ${MAX_MESSAGE_LENGTH.toLocaleString('ru')} символов, ` +
+    `а сейчас их ${length.toLocaleString('ru')}. Сократите текст или отправьте его по частям.`,
+};
+
+export const imageChosenToast: Toast = {
+  tone: 'neutral',
+  title: 'Изображение выбрано',
+  text: 'Функция загрузки изображений в разработке',
+};

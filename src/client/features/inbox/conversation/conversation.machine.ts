@@ -1,0 +1,230 @@
+import {
+  assign,
+  enqueueActions,
+  fromPromise,
+  sendTo,
+  setup,
+  stateIn,
+  type ActorRefFrom,
+} from 'xstate';
+import type { Chat, ChatDetails } from '../../../model/chat';
+import { failureOf } from '../../../model/failure';
+import type { Message } from '../../../model/message';
+import type { Parent } from '../../../model/parent';
+import type { Ports } from '../../../model/ports/ports';
+import {
+  createComposerMachine,
+  type ComposerPorts,
+  type ComposerRef,
+  type ComposerReport,
+} from '../composer/composer.machine';
+import { createHistoryMachine, type HistoryRef, type HistoryReport } from './history.machine';
+import { hasOtherLastMessage, knownChat, newerRow, type ChatSources } from './known-chat';
+import {
+  createReadMarkerMachine,
+  type ReadMarkerPorts,
+  type ReadMarkerReport,
+  type Unread,
+} from './read-marker.machine';
+
+export type ConversationPorts = Pick<Ports, 'chats'> & ComposerPorts & ReadMarkerPorts;
+
+export type ConversationReport =
+  | ComposerReport
+  | ReadMarkerReport
+  | { type: 'messages.confirmed'; clientIds: readonly string[] }
+  | { type: 'conversation.expired'; chatId: string };
+
+interface Input {
+  parent: Parent<ConversationReport>;
+  chatId: string;
+  row: Chat | null;
+}
+
+interface Context extends Input, ChatSources {
+  latestMessageId: string | null;
+  history: HistoryRef;
+  composer: ComposerRef;
+}
+
+type Event =
+  | { type: 'conversation.open' }
+  | { type: 'conversation.close' }
+  | { type: 'conversation.retry' }
+  | { type: 'conversation.resync' }
+  /** Pushed by the server, along with any messages behind the change. */
+  | { type: 'row.changed'; row: Chat }
+  /** Seen by the list's poll, which brings no messages. */
+  | { type: 'row.polled'; row: Chat }
+  | { type: 'messages.arrived'; messages: readonly Message[] }
+  | { type: 'delivery.attempted'; message: Message | null }
+  | HistoryReport
+  | ComposerReport
+  | ReadMarkerReport;
+
+const unreadOf = (context: Context): Unread => ({
+  count: knownChat(context).unreadCount ?? 0,
+  latestId: context.latestMessageId,
+});
+
+/**
+ * One opened chat: its details, with the history and the composer as children. It stays cached
+ * for five minutes after closing, then tells the inbox that it has expired.
+ */
+export const createConversationMachine = (ports: ConversationPorts) =>
+  setup({
+    types: { input: {} as Input, context: {} as Context, events: {} as Event },
+    actors: {
+      history: createHistoryMachine(ports),
+      composer: createComposerMachine(ports),
+      readMarker: createReadMarkerMachine(ports),
+      loadDetails: fromPromise<ChatDetails, string>(({ input, signal }) =>
+        ports.chats.details(input, signal),
+      ),
+    },
+    delays: { cachedFor: 5 * 60_000 },
+    guards: {
+      hasNewMessages: ({ context }, row: Chat) => hasOtherLastMessage(context.row, row),
+      isUnknownChat: (_, { error }: { error: unknown }) => {
+        const failure = failureOf(error);
+        return failure.kind === 'http' && failure.status === 404 && failure.code !== null;
+      },
+    },
+    actions: {
+      report: sendTo(
+        ({ context }) => context.parent,
+        (_, report: ConversationReport) => report,
+      ),
+      showHistory: sendTo(({ context }) => context.history, { type: 'history.show' }),
+      distrustHistory: sendTo(({ context }) => context.history, { type: 'history.distrust' }),
+      takeRow: assign({ row: ({ context }, row: Chat) => newerRow(context.row, row) }),
+      takeHistory: enqueueActions(({ context, enqueue }, messages: readonly Message[]) => {
+        enqueue.assign({ latestMessageId: messages[0]?.id ?? null });
+        const clientIds = messages.flatMap(({ clientId }) => clientId ?? []);
+        enqueue.sendTo(context.parent, { type: 'messages.confirmed', clientIds });
+      }),
+      takeAttempt: enqueueActions(({ context, enqueue }, sent: Message | null) => {
+        enqueue.sendTo(context.composer, { type: 'message.settled' });
+        if (sent) enqueue.sendTo(context.history, { type: 'messages.arrived', messages: [sent] });
+        enqueue.sendTo(context.history, { type: 'history.refresh' });
+      }),
+      settleComposer: enqueueActions(({ context, enqueue }, messages: readonly Message[]) => {
+        // The pushed copy of a message can outrun the reply to its request.
+        if (messages.some(({ clientId }) => clientId !== null)) {
+          enqueue.sendTo(context.composer, { type: 'message.settled' });
+        }
+      }),
+      updateReadMarker: enqueueActions(({ context, enqueue, check }) => {
+        if (check(stateIn('open'))) {
+          enqueue.sendTo('readMarker', { type: 'unread.changed', unread: unreadOf(context) });
+        }
+      }),
+      catchUp: enqueueActions(({ enqueue, check, context }) => {
+        if (check(stateIn('open'))) enqueue.sendTo(context.history, { type: 'history.show' });
+      }),
+    },
+  }).createMachine({
+    id: 'conversation',
+    context: ({ input, spawn, self }) => ({
+      ...input,
+      details: null,
+      latestMessageId: null,
+      history: spawn('history', { id: 'history', input: { parent: self, chatId: input.chatId } }),
+      composer: spawn('composer', {
+        id: 'composer',
+        input: { parent: self, chatId: input.chatId },
+      }),
+    }),
+    initial: 'open',
+    on: {
+      'row.changed': {
+        actions: [{ type: 'takeRow', params: ({ event }) => event.row }, 'updateReadMarker'],
+      },
+      'row.polled': [
+        {
+          guard: { type: 'hasNewMessages', params: ({ event }) => event.row },
+          actions: [
+            { type: 'takeRow', params: ({ event }) => event.row },
+            'distrustHistory',
+            'catchUp',
+          ],
+        },
+        { actions: [{ type: 'takeRow', params: ({ event }) => event.row }, 'updateReadMarker'] },
+      ],
+      'conversation.resync': { actions: ['distrustHistory', 'catchUp'] },
+      'messages.arrived': {
+        actions: [
+          sendTo(
+            ({ context }) => context.history,
+            ({ event }) => event,
+          ),
+          { type: 'settleComposer', params: ({ event }) => event.messages },
+        ],
+      },
+      'delivery.attempted': {
+        actions: { type: 'takeAttempt', params: ({ event }) => event.message },
+      },
+      'history.changed': {
+        actions: [
+          { type: 'takeHistory', params: ({ event }) => event.messages },
+          'updateReadMarker',
+        ],
+      },
+      'draft.submitted': { actions: { type: 'report', params: ({ event }) => event } },
+      'chat.updated': { actions: { type: 'report', params: ({ event }) => event } },
+    },
+    states: {
+      open: {
+        invoke: {
+          id: 'readMarker',
+          src: 'readMarker',
+          input: ({ context, self }) => ({
+            parent: self,
+            chatId: context.chatId,
+            unread: unreadOf(context),
+          }),
+        },
+        on: {
+          'conversation.close': 'cached',
+          'conversation.retry': { target: '.loadingDetails', actions: 'showHistory' },
+        },
+        initial: 'loadingDetails',
+        states: {
+          loadingDetails: {
+            invoke: {
+              id: 'loadDetails',
+              src: 'loadDetails',
+              input: ({ context }) => context.chatId,
+              onDone: {
+                target: 'ready',
+                actions: [assign({ details: ({ event }) => event.output }), 'updateReadMarker'],
+              },
+              onError: [
+                {
+                  guard: { type: 'isUnknownChat', params: ({ event }) => event },
+                  target: 'missing',
+                },
+                { target: 'detailsFailed' },
+              ],
+            },
+          },
+          ready: {},
+          detailsFailed: {},
+          missing: {},
+        },
+      },
+      cached: {
+        on: { 'conversation.open': { target: 'open', actions: 'showHistory' } },
+        after: { cachedFor: 'expired' },
+      },
+      expired: {
+        type: 'final',
+        entry: {
+          type: 'report',
+          params: ({ context }) => ({ type: 'conversation.expired', chatId: context.chatId }),
+        },
+      },
+    },
+  });
+
+export type ConversationRef = ActorRefFrom<ReturnType<typeof createConversationMachine>>;

@@ -1,0 +1,29 @@
+import { fold } from '../../contract/fold';
+import type { Listed } from './paged-list';
+
+export interface Chat extends Listed {
+  name: string;
+  phone: string | null;
+  contactName: string | null;
+  aiEnabled: boolean;
+  lastMessage: { content: string; timestamp: number | null };
+  unreadCount: number;
+  waitingSince: number | null;
+  channel: string | null;
+  /** Null where the server keeps no tags. */
+  tags: readonly string[] | null;
+  /** A `sample` chat is stored by our server; a `demo` chat exists only in this tab. */
+  origin: 'real' | 'sample' | 'demo';
+}
+
+/** What a server says of one chat. Only ours says everything. */
+export type ChatDetails = Partial<Chat>;
+
+/** The specification's search: a substring of the name or of the last message, in any case. */
+export function chatsMatching(chats: readonly Chat[], query: string): readonly Chat[] {
+  const wanted = fold(query.trim());
+  if (wanted === '') return chats;
+  return chats.filter((chat) =>
+    [chat.name, chat.lastMessage.content].some((text) => fold(text).includes(wanted)),
+  );
+}

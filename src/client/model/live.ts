@@ -1,0 +1,18 @@
+import type { Chat } from './chat';
+import type { Message } from './message';
+import type { ListChange } from './paged-list';
+import type { Shop } from './shop';
+
+/** One batch of the server's changes, sorted by whom they concern. */
+export interface LiveChanges {
+  chats: ListChange<Chat>[];
+  messages: { chatId: string; message: Message }[];
+  shop: Shop | null;
+}
+
+export type SocketEvent =
+  | { type: 'socket.changed'; seq: number; changes: LiveChanges }
+  /** The server cannot tell what was missed. */
+  | { type: 'socket.reset'; seq: number }
+  | { type: 'socket.pulsed' }
+  | { type: 'socket.closed' };

@@ -1,0 +1,32 @@
+import type { Chat, ChatDetails } from '../chat';
+import type { Message, OutgoingMessage } from '../message';
+import type { Page } from '../paged-list';
+
+/** The five calls. Each rejects with a `RequestError`; none retries by itself. */
+export interface ChatsPort {
+  /** Whether a message sent twice under one `clientId` is stored once. */
+  readonly deduplicates: boolean;
+  list(page: string | null, signal: AbortSignal): Promise<Page<Chat>>;
+  details(chatId: string, signal: AbortSignal): Promise<ChatDetails>;
+  /** Resolves to the changed chat, or to null if the server's reply does not describe it. */
+  setAi(chatId: string, aiEnabled: boolean): Promise<Chat | null>;
+  messages(chatId: string, page: string | null, signal: AbortSignal): Promise<Page<Message>>;
+  /** Resolves to the stored message, or to null if the server's reply does not describe it. */
+  send(message: OutgoingMessage): Promise<Message | null>;
+}
+
+/** The chats to offer when no server answers. `ChatsPort` serves them without a request. */
+export interface DemoPort {
+  chats(): readonly Chat[];
+  has(chatId: string): boolean;
+}
+
+/** Search among all chats, loaded or not. */
+export interface SearchPort {
+  find(query: string, page: string | null, signal: AbortSignal): Promise<Page<Chat>>;
+}
+
+export interface ReadingPort {
+  /** Messages that arrived after `messageId` stay unread. */
+  markRead(chatId: string, messageId: string): Promise<Chat>;
+}

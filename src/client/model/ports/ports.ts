@@ -1,0 +1,33 @@
+import type { DraftsPort, Notify, PagePort, UnsentPort, WithLock } from './browser';
+import type { ChatsPort, DemoPort, ReadingPort, SearchPort } from './chats';
+import type { LivePort } from './live';
+import type { ShopPort } from './shop';
+
+/** What depends on the setting. Where an optional port is absent, so is its feature. */
+export interface ServerPorts {
+  chats: ChatsPort;
+  demo?: DemoPort;
+  search?: SearchPort;
+  reading?: ReadingPort;
+  live?: LivePort;
+  shop?: ShopPort;
+}
+
+export interface BrowserPorts {
+  drafts: DraftsPort;
+  unsent: UnsentPort;
+  withLock: WithLock;
+  page: PagePort;
+  notify: Notify;
+  now: () => number;
+  newId: () => string;
+}
+
+/** Everything the machines know of the outside world. */
+export type Ports = ServerPorts & BrowserPorts;
+
+/** For an actor that is started only where its port exists. */
+export function required<Port>(port: Port | undefined): Port {
+  if (port === undefined) throw new Error('An actor was started without its port');
+  return port;
+}

@@ -1,0 +1,6 @@
+import type { Shop } from '../shop';
+
+export interface ShopPort {
+  read(signal: AbortSignal): Promise<Shop>;
+  removeSamples(): Promise<Shop>;
+}
