@@ -1,0 +1,75 @@
+import { createDrafts } from '../../../src/client/adapters/browser/drafts';
+import { createUnsent } from '../../../src/client/adapters/browser/unsent';
+import { withDemoChats } from '../../../src/client/adapters/demo/demo-chats';
+import type { Chat, ChatDetails } from '../../../src/client/model/chat';
+import type { Message, OutgoingMessage } from '../../../src/client/model/message';
+import type { Page } from '../../../src/client/model/paged-list';
+import type { Toast } from '../../../src/client/model/ports/browser';
+import type { Ports, ServerPorts } from '../../../src/client/model/ports/ports';
+import type { Shop } from '../../../src/client/model/shop';
+import { NOW } from './builders';
+import { fakeBrowser, fakePage, type FakeBrowser } from './fake-browser';
+import { FakeClock } from './fake-clock';
+import { fakeRequests } from './fake-requests';
+import { fakeSocket } from './fake-socket';
+
+/** Demo is Basic whose list request gets no reply. */
+export type Setting = 'basic' | 'extended';
+
+type Cursor = string | null;
+
+const fakeServer = () => ({
+  list: fakeRequests<[page: Cursor], Page<Chat>>('list'),
+  details: fakeRequests<[chatId: string], ChatDetails>('details'),
+  setAi: fakeRequests<[chatId: string, aiEnabled: boolean], Chat | null>('setAi'),
+  messages: fakeRequests<[chatId: string, page: Cursor], Page<Message>>('messages'),
+  send: fakeRequests<[OutgoingMessage], Message | null>('send'),
+  find: fakeRequests<[query: string, page: Cursor], Page<Chat>>('find'),
+  markRead: fakeRequests<[chatId: string, messageId: string], Chat>('markRead'),
+  readShop: fakeRequests<[], Shop>('readShop'),
+  removeSamples: fakeRequests<[], Shop>('removeSamples'),
+});
+
+/** One tab's outside world. Pass another's `browser` for a second tab, or the same one reloaded. */
+export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fakeBrowser()) {
+  const server = fakeServer();
+  const socket = fakeSocket();
+  const page = fakePage();
+  const clock = new FakeClock();
+  const locks = browser.openLocks();
+  const toasts: Toast[] = [];
+  const now = () => NOW + clock.now();
+
+  const chats = {
+    deduplicates: setting === 'extended',
+    list: server.list.call,
+    details: server.details.call,
+    setAi: server.setAi.call,
+    messages: server.messages.call,
+    send: server.send.call,
+  };
+  const serverPorts: ServerPorts =
+    setting === 'basic'
+      ? withDemoChats(chats, now)
+      : {
+          chats,
+          search: { find: server.find.call },
+          reading: { markRead: server.markRead.call },
+          live: socket.port,
+          shop: { read: server.readShop.call, removeSamples: server.removeSamples.call },
+        };
+  const ports: Ports = {
+    ...serverPorts,
+    drafts: createDrafts(browser.openShelf('draft')),
+    unsent: createUnsent(browser.openShelf('unsent')),
+    withLock: locks.withLock,
+    page: page.port,
+    notify: (toast) => void toasts.push(toast),
+    now,
+    newId: browser.newId,
+  };
+
+  return { ports, server, socket, page, clock, toasts, browser, releaseLocks: locks.close };
+}
+
+export type Fakes = ReturnType<typeof fakePorts>;

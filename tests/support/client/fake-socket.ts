@@ -1,0 +1,40 @@
+import type { LiveChanges, SocketEvent } from '../../../src/client/model/live';
+import type { LivePort } from '../../../src/client/model/ports/live';
+
+/** The server's end of the live connection. */
+export function fakeSocket() {
+  /** The `since` of every connection so far. */
+  const connections: (number | null)[] = [];
+  let listener: ((event: SocketEvent) => void) | null = null;
+  let seq = 0;
+
+  const port: LivePort = {
+    connect(since, newListener) {
+      connections.push(since);
+      listener = newListener;
+      return () => {
+        if (listener === newListener) listener = null;
+      };
+    },
+  };
+
+  function emit(event: SocketEvent) {
+    if (!listener) throw new Error('No socket is open');
+    listener(event);
+  }
+
+  return {
+    port,
+    connections,
+    isOpen: () => listener !== null,
+    push: (changes: Partial<LiveChanges> = {}) =>
+      emit({
+        type: 'socket.changed',
+        seq: ++seq,
+        changes: { chats: [], messages: [], shop: null, ...changes },
+      }),
+    reset: () => emit({ type: 'socket.reset', seq: ++seq }),
+    pulse: () => emit({ type: 'socket.pulsed' }),
+    close: () => emit({ type: 'socket.closed' }),
+  };
+}

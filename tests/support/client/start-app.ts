@@ -1,0 +1,54 @@
+import { createAppMachine } from '../../../src/client/app/app.machine';
+import type { FakeBrowser } from './fake-browser';
+import { fakePorts, type Setting } from './fake-ports';
+import { settled } from './fake-requests';
+import { start } from './start';
+
+/** The whole actor tree in one tab, with what an operator does and sees. */
+export function startApp(setting: Setting = 'basic', browser?: FakeBrowser) {
+  const app = start(createAppMachine, {}, fakePorts(setting, browser));
+  const inbox = () => app.context().inbox.getSnapshot().context;
+
+  function conversation() {
+    const { open } = inbox();
+    if (!open) throw new Error('No chat is open');
+    return open.getSnapshot().context;
+  }
+  const type = (text: string) => conversation().composer.send({ type: 'draft.change', text });
+  const submit = () => conversation().composer.send({ type: 'draft.submit' });
+  const pending = () => inbox().outbox.getSnapshot().context.pending;
+
+  return {
+    ...app,
+    inbox,
+    conversation,
+    pending,
+    type,
+    submit,
+    open: (chatId: string) => inbox().chatSelection.send({ type: 'chat.select', chatId }),
+    back: () => inbox().chatSelection.send({ type: 'chat.close' }),
+    setAi: (chatId: string, aiEnabled: boolean) =>
+      inbox().chatList.send({ type: 'ai.set', chatId, aiEnabled }),
+    say(text: string) {
+      type(text);
+      submit();
+      return settled();
+    },
+    /** Presses «Повторить» under the oldest unsent message. */
+    retry() {
+      pending()[0]?.delivery.send({ type: 'message.retry' });
+      return settled();
+    },
+    rows: () => inbox().chatList.getSnapshot().context.list.items,
+    draft: () => conversation().composer.getSnapshot().context.draft,
+    /** The open chat's texts, oldest first. */
+    texts: () =>
+      conversation()
+        .history.getSnapshot()
+        .context.list.items.map(({ content }) => content)
+        .reverse(),
+    /** Each unsent message's text and state. */
+    unsent: () =>
+      pending().map(({ message, delivery }) => [message.content, delivery.getSnapshot().value]),
+  };
+}

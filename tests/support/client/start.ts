@@ -1,0 +1,55 @@
+import {
+  createActor,
+  fromCallback,
+  type Actor,
+  type AnyEventObject,
+  type AnyStateMachine,
+} from 'xstate';
+import type { Ports } from '../../../src/client/model/ports/ports';
+import { fakePorts, type Fakes } from './fake-ports';
+
+const running: (() => void)[] = [];
+const crashes: unknown[] = [];
+
+afterEach(() => {
+  for (const stop of running.splice(0)) stop();
+  expect(crashes.splice(0)).toEqual([]);
+});
+
+/**
+ * Starts a machine on fake ports under a parent that records its `reports`. A crash fails the test.
+ *
+ *     const { actor, server, clock, reports } = start(createHistoryMachine, { chatId: 'a' });
+ */
+export function start<Machine extends AnyStateMachine>(
+  create: (ports: Ports) => Machine,
+  input: object = {},
+  fakes: Fakes = fakePorts(),
+) {
+  const reports: AnyEventObject[] = [];
+  const parent = createActor(
+    fromCallback(({ receive }) => receive((report) => reports.push(report))),
+  ).start();
+  const actor = createActor<AnyStateMachine>(create(fakes.ports), {
+    input: { parent, ...input },
+    clock: fakes.clock,
+  }) as Actor<Machine>;
+  actor.subscribe({ error: (error) => crashes.push(error) });
+  actor.start();
+
+  /** As closing the tab would. */
+  function stop() {
+    actor.stop();
+    fakes.releaseLocks();
+  }
+  running.push(stop);
+
+  return {
+    ...fakes,
+    actor,
+    reports,
+    stop,
+    state: () => actor.getSnapshot().value,
+    context: () => actor.getSnapshot().context,
+  };
+}
