@@ -1,0 +1,19 @@
+import { defaultTheme } from '@adobe/react-spectrum/defaultTheme';
+import { ToastContainer } from '@adobe/react-spectrum/Toast';
+import { Provider } from '@react-spectrum/provider';
+import type { ReactNode } from 'react';
+import type { AppRef } from './app.machine';
+import { CrashBoundary } from './CrashBoundary';
+import { Shell } from './Shell';
+import './app.css';
+
+export function App({ app }: { app: AppRef }): ReactNode {
+  return (
+    <Provider theme={defaultTheme} locale="ru-RU" UNSAFE_className="app">
+      <CrashBoundary>
+        <Shell app={app} />
+      </CrashBoundary>
+      <ToastContainer placement="top" />
+    </Provider>
+  );
+}

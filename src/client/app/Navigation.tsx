@@ -1,0 +1,33 @@
+import Book from '@spectrum-icons/workflow/Book';
+import Chat from '@spectrum-icons/workflow/Chat';
+import GraphBarVertical from '@spectrum-icons/workflow/GraphBarVertical';
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'wouter';
+import { appText } from './app.text';
+
+const ENTRIES = [
+  { path: '/', label: appText.chats, Icon: Chat },
+  { path: '/guide', label: appText.guide, Icon: Book },
+  { path: '/analytics', label: appText.analytics, Icon: GraphBarVertical },
+];
+
+/** A rail on wide screens and a bottom bar on narrow ones. */
+export function Navigation(): ReactNode {
+  const [location] = useLocation();
+
+  return (
+    <nav className="navigation" aria-label={appText.navigation}>
+      {ENTRIES.map(({ path, label, Icon }) => (
+        <Link
+          key={path}
+          href={path}
+          className="navigation__entry"
+          aria-current={path === location ? 'page' : undefined}
+        >
+          <Icon size="S" />
+          {label}
+        </Link>
+      ))}
+    </nav>
+  );
+}

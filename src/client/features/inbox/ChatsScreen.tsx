@@ -1,0 +1,51 @@
+import Chat from '@spectrum-icons/workflow/Chat';
+import { useSelector } from '@xstate/react';
+import { lazy, Suspense, useEffect, type ReactNode } from 'react';
+import { Busy } from '../../ui/Busy';
+import { Placeholder } from '../../ui/Placeholder';
+import { ChatListPane } from './chat-list/ChatListPane';
+import type { InboxRef } from './inbox.machine';
+import { inboxText as text } from './inbox.text';
+import { useChatInUrl } from './selection/use-chat-in-url';
+import './inbox.css';
+
+const loadConversation = () => import('./conversation/ConversationPane');
+const ConversationPane = lazy(async () => ({
+  default: (await loadConversation()).ConversationPane,
+}));
+
+export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
+  const { chatList, chatSearch, chatSelection, outbox, calendar, open } = useSelector(
+    inbox,
+    ({ context }) => context,
+  );
+  const hasListSettled = useSelector(chatList, (snapshot) => !snapshot.matches('loading'));
+  useChatInUrl(chatSelection);
+
+  // Fetched once the list is drawn, so that the first chat opens at once, even offline. If this
+  // fails, opening a chat tries again.
+  useEffect(() => {
+    if (hasListSettled) loadConversation().catch(() => undefined);
+  }, [hasListSettled]);
+
+  return (
+    <div className={open ? 'inbox inbox--open' : 'inbox'}>
+      <ChatListPane {...{ chatList, chatSearch, chatSelection, outbox, calendar }} />
+      <div className="inbox__conversation">
+        {open ? (
+          <Suspense fallback={<Busy label={text.opening} />}>
+            <ConversationPane
+              key={open.id}
+              conversation={open}
+              outbox={outbox}
+              calendar={calendar}
+              onBack={() => chatSelection.send({ type: 'chat.close' })}
+            />
+          </Suspense>
+        ) : (
+          <Placeholder icon={<Chat />} title={text.nothingChosen} hint={text.nothingChosenHint} />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,110 @@
+import { Switch } from '@adobe/react-spectrum/Switch';
+import { useSelector } from '@xstate/react';
+import { memo, type ReactNode } from 'react';
+import type { Chat } from '../../../model/chat';
+import { briefTime } from '../../../model/dates';
+import { Chip } from '../../../ui/Chip';
+import type { CalendarRef } from '../calendar/calendar.machine';
+import { ChatAvatar } from '../ChatAvatar';
+import { channelText, inboxText } from '../inbox.text';
+import type { OutboxRef } from '../outbox/outbox.machine';
+import type { ChatSelectionRef } from '../selection/chat-selection.machine';
+import type { ChatListRef } from './chat-list.machine';
+import { chatListText as text } from './chat-list.text';
+
+const MAX_BADGE = 99;
+const MAX_PREVIEW = 200;
+
+export interface RowActors {
+  chatList: ChatListRef;
+  chatSelection: ChatSelectionRef;
+  outbox: OutboxRef;
+  calendar: CalendarRef;
+}
+
+interface Props extends RowActors {
+  chat: Chat;
+  today: number;
+  isOpen: boolean;
+}
+
+/** The button and the switch are siblings, so that flipping the switch opens nothing. */
+export const ChatRow = memo(function ChatRow({
+  chat,
+  today,
+  isOpen,
+  chatList,
+  chatSelection,
+  outbox,
+}: Props): ReactNode {
+  const { id, name, lastMessage, unreadCount } = chat;
+  const wantedAi = useSelector(chatList, ({ context }) => context.wantedAi.get(id));
+
+  return (
+    <div className={isOpen ? 'chat-row chat-row--open' : 'chat-row'}>
+      <button
+        type="button"
+        className="chat-row__button focusable"
+        data-chat={id}
+        aria-current={isOpen || undefined}
+        onClick={() => chatSelection.send({ type: 'chat.select', chatId: id })}
+      >
+        <ChatAvatar id={id} chat={chat} />
+        <span className="chat-row__lines">
+          <span className="chat-row__line">
+            <span className="chat-row__name">{name}</span>
+            {chat.origin !== 'real' && (
+              <Chip tone={chat.origin === 'demo' ? 'notice' : undefined}>
+                {inboxText.origins[chat.origin]}
+              </Chip>
+            )}
+            {chat.channel && (
+              <span className="visually-hidden">{channelText(chat.channel).name}</span>
+            )}
+            <span className="chat-row__time">
+              {lastMessage.timestamp !== null && briefTime(lastMessage.timestamp, today)}
+            </span>
+          </span>
+          <span className="chat-row__line">
+            <Preview chat={chat} outbox={outbox} />
+            {unreadCount > 0 && (
+              <span className="chat-row__badge">
+                <span className="visually-hidden">{text.unread} </span>
+                <span>{unreadCount > MAX_BADGE ? `${MAX_BADGE}+` : unreadCount}</span>
+              </span>
+            )}
+          </span>
+        </span>
+      </button>
+      <Switch
+        isEmphasized
+        UNSAFE_className="chat-row__switch"
+        aria-label={text.aiSwitch(name)}
+        isSelected={wantedAi ?? chat.aiEnabled}
+        onChange={(aiEnabled) => chatList.send({ type: 'ai.set', chatId: id, aiEnabled })}
+      >
+        AI
+      </Switch>
+    </div>
+  );
+});
+
+/** The last message, unless one of the operator's own is stuck, which matters more. */
+function Preview({ chat, outbox }: { chat: Chat; outbox: OutboxRef }): ReactNode {
+  const oldestUnsent = useSelector(
+    outbox,
+    ({ context }) => context.pending.find(({ message }) => message.chatId === chat.id)?.delivery,
+  );
+  const warning = useSelector(oldestUnsent, (delivery) => {
+    if (delivery?.matches({ stuck: 'unknown' })) return text.unsure;
+    return delivery?.matches('stuck') ? text.unsent : null;
+  });
+
+  return warning ? (
+    <span className="chat-row__preview chat-row__preview--stuck">{warning}</span>
+  ) : (
+    <span className="chat-row__preview">
+      {chat.lastMessage.content.slice(0, MAX_PREVIEW) || text.noMessages}
+    </span>
+  );
+}

@@ -1,0 +1,60 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { useSelector } from '@xstate/react';
+import { useCallback, useEffect, useRef, type ReactNode } from 'react';
+import type { Chat } from '../../../model/chat';
+import { useToday } from '../calendar/use-today';
+import { ChatRow, type RowActors } from './ChatRow';
+import { useRowKeys } from './use-row-keys';
+import './chat-list.css';
+
+const ROW_HEIGHT = 68;
+const ROWS_AHEAD = 10;
+
+interface Props extends RowActors {
+  rows: readonly Chat[];
+  /** Absent when there is nothing more to load just now. */
+  onNearEnd: (() => void) | undefined;
+}
+
+export function ChatRows({ rows, onNearEnd, ...actors }: Props): ReactNode {
+  const today = useToday(actors.calendar);
+  const openId = useSelector(actors.chatSelection, ({ context }) => context.chatId);
+  const scroller = useRef<HTMLDivElement>(null);
+  const onKeyDown = useRowKeys(scroller, openId);
+
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => rows[index]?.id ?? index, [rows]),
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 4,
+  });
+  const items = virtualizer.getVirtualItems();
+
+  const isNearEnd = (items.at(-1)?.index ?? -Infinity) >= rows.length - ROWS_AHEAD;
+  useEffect(() => {
+    if (isNearEnd) onNearEnd?.();
+  }, [isNearEnd, onNearEnd]);
+
+  return (
+    <div className="chat-list" ref={scroller} onKeyDown={onKeyDown}>
+      <ul style={{ height: virtualizer.getTotalSize() }}>
+        {items.map(({ index, start, size }) => {
+          const chat = rows[index];
+          return (
+            chat && (
+              <li
+                key={chat.id}
+                aria-posinset={index + 1}
+                aria-setsize={rows.length}
+                style={{ top: start, height: size }}
+              >
+                <ChatRow chat={chat} today={today} isOpen={chat.id === openId} {...actors} />
+              </li>
+            )
+          );
+        })}
+      </ul>
+    </div>
+  );
+}

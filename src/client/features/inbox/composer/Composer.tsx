@@ -1,0 +1,67 @@
+import { ActionButton } from '@adobe/react-spectrum/ActionButton';
+import { Button } from '@adobe/react-spectrum/Button';
+import { FileTrigger } from '@adobe/react-spectrum/FileTrigger';
+import { TextArea } from '@adobe/react-spectrum/TextArea';
+import Image from '@spectrum-icons/workflow/Image';
+import Send from '@spectrum-icons/workflow/Send';
+import { useSelector } from '@xstate/react';
+import type { KeyboardEvent, ReactNode } from 'react';
+import { isSendKey } from '../../../ui/is-send-key';
+import { Notice } from '../../../ui/Notice';
+import type { ComposerRef } from './composer.machine';
+import { composerText as text } from './composer.text';
+import { useComposerFocus } from './use-composer-focus';
+import './composer.css';
+
+export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
+  const snapshot = useSelector(composer, (snapshot) => snapshot);
+  const { draft } = snapshot.context;
+  const { field, focus } = useComposerFocus();
+
+  function submit(): void {
+    composer.send({ type: 'draft.submit' });
+    focus();
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (!isSendKey(event.nativeEvent)) return;
+    event.preventDefault();
+    submit();
+  }
+
+  return (
+    <>
+      {snapshot.matches({ drafting: 'tooLong' }) && (
+        <Notice tone="negative">{text.tooLong(draft.trim().length)}</Notice>
+      )}
+      <div className="composer">
+        <FileTrigger
+          acceptedFileTypes={['image/*']}
+          onSelect={(files) => files?.length && composer.send({ type: 'image.choose' })}
+        >
+          <ActionButton isQuiet UNSAFE_className="composer__button" aria-label={text.attach}>
+            <Image />
+          </ActionButton>
+        </FileTrigger>
+        <TextArea
+          ref={field}
+          aria-label={text.label}
+          placeholder={text.placeholder}
+          UNSAFE_className="composer__field"
+          value={draft}
+          onChange={(text) => composer.send({ type: 'draft.change', text })}
+          onKeyDown={onKeyDown}
+        />
+        <Button
+          variant="accent"
+          UNSAFE_className="composer__button"
+          aria-label={text.send}
+          isDisabled={!snapshot.can({ type: 'draft.submit' })}
+          onPress={submit}
+        >
+          <Send />
+        </Button>
+      </div>
+    </>
+  );
+}

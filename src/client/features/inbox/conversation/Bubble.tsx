@@ -1,0 +1,40 @@
+import MagicWand from '@spectrum-icons/workflow/MagicWand';
+import type { ReactNode } from 'react';
+import type { Author } from '../../../../contract/message';
+import { clockTime } from '../../../model/dates';
+import { LinkedText } from '../../../ui/LinkedText';
+import { conversationText as text } from './conversation.text';
+import './bubble.css';
+
+interface Props {
+  author: Author | null;
+  content: string;
+  time: number | null;
+  /** A small sign after the time. */
+  mark?: ReactNode;
+  /** What went wrong, and what can be done about it. */
+  trouble?: ReactNode;
+}
+
+export function Bubble({ author, content, time, mark, trouble }: Props): ReactNode {
+  return (
+    <div className={`bubble bubble--${author ?? 'operator'}${trouble ? ' bubble--troubled' : ''}`}>
+      <span
+        className={author === 'customer' || author === null ? 'visually-hidden' : 'bubble__author'}
+      >
+        {author === 'assistant' && <MagicWand size="XS" />}
+        {author ? text.authors[author] : text.unknownAuthor}
+      </span>
+      <div className="bubble__body">
+        <p className="bubble__text" dir="auto">
+          <LinkedText text={content} />
+        </p>
+        <span className="bubble__meta">
+          {time !== null && <time dateTime={new Date(time).toISOString()}>{clockTime(time)}</time>}
+          {mark}
+        </span>
+      </div>
+      {trouble && <div className="bubble__trouble">{trouble}</div>}
+    </div>
+  );
+}

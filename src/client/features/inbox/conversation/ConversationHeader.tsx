@@ -1,0 +1,54 @@
+import { ActionButton } from '@adobe/react-spectrum/ActionButton';
+import ChevronLeft from '@spectrum-icons/workflow/ChevronLeft';
+import { shallowEqual, useSelector } from '@xstate/react';
+import type { ReactNode } from 'react';
+import { Chip } from '../../../ui/Chip';
+import { ChatAvatar } from '../ChatAvatar';
+import { channelText, inboxText } from '../inbox.text';
+import type { ConversationRef } from './conversation.machine';
+import { conversationText as text } from './conversation.text';
+import { knownChat } from './known-chat';
+
+interface Props {
+  conversation: ConversationRef;
+  onBack: () => void;
+}
+
+export function ConversationHeader({ conversation, onBack }: Props): ReactNode {
+  const chatId = useSelector(conversation, ({ context }) => context.chatId);
+  const chat = useSelector(conversation, ({ context }) => knownChat(context), shallowEqual);
+
+  const title = chat.phone ?? chat.name ?? text.untitled;
+  const tags = chat.tags ?? (chat.version ? [] : text.sampleTags);
+
+  return (
+    <header className="conversation__header">
+      <ActionButton isQuiet aria-label={text.back} onPress={onBack}>
+        <ChevronLeft />
+      </ActionButton>
+      <ChatAvatar id={chatId} chat={chat} />
+      <div className="conversation__who">
+        <h2>{title}</h2>
+        <p>
+          {chat.contactName && chat.contactName !== title && <span>{chat.contactName}</span>}
+          {chat.channel && <span>{channelText(chat.channel).name}</span>}
+        </p>
+      </div>
+      <div className="conversation__facts">
+        <div
+          className="conversation__tags"
+          role="group"
+          aria-label={chat.tags ? text.tags : text.sampleTagsHint}
+        >
+          {chat.origin && chat.origin !== 'real' && (
+            <Chip tone="notice">{inboxText.origins[chat.origin]}</Chip>
+          )}
+          {tags.map((tag) => (
+            <Chip key={tag}>{tag}</Chip>
+          ))}
+        </div>
+        <p className="conversation__id">{text.chatId(chatId)}</p>
+      </div>
+    </header>
+  );
+}

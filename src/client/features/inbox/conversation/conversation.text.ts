@@ -1,0 +1,36 @@
+import type { Author, DeliveryStatus } from '../../../../contract/message';
+
+export const conversationText = {
+  label: 'Переписка',
+  log: 'История переписки',
+  toLatest: 'К концу переписки',
+  back: 'Назад к списку чатов',
+  untitled: 'Чат',
+  tags: 'Теги',
+  /** Shown where the server keeps no tags. */
+  sampleTags: ['Постоянный клиент', 'Доставка'],
+  sampleTagsHint: 'Примеры тегов',
+  chatId: (id: string): string => `ID чата: ${id}`,
+  loading: 'Загрузка сообщений...',
+  empty: 'Сообщений пока нет',
+  emptyHint: 'Напишите клиенту первым.',
+  messagesFailed: 'Не удалось загрузить сообщения.',
+  detailsFailed: 'Не удалось загрузить данные чата.',
+  retry: 'Повторить',
+  missing: 'Чат не найден',
+  missingHint: 'Возможно, его удалили или в ссылке опечатка.',
+  authors: {
+    customer: 'Клиент',
+    assistant: 'Ассистент',
+    operator: 'Оператор',
+  } satisfies Record<Author, string>,
+  unknownAuthor: 'Магазин',
+  statuses: {
+    queued: 'В очереди',
+    sent: 'Отправлено',
+    delivered: 'Доставлено',
+    read: 'Прочитано',
+    failed: 'Не доставлено',
+    unknown: 'Неизвестно, доставлено ли',
+  } satisfies Record<DeliveryStatus, string>,
+};

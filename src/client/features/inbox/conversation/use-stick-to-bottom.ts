@@ -1,0 +1,55 @@
+import { useVirtualizer, type Virtualizer } from '@tanstack/react-virtual';
+import { useCallback, useLayoutEffect, type RefObject } from 'react';
+import type { TimelineRow } from './group-by-day';
+
+const ESTIMATED_ROW_PX = 64;
+const AT_END_PX = 40;
+const PADDING_PX = 12;
+
+/**
+ * Virtualises a conversation. It opens at the end and follows new messages only from there;
+ * anywhere else the view holds still, also as older pages arrive above.
+ */
+export function useStickToBottom(
+  scroller: RefObject<HTMLDivElement | null>,
+  rows: readonly TimelineRow[],
+): Virtualizer<HTMLDivElement, Element> {
+  const virtualizer = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    getItemKey: useCallback((index: number) => rows[index]?.key ?? index, [rows]),
+    estimateSize: () => ESTIMATED_ROW_PX,
+    initialOffset: rows.length * ESTIMATED_ROW_PX,
+    anchorTo: 'end',
+    followOnAppend: true,
+    scrollEndThreshold: AT_END_PX,
+    paddingStart: PADDING_PX,
+    paddingEnd: PADDING_PX,
+    overscan: 6,
+  });
+
+  useLayoutEffect(() => virtualizer.scrollToEnd(), [virtualizer]);
+
+  // Whoever has just sent a message wants to see it, wherever they were reading.
+  const last = rows.at(-1);
+  const justSent = last && 'pending' in last ? last.key : null;
+  useLayoutEffect(() => {
+    if (justSent !== null) virtualizer.scrollToEnd();
+  }, [virtualizer, justSent]);
+
+  // A growing composer or a phone's keyboard must not push the last message out of sight.
+  useLayoutEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    let height = element.clientHeight;
+    const observer = new ResizeObserver(() => {
+      const lost = height - element.clientHeight;
+      height = element.clientHeight;
+      if (lost > 0 && virtualizer.isAtEnd(AT_END_PX + lost)) virtualizer.scrollToEnd();
+    });
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [scroller, virtualizer]);
+
+  return virtualizer;
+}
