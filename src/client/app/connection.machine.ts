@@ -67,7 +67,12 @@ export const createConnectionMachine = ({ live, page }: Pick<Ports, 'live' | 'pa
     initial: 'open',
     states: {
       open: {
-        invoke: { id: 'socket', src: 'socket', input: ({ context }) => context.seq },
+        invoke: {
+          id: 'socket',
+          src: 'socket',
+          input: ({ context }) => context.seq,
+          onError: 'waiting',
+        },
         on: {
           'socket.changed': {
             target: '.live',

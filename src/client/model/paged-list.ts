@@ -44,7 +44,11 @@ export function withChanges<Item extends Listed>(
   list: PagedList<Item>,
   changes: readonly ListChange<Item>[],
 ): PagedList<Item> {
-  return { ...list, items: applied(list, changes), racing: [...list.racing, ...changes] };
+  return changes.reduce((before, change) => {
+    // An echo of what is shown already is no news, and must not override the reply under way.
+    if ('put' in change && isShown(before, change.put)) return before;
+    return { ...before, items: applied(before, [change]), racing: [...before.racing, change] };
+  }, list);
 }
 
 /** Puts a fresh first page in place, and keeps the older pages if it reaches down to them. */
@@ -103,9 +107,15 @@ function itemsAfter<Item extends Listed>(items: readonly Item[], last: Item | un
   return index === -1 ? [] : items.slice(index + 1);
 }
 
+const isShown = <Item extends Listed>({ items }: Page<Item>, item: Item): boolean =>
+  items.some((known) => known.id === item.id && isSame(known, item));
+
+const isSame = <Item>(one: Item, other: Item): boolean =>
+  JSON.stringify(one) === JSON.stringify(other);
+
 /** An unchanged item keeps its identity, so its row is not drawn again. */
 const reuse = <Item>(known: Item | undefined, item: Item): Item =>
-  known && JSON.stringify(known) === JSON.stringify(item) ? known : item;
+  known && isSame(known, item) ? known : item;
 
 function uniqueById<Item extends Listed>(items: readonly Item[]): Item[] {
   const seen = new Set<string>();

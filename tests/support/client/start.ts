@@ -4,6 +4,8 @@ import {
   type Actor,
   type AnyEventObject,
   type AnyStateMachine,
+  type ContextFrom,
+  type StateValue,
 } from 'xstate';
 import type { Ports } from '../../../src/client/model/ports/ports';
 import { fakePorts, type Fakes } from './fake-ports';
@@ -33,7 +35,7 @@ export function start<Machine extends AnyStateMachine>(
   const actor = createActor<AnyStateMachine>(create(fakes.ports), {
     input: { parent, ...input },
     clock: fakes.clock,
-  }) as Actor<Machine>;
+  });
   actor.subscribe({ error: (error) => crashes.push(error) });
   actor.start();
 
@@ -46,10 +48,10 @@ export function start<Machine extends AnyStateMachine>(
 
   return {
     ...fakes,
-    actor,
+    actor: actor as Actor<Machine>,
     reports,
     stop,
-    state: () => actor.getSnapshot().value,
-    context: () => actor.getSnapshot().context,
+    state: (): StateValue => actor.getSnapshot().value,
+    context: (): ContextFrom<Machine> => actor.getSnapshot().context,
   };
 }

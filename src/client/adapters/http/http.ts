@@ -30,6 +30,8 @@ export function createHttp(baseURL: string, readRefusal?: RefusalReader): Http {
     timeout: TIMEOUT_MS,
     responseType: 'text',
     validateStatus: () => true,
+    // Otherwise axios turns a cookie of that name into a header.
+    withXSRFToken: false,
   });
 
   return async ({ method = 'GET', path, body, signal }) => {

@@ -24,6 +24,12 @@ export const createSamplesMachine = ({ shop, notify }: Pick<Ports, 'shop' | 'not
   }).createMachine({
     id: 'samples',
     initial: 'checking',
+    on: {
+      'shop.changed': {
+        guard: { type: 'hasNoSamples', params: ({ event }) => event.shop },
+        target: '.absent',
+      },
+    },
     states: {
       checking: {
         invoke: {
@@ -42,16 +48,30 @@ export const createSamplesMachine = ({ shop, notify }: Pick<Ports, 'shop' | 'not
       unknown: { on: { 'shop.resync': 'checking' } },
       present: {
         tags: 'shown',
-        on: {
-          'samples.remove': 'removing',
-          'shop.changed': {
-            guard: { type: 'hasNoSamples', params: ({ event }) => event.shop },
-            target: 'absent',
+        on: { 'samples.remove': 'removing', 'shop.resync': '.rechecking' },
+        initial: 'idle',
+        states: {
+          idle: {},
+          rechecking: {
+            invoke: {
+              id: 'rereadShop',
+              src: 'readShop',
+              onDone: [
+                {
+                  guard: { type: 'hasNoSamples', params: ({ event }) => event.output },
+                  target: '#samples.absent',
+                },
+                { target: 'idle' },
+              ],
+              onError: 'idle',
+            },
           },
         },
       },
       removing: {
         tags: 'shown',
+        // The pushed news outruns the reply, which the operator is still to be told of.
+        on: { 'shop.changed': {} },
         invoke: {
           id: 'removeSamples',
           src: 'removeSamples',

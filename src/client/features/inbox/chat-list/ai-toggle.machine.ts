@@ -6,8 +6,8 @@ import type { Ports } from '../../../model/ports/ports';
 import { chatListToasts } from './chat-list.text';
 
 export type AiToggleReport =
-  | { type: 'ai.saved'; chatId: string; aiEnabled: boolean; chat: Chat | null }
-  | { type: 'ai.failed'; chatId: string };
+  | { type: 'ai.saved'; chatId: string; saved: Saved | null }
+  | { type: 'ai.failed'; chatId: string; saved: Saved | null };
 
 interface Input {
   parent: Parent<AiToggleReport>;
@@ -20,6 +20,11 @@ interface Saved {
   chat: Chat | null;
 }
 
+interface Context extends Input {
+  /** The last position the server took. It holds even if a later flip fails. */
+  saved: Saved | null;
+}
+
 /**
  * Saves one chat's AI switch and tells the list how it went. Requests go one at a time, so
  * however fast the switch is flipped, the server ends on its last position.
@@ -28,7 +33,7 @@ export const createAiToggleMachine = ({ chats, notify }: Pick<Ports, 'chats' | '
   setup({
     types: {
       input: {} as Input,
-      context: {} as Input,
+      context: {} as Context,
       events: {} as { type: 'ai.set'; aiEnabled: boolean },
     },
     actors: {
@@ -41,9 +46,10 @@ export const createAiToggleMachine = ({ chats, notify }: Pick<Ports, 'chats' | '
       wasFlippedMeanwhile: ({ context }, saved: Saved) => saved.aiEnabled !== context.wanted,
     },
     actions: {
+      keepSaved: assign({ saved: (_, saved: Saved) => saved }),
       report: sendTo(
         ({ context }) => context.parent,
-        (_, report: AiToggleReport) => report,
+        ({ context: { chatId, saved } }, type: AiToggleReport['type']) => ({ type, chatId, saved }),
       ),
       toastSuccess: ({ context }) => notify(chatListToasts.aiSaved(context.wanted)),
       toastFailure: () => notify(chatListToasts.aiFailed),
@@ -52,7 +58,7 @@ export const createAiToggleMachine = ({ chats, notify }: Pick<Ports, 'chats' | '
     },
   }).createMachine({
     id: 'aiToggle',
-    context: ({ input }) => input,
+    context: ({ input }) => ({ ...input, saved: null }),
     initial: 'saving',
     states: {
       saving: {
@@ -66,32 +72,20 @@ export const createAiToggleMachine = ({ chats, notify }: Pick<Ports, 'chats' | '
               guard: { type: 'wasFlippedMeanwhile', params: ({ event }) => event.output },
               target: 'saving',
               reenter: true,
+              actions: { type: 'keepSaved', params: ({ event }) => event.output },
             },
             {
               target: 'saved',
-              actions: {
-                type: 'report',
-                params: ({ context, event }) => ({
-                  type: 'ai.saved',
-                  chatId: context.chatId,
-                  ...event.output,
-                }),
-              },
+              actions: { type: 'keepSaved', params: ({ event }) => event.output },
             },
           ],
           onError: {
             target: 'failed',
-            actions: [
-              { type: 'logFailure', params: ({ event }) => event },
-              {
-                type: 'report',
-                params: ({ context }) => ({ type: 'ai.failed', chatId: context.chatId }),
-              },
-            ],
+            actions: { type: 'logFailure', params: ({ event }) => event },
           },
         },
       },
-      saved: { type: 'final', entry: 'toastSuccess' },
-      failed: { type: 'final', entry: 'toastFailure' },
+      saved: { type: 'final', entry: ['toastSuccess', { type: 'report', params: 'ai.saved' }] },
+      failed: { type: 'final', entry: ['toastFailure', { type: 'report', params: 'ai.failed' }] },
     },
   });

@@ -70,7 +70,7 @@ export function createChatListMachine(ports: ChatListPorts) {
           ],
           onError: [
             {
-              guard: 'hasRealRows',
+              guard: 'isKnownOutage',
               target: 'error',
               actions: { type: 'keepFailure', params: ({ event }) => event },
             },
@@ -88,7 +88,10 @@ export function createChatListMachine(ports: ChatListPorts) {
         initial: 'idle',
         states: {
           idle: { ...idle, on: { 'list.more': { guard: 'hasMore', target: 'loadingMore' } } },
-          refreshing: refreshing(['toastFailure']),
+          refreshing: {
+            ...refreshing(['toastFailure']),
+            always: { guard: not('hasRows'), target: '#chatList.empty.refreshing' },
+          },
           loadingMore: {
             entry: 'awaitPage',
             invoke: {
@@ -112,7 +115,14 @@ export function createChatListMachine(ports: ChatListPorts) {
         always: { guard: 'hasRows', target: 'loaded' },
         on: { 'list.refresh': '.refreshing' },
         initial: 'idle',
-        states: { idle, refreshing: refreshing(['toastFailure']) },
+        states: {
+          idle,
+          // A pushed chat must not call off the refresh, which may bring others.
+          refreshing: {
+            ...refreshing(['toastFailure']),
+            always: { guard: 'hasRows', target: '#chatList.loaded.refreshing' },
+          },
+        },
       },
 
       error: {

@@ -62,7 +62,7 @@ export const setupChatList = ({ chats, demo, notify }: ChatListPorts) =>
     delays: { refreshInterval: 30_000 },
     guards: {
       hasRows: ({ context }) => context.list.items.length > 0,
-      hasRealRows: ({ context }) => hasRealRows(context),
+      isKnownOutage: ({ context }) => context.failure !== null && hasRealRows(context),
       hasMore: ({ context }) => context.list.next !== null,
       canOfferDemo: ({ context }) => demo !== undefined && context.list.items.length === 0,
       needsDemo: ({ context }) =>
@@ -93,7 +93,8 @@ export const setupChatList = ({ chats, demo, notify }: ChatListPorts) =>
       toastFailure: ({ context }) => {
         if (context.failure) notify(chatListToasts.loadFailed(context.failure));
       },
-      toastRetry: () => notify(chatListToasts.retrying),
+      // Without a parameter here, TypeScript settles the other actions' types too early.
+      toastRetry: (_) => notify(chatListToasts.retrying),
 
       saveAi: enqueueActions(
         (
@@ -117,10 +118,11 @@ export const setupChatList = ({ chats, demo, notify }: ChatListPorts) =>
         wantedAi.delete(report.chatId);
         enqueue.assign({ wantedAi });
         enqueue.stopChild(toggleId(report.chatId));
-        if (report.type === 'ai.failed') return;
+        const { saved } = report;
+        if (!saved) return;
 
         const row = context.list.items.find(({ id }) => id === report.chatId);
-        const chat = report.chat ?? (row && { ...row, aiEnabled: report.aiEnabled });
+        const chat = saved.chat ?? (row && { ...row, aiEnabled: saved.aiEnabled });
         if (!chat) return;
         if (row) enqueue.assign({ list: withChanges(context.list, [{ put: chat }]) });
         enqueue.sendTo(context.parent, { type: 'chat.updated', chat });

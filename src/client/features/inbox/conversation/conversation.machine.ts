@@ -2,9 +2,9 @@ import {
   assign,
   enqueueActions,
   fromPromise,
+  raise,
   sendTo,
   setup,
-  stateIn,
   type ActorRefFrom,
 } from 'xstate';
 import type { Chat, ChatDetails } from '../../../model/chat';
@@ -19,7 +19,7 @@ import {
   type ComposerReport,
 } from '../composer/composer.machine';
 import { createHistoryMachine, type HistoryRef, type HistoryReport } from './history.machine';
-import { hasOtherLastMessage, knownChat, newerRow, type ChatSources } from './known-chat';
+import { knownChat, newerRow, tellsOfNewMessage, type ChatSources } from './known-chat';
 import {
   createReadMarkerMachine,
   type ReadMarkerPorts,
@@ -42,7 +42,7 @@ interface Input {
 }
 
 interface Context extends Input, ChatSources {
-  latestMessageId: string | null;
+  latestMessage: Message | null;
   history: HistoryRef;
   composer: ComposerRef;
 }
@@ -58,13 +58,16 @@ type Event =
   | { type: 'row.polled'; row: Chat }
   | { type: 'messages.arrived'; messages: readonly Message[] }
   | { type: 'delivery.attempted'; message: Message | null }
+  /** Raised in any state, and acted on only while the chat is open. */
+  | { type: 'unread.recount' }
+  | { type: 'history.outdated' }
   | HistoryReport
   | ComposerReport
   | ReadMarkerReport;
 
 const unreadOf = (context: Context): Unread => ({
   count: knownChat(context).unreadCount ?? 0,
-  latestId: context.latestMessageId,
+  latestId: context.latestMessage?.id ?? null,
 });
 
 /**
@@ -84,7 +87,8 @@ export const createConversationMachine = (ports: ConversationPorts) =>
     },
     delays: { cachedFor: 5 * 60_000 },
     guards: {
-      hasNewMessages: ({ context }, row: Chat) => hasOtherLastMessage(context.row, row),
+      hasNewMessages: ({ context }, row: Chat) =>
+        tellsOfNewMessage(context.row, row, context.latestMessage),
       isUnknownChat: (_, { error }: { error: unknown }) => {
         const failure = failureOf(error);
         return failure.kind === 'http' && failure.status === 404 && failure.code !== null;
@@ -99,7 +103,7 @@ export const createConversationMachine = (ports: ConversationPorts) =>
       distrustHistory: sendTo(({ context }) => context.history, { type: 'history.distrust' }),
       takeRow: assign({ row: ({ context }, row: Chat) => newerRow(context.row, row) }),
       takeHistory: enqueueActions(({ context, enqueue }, messages: readonly Message[]) => {
-        enqueue.assign({ latestMessageId: messages[0]?.id ?? null });
+        enqueue.assign({ latestMessage: messages[0] ?? null });
         const clientIds = messages.flatMap(({ clientId }) => clientId ?? []);
         enqueue.sendTo(context.parent, { type: 'messages.confirmed', clientIds });
       }),
@@ -114,21 +118,15 @@ export const createConversationMachine = (ports: ConversationPorts) =>
           enqueue.sendTo(context.composer, { type: 'message.settled' });
         }
       }),
-      updateReadMarker: enqueueActions(({ context, enqueue, check }) => {
-        if (check(stateIn('open'))) {
-          enqueue.sendTo('readMarker', { type: 'unread.changed', unread: unreadOf(context) });
-        }
-      }),
-      catchUp: enqueueActions(({ enqueue, check, context }) => {
-        if (check(stateIn('open'))) enqueue.sendTo(context.history, { type: 'history.show' });
-      }),
+      updateReadMarker: raise({ type: 'unread.recount' }),
+      catchUp: raise({ type: 'history.outdated' }),
     },
   }).createMachine({
     id: 'conversation',
     context: ({ input, spawn, self }) => ({
       ...input,
       details: null,
-      latestMessageId: null,
+      latestMessage: null,
       history: spawn('history', { id: 'history', input: { parent: self, chatId: input.chatId } }),
       composer: spawn('composer', {
         id: 'composer',
@@ -186,6 +184,13 @@ export const createConversationMachine = (ports: ConversationPorts) =>
         },
         on: {
           'conversation.close': 'cached',
+          'history.outdated': { actions: 'showHistory' },
+          'unread.recount': {
+            actions: sendTo('readMarker', ({ context }) => ({
+              type: 'unread.changed',
+              unread: unreadOf(context),
+            })),
+          },
           'conversation.retry': { target: '.loadingDetails', actions: 'showHistory' },
         },
         initial: 'loadingDetails',

@@ -1,4 +1,5 @@
 import type { Chat, ChatDetails } from '../../../model/chat';
+import type { Message } from '../../../model/message';
 
 /** A chat as the list shows it, and as its own request describes it. Either may be missing. */
 export interface ChatSources {
@@ -7,14 +8,25 @@ export interface ChatSources {
 }
 
 /** The newer of the two wins; where there are no versions, the details add to the row. */
-export const knownChat = ({ row, details }: ChatSources): ChatDetails =>
-  row && row.version > (details?.version ?? 0) ? row : { ...row, ...details };
+export function knownChat({ row, details }: ChatSources): ChatDetails {
+  if (!row || row.version < (details?.version ?? 0)) return { ...row, ...details };
+  if (row.version > (details?.version ?? 0)) return row;
+  // Details are fetched once, while the row follows every toggle.
+  return { ...row, ...details, aiEnabled: row.aiEnabled };
+}
 
 export const newerRow = (known: Chat | null, row: Chat): Chat =>
   known && known.version > row.version ? known : row;
 
-export const hasOtherLastMessage = (known: Chat | null, row: Chat): boolean =>
-  known !== null &&
-  known.version <= row.version &&
-  (known.lastMessage.timestamp !== row.lastMessage.timestamp ||
-    known.lastMessage.content !== row.lastMessage.content);
+/** Whether a polled row tells of a message that is not on the screen yet. */
+export function tellsOfNewMessage(known: Chat | null, row: Chat, latest: Message | null): boolean {
+  if (known === null || known.version > row.version) return false;
+  const { content, timestamp } = row.lastMessage;
+  const hasOtherText = content !== known.lastMessage.content;
+  if (!hasOtherText && timestamp === known.lastMessage.timestamp) return false;
+  if (latest?.content !== content) return true;
+
+  // A server may stamp the row a little after our own message. A customer may repeat theirs.
+  if (hasOtherText && latest.role === 'BOT') return false;
+  return latest.timestamp === null || timestamp === null || latest.timestamp < timestamp;
+}

@@ -1,5 +1,5 @@
 import { failureOf, mayHaveSucceeded, type Failure } from '../../../model/failure';
-import type { Message, OutgoingMessage } from '../../../model/message';
+import type { Message, UnsentMessage } from '../../../model/message';
 import type { Ports } from '../../../model/ports/ports';
 
 export type DeliverPorts = Pick<Ports, 'chats' | 'unsent' | 'withLock'>;
@@ -8,7 +8,9 @@ export type Outcome =
   | { kind: 'sent'; stored: Message | null }
   /** Another tab sent or discarded it while this one waited for its turn. */
   | { kind: 'gone' }
-  | { kind: 'failed' | 'unknown'; failure: Failure };
+  | { kind: 'failed' | 'unknown'; failure: Failure }
+  /** Another tab's try may have arrived, which the operator here has yet to be told. */
+  | { kind: 'unknown' };
 
 /**
  * One attempt to send a message. The chat's lock keeps its messages in order and lets only one
@@ -16,11 +18,13 @@ export type Outcome =
  */
 export const deliver = (
   { chats, unsent, withLock }: DeliverPorts,
-  message: OutgoingMessage,
+  { status: shown, ...message }: UnsentMessage,
 ): Promise<Outcome> =>
   withLock(`send.${message.chatId}`, async () => {
     const before = unsent.get(message.clientId)?.status;
     if (before === undefined) return { kind: 'gone' };
+    const wasInDoubt = before === 'sending' || before === 'unknown';
+    if (wasInDoubt && shown !== 'unknown' && !chats.deduplicates) return { kind: 'unknown' };
 
     unsent.mark(message.clientId, 'sending');
     try {
@@ -29,7 +33,7 @@ export const deliver = (
       return { kind: 'sent', stored };
     } catch (error) {
       const failure = failureOf(error);
-      const mayBeThere = mayHaveSucceeded(failure) || before === 'sending' || before === 'unknown';
+      const mayBeThere = mayHaveSucceeded(failure) || wasInDoubt;
       // Where repeating is harmless, there is no doubt for the operator to weigh.
       const kind = mayBeThere && !chats.deduplicates ? 'unknown' : 'failed';
       unsent.mark(message.clientId, kind);

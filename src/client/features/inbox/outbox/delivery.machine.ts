@@ -1,11 +1,6 @@
 import { assign, enqueueActions, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
 import { failureOf, isOutage, type Failure } from '../../../model/failure';
-import {
-  provisionalCopy,
-  type Message,
-  type OutgoingMessage,
-  type UnsentMessage,
-} from '../../../model/message';
+import { provisionalCopy, type Message, type UnsentMessage } from '../../../model/message';
 import type { Parent } from '../../../model/parent';
 import type { Ports } from '../../../model/ports/ports';
 import { deliver, type DeliverPorts, type Outcome } from './deliver';
@@ -14,7 +9,7 @@ import { outboxToasts } from './outbox.text';
 export type DeliveryPorts = DeliverPorts & Pick<Ports, 'demo' | 'notify'>;
 
 export type DeliveryReport =
-  /** `message` is what now stands in the chat, or null if the attempt failed. */
+  /** `message` is what now stands in the chat, or null if it failed or another tab took it. */
   | { type: 'delivery.attempted'; chatId: string; message: Message | null }
   | { type: 'delivery.ended'; clientId: string };
 
@@ -42,7 +37,7 @@ export function createDeliveryMachine(ports: DeliveryPorts) {
   return setup({
     types: { input: {} as Input, context: {} as Context, events: {} as Event },
     actors: {
-      deliver: fromPromise<Outcome, OutgoingMessage>(({ input }) => deliver(ports, input)),
+      deliver: fromPromise<Outcome, UnsentMessage>(({ input }) => deliver(ports, input)),
     },
     guards: {
       isNew: ({ context }) => !context.isRestored,
@@ -62,11 +57,12 @@ export function createDeliveryMachine(ports: DeliveryPorts) {
         if ('failure' in outcome) {
           enqueue.assign({ failure: outcome.failure });
           enqueue(() => notify(outboxToasts.failed(outcome.failure)));
-        } else if (demo?.has(chatId)) {
+        } else if (sent && demo?.has(chatId)) {
           enqueue(() => notify(outboxToasts.sentInDemo));
         }
       }),
       forgetFailure: assign({ failure: null }),
+      noteDoubt: assign({ message: ({ context }) => ({ ...context.message, status: 'unknown' }) }),
       removeFromStorage: ({ context }) => unsent.remove(context.message.clientId),
       reportEnd: sendTo(
         ({ context }) => context.parent,
@@ -128,7 +124,7 @@ export function createDeliveryMachine(ports: DeliveryPorts) {
           failed: {
             on: { 'connection.restored': { guard: 'failedInOutage', target: '#delivery.sending' } },
           },
-          unknown: {},
+          unknown: { entry: 'noteDoubt' },
         },
       },
       sent: { type: 'final', entry: 'reportEnd' },

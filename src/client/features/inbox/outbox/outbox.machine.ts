@@ -25,6 +25,8 @@ type Event =
   | { type: 'message.send'; message: OutgoingMessage }
   /** The server is seen to have these, whatever became of the replies. */
   | { type: 'messages.confirmed'; clientIds: readonly string[] }
+  /** Another tab has sent or discarded it. */
+  | { type: 'message.taken'; clientId: string }
   | { type: 'chat.removed'; chatId: string }
   | { type: 'connection.restored' }
   | DeliveryReport;
@@ -48,7 +50,7 @@ export function createOutboxMachine(ports: DeliveryPorts) {
     actors: {
       delivery: createDeliveryMachine(ports),
       otherTabs: fromCallback(({ sendBack }) =>
-        unsent.watchRemovals((clientId) => sendBack({ type: 'delivery.ended', clientId })),
+        unsent.watchRemovals((clientId) => sendBack({ type: 'message.taken', clientId })),
       ),
     },
     guards: { hasPending: ({ context }) => context.pending.length > 0 },
@@ -81,6 +83,12 @@ export function createOutboxMachine(ports: DeliveryPorts) {
           enqueue.stopChild(delivery);
         }
         enqueue.assign({ pending: context.pending.filter((one) => !ended.includes(one)) });
+      }),
+      reportTaken: enqueueActions(({ context, enqueue }, clientId: string) => {
+        const chatId = context.pending.find(({ message }) => message.clientId === clientId)?.message
+          .chatId;
+        if (chatId === undefined) return;
+        enqueue.sendTo(context.parent, { type: 'delivery.attempted', chatId, message: null });
       }),
       resumeDeliveries: enqueueActions(({ context, enqueue }) => {
         for (const { delivery } of context.pending) {
@@ -121,6 +129,12 @@ export function createOutboxMachine(ports: DeliveryPorts) {
         on: {
           'delivery.ended': {
             actions: { type: 'endDeliveries', params: ({ event }) => [event.clientId] },
+          },
+          'message.taken': {
+            actions: [
+              { type: 'reportTaken', params: ({ event }) => event.clientId },
+              { type: 'endDeliveries', params: ({ event }) => [event.clientId] },
+            ],
           },
           'messages.confirmed': {
             actions: { type: 'endDeliveries', params: ({ event }) => event.clientIds },
