@@ -1,6 +1,6 @@
 import Chat from '@spectrum-icons/workflow/Chat';
 import { useSelector } from '@xstate/react';
-import { lazy, Suspense, useEffect, type ReactNode } from 'react';
+import { lazy, Suspense, type ReactNode } from 'react';
 import { Busy } from '../../ui/Busy';
 import { Placeholder } from '../../ui/Placeholder';
 import { ChatListPane } from './chat-list/ChatListPane';
@@ -14,22 +14,22 @@ const ConversationPane = lazy(async () => ({
   default: (await loadConversation()).ConversationPane,
 }));
 
+/** Fetches the pane's code while a hand is still on its way to a row. Opening a chat tries again. */
+const prefetchConversation = (): void => void loadConversation().catch(() => undefined);
+
 export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
   const { chatList, chatSearch, chatSelection, outbox, calendar, open } = useSelector(
     inbox,
     ({ context }) => context,
   );
-  const hasListSettled = useSelector(chatList, (snapshot) => !snapshot.matches('loading'));
   useChatInUrl(chatSelection);
 
-  // Fetched once the list is drawn, so that the first chat opens at once, even offline. If this
-  // fails, opening a chat tries again.
-  useEffect(() => {
-    if (hasListSettled) loadConversation().catch(() => undefined);
-  }, [hasListSettled]);
-
   return (
-    <div className={open ? 'inbox inbox--open' : 'inbox'}>
+    <div
+      className={open ? 'inbox inbox--open' : 'inbox'}
+      onPointerEnter={prefetchConversation}
+      onFocus={prefetchConversation}
+    >
       <ChatListPane {...{ chatList, chatSearch, chatSelection, outbox, calendar }} />
       <div className="inbox__conversation">
         {open ? (

@@ -1,0 +1,30 @@
+import '@testing-library/jest-dom';
+
+// jsdom lays nothing out. These give the virtualised lists a window tall enough for every row.
+Object.defineProperties(HTMLElement.prototype, {
+  clientHeight: { value: 5000 },
+  clientWidth: { value: 800 },
+  offsetHeight: { value: 60 },
+});
+Element.prototype.scrollTo = () => {};
+
+globalThis.ResizeObserver = class {
+  observe() {}
+  unobserve() {}
+  disconnect() {}
+};
+
+window.matchMedia = (media) =>
+  Object.assign(new EventTarget(), {
+    media,
+    matches: false,
+    onchange: null,
+    addListener() {},
+    removeListener() {},
+  });
+
+// The specification asks for placeholders, which Spectrum warns of.
+const warn = console.warn;
+console.warn = (...args) => {
+  if (!String(args[0]).startsWith('Placeholders are deprecated')) warn(...args);
+};
