@@ -1,0 +1,101 @@
+import cors from '@fastify/cors';
+import helmet from '@fastify/helmet';
+import rateLimit from '@fastify/rate-limit';
+import websocket from '@fastify/websocket';
+import Fastify, { type FastifyInstance } from 'fastify';
+import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { siteRoutes } from './channels/site/routes';
+import { SiteChannel } from './channels/site/site-channel';
+import { chatRoutes } from './chats/routes';
+import type { Settings } from './cli/settings';
+import type { Db } from './db/tables';
+import { MAX_BODY_BYTES, sendFailure, sendMalformedHttp } from './http/error-handler';
+import { Failure } from './http/failure';
+import { guardOperatorRoutes } from './http/guard';
+import { isLoopbackOrigin } from './http/loopback';
+import { Journal } from './live/journal';
+import { liveRoutes } from './live/routes';
+import { socketOptions } from './live/socket';
+import { createExchange } from './messages/exchange';
+import { messageRoutes } from './messages/routes';
+import { pageRoutes } from './pages/routes';
+import { sampleRoutes } from './samples/routes';
+import { openShop } from './samples/seed';
+
+export interface Release {
+  version: string;
+  /** The built pages. The API works without them. */
+  clientDir: string;
+}
+
+export interface AppOptions {
+  db: Db;
+  now: () => number;
+  settings: Settings;
+  release: Release;
+  /** Takes a line of JSON for each fault of the server's own. */
+  log: { write(line: string): void };
+}
+
+export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
+  const { db, now, settings, release, log } = options;
+  const journal = new Journal(db, now);
+  const site = new SiteChannel();
+  const exchange = createExchange({ journal, channels: [site], newChatAi: settings.newChatAi });
+  await journal.write((tx) => openShop(tx, settings));
+
+  const app = Fastify({
+    logger: { level: 'error', stream: log },
+    bodyLimit: MAX_BODY_BYTES,
+    routerOptions: { ignoreTrailingSlash: true },
+    return503OnClosing: false,
+    frameworkErrors: sendFailure,
+    clientErrorHandler: sendMalformedHttp,
+  });
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(serializerCompiler);
+  app.removeContentTypeParser('text/plain');
+  app.setErrorHandler(sendFailure);
+  app.setNotFoundHandler(() => {
+    throw new Failure('not_found');
+  });
+
+  // First, because its hooks are what closes an upgrade that a later hook refuses.
+  await app.register(websocket, socketOptions);
+  await app.register(helmet, {
+    contentSecurityPolicy: {
+      useDefaults: false,
+      directives: {
+        defaultSrc: helmet.contentSecurityPolicy.dangerouslyDisableDefaultSrc,
+        frameAncestors: ["'none'"],
+      },
+    },
+    frameguard: { action: 'deny' },
+    strictTransportSecurity: false,
+  });
+  await app.register(cors, {
+    origin: (origin, allow) => allow(null, origin !== undefined && isLoopbackOrigin(origin)),
+    methods: ['GET', 'POST', 'PATCH', 'DELETE'],
+    exposedHeaders: ['Link', 'Retry-After'],
+    strictPreflight: false,
+    maxAge: 600,
+  });
+  app.addHook('onRequest', guardOperatorRoutes);
+  if (settings.rateLimits) await app.register(rateLimit, { global: false });
+
+  await app.register(
+    async (api) => {
+      api.addHook('onRequest', async (_request, reply) => {
+        reply.header('cache-control', 'no-store');
+      });
+      await api.register(chatRoutes, { db, journal });
+      await api.register(messageRoutes, { db, journal, exchange, settings });
+      await api.register(sampleRoutes, { db, journal });
+      await api.register(liveRoutes, { journal });
+      await api.register(siteRoutes, { db, journal, exchange, site, prefix: '/site' });
+    },
+    { prefix: '/api' },
+  );
+  await app.register(pageRoutes, { settings, release });
+  return app;
+}

@@ -1,0 +1,37 @@
+import type { WireMessage } from '../../contract/message';
+
+/** Where a customer is reached. Each address has one chat. */
+export interface Address {
+  channel: string;
+  /** The channel's own id for the customer; never a phone number. */
+  customerId: string;
+}
+
+export interface Customer extends Address {
+  name: string;
+  phone?: string;
+}
+
+/** What an adapter turns its channel's message into, and hands to `Exchange.receive`. */
+export interface InboundMessage {
+  from: Customer;
+  content: string;
+  /** The channel's own id for the message. Another with the same id in that chat is a repeat. */
+  senderKey?: string;
+}
+
+/** A way to reach customers. An adapter only translates: it neither stores nor deduplicates. */
+export interface Channel {
+  /** The `channel` of its chats. */
+  readonly name: string;
+  /**
+   * The status that a reply is stored with: `sent` where customers read from our database, and
+   * `queued` where it has yet to be handed over.
+   */
+  readonly replyStatus: 'sent' | 'queued';
+  /**
+   * Called for each new message of its chats, in either direction and in order, once that message
+   * is on disk. Never called for a sample chat. It must neither wait nor throw.
+   */
+  onStored(customerId: string, message: WireMessage): void;
+}

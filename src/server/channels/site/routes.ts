@@ -1,0 +1,122 @@
+import type { FastifyRequest } from 'fastify';
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import * as z from 'zod/mini';
+import { newSiteMessage, newVisitor, pageQuery } from '../../../contract/requests';
+import {
+  siteMessage,
+  siteVisitor,
+  UNKNOWN_VISITOR_CLOSE_CODE,
+  type SiteFrame,
+} from '../../../contract/site';
+import { findChatAt } from '../../chats/store';
+import type { Db } from '../../db/tables';
+import { Failure } from '../../http/failure';
+import { linkNextPage } from '../../http/next-page';
+import type { Journal } from '../../live/journal';
+import { openFeed, requireUpgrade } from '../../live/socket';
+import type { Exchange } from '../../messages/exchange';
+import { findOriginal, listMessages } from '../../messages/store';
+import { toWireMessage } from '../../messages/wire';
+import type { Customer } from '../channel';
+import { awaitToken } from './greeting';
+import { messagesLimit, newVisitorsLimit } from './limits';
+import { toSiteMessage, type SiteChannel } from './site-channel';
+import { createVisitor, findVisitor } from './store';
+
+interface Options {
+  db: Db;
+  journal: Journal;
+  exchange: Exchange;
+  site: SiteChannel;
+}
+
+const POLICY_VIOLATION_CLOSE_CODE = 1008;
+
+const visitorOf = (request: FastifyRequest): Customer => request.getDecorator('visitor');
+
+export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
+  const { db, journal, exchange, site } = options;
+  app.decorateRequest('visitor', null);
+
+  async function identifyVisitor(request: FastifyRequest): Promise<void> {
+    const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const visitor = token && (await findVisitor(db, token));
+    if (!visitor) throw new Failure('unknown_visitor');
+    request.setDecorator('visitor', visitor);
+  }
+
+  /** Refusing a repeat would tell the visitor that a stored message was not sent. */
+  async function isRepeat(request: FastifyRequest): Promise<boolean> {
+    const senderKey = newSiteMessage.parse(request.body).clientId;
+    const chat = await findChatAt(db, visitorOf(request));
+    return Boolean(chat && (await findOriginal(db, chat.id, { author: 'customer', senderKey })));
+  }
+
+  app.post(
+    '/visitors',
+    {
+      config: { isPublic: true, rateLimit: newVisitorsLimit },
+      schema: { body: newVisitor, response: { 200: siteVisitor } },
+    },
+    async ({ body }) => ({ token: await journal.write((tx) => createVisitor(tx, body?.name)) }),
+  );
+
+  app.get(
+    '/messages',
+    {
+      config: { isPublic: true },
+      onRequest: identifyVisitor,
+      schema: { querystring: pageQuery, response: { 200: z.array(siteMessage) } },
+    },
+    async (request, reply) => {
+      const chat = await findChatAt(db, visitorOf(request));
+      if (!chat) return [];
+      const { rows, hasMore } = await listMessages(db, chat.id, request.query);
+      const next = { ...request.query, before: rows[0]?.id };
+      if (hasMore) linkNextPage(reply, `${app.prefix}/messages`, next);
+      return rows.map(toWireMessage).map(toSiteMessage);
+    },
+  );
+
+  app.post(
+    '/messages',
+    {
+      config: {
+        isPublic: true,
+        rateLimit: {
+          ...messagesLimit,
+          keyGenerator: (request) => visitorOf(request).customerId,
+          allowList: isRepeat,
+        },
+      },
+      onRequest: identifyVisitor,
+      schema: { body: newSiteMessage, response: { 200: siteMessage } },
+    },
+    async (request) => {
+      const { content, clientId: senderKey } = request.body;
+      const message = await exchange.receive({ from: visitorOf(request), content, senderKey });
+      return toSiteMessage(message);
+    },
+  );
+
+  app.route({
+    method: 'GET',
+    url: '/live',
+    config: { isPublic: true },
+    handler: requireUpgrade,
+    async wsHandler(socket) {
+      const feed = openFeed<SiteFrame>(socket);
+      const token = await awaitToken(socket);
+      if (token === undefined) return socket.close(POLICY_VIOLATION_CLOSE_CODE);
+      const visitor = await findVisitor(db, token);
+      if (!visitor) return socket.close(UNKNOWN_VISITOR_CLOSE_CODE);
+
+      site.watch(
+        visitor.customerId,
+        (message) => feed.send({ type: 'message', message }),
+        feed.closed,
+      );
+      feed.send({ type: 'ready' });
+    },
+  });
+};

@@ -1,0 +1,27 @@
+import type { Selectable } from 'kysely';
+import type { WireChat, WireChatDetails } from '../../contract/chat';
+import type { ChatsTable } from '../db/tables';
+
+export type ChatRow = Selectable<ChatsTable>;
+
+export const toWireChat = (row: ChatRow): WireChat => ({
+  id: row.id,
+  name: row.name,
+  phone_number: row.phone ?? undefined,
+  ai_enabled: row.ai_enabled === 1,
+  last_message: row.last_message,
+  updated_at: new Date(row.updated_at).toISOString(),
+  unread_count: row.unread_count,
+  waiting_since: row.waiting_since === null ? null : new Date(row.waiting_since).toISOString(),
+  channel: row.channel,
+  tags: JSON.parse(row.tags) as string[],
+  is_sample: row.sample !== null,
+  position: row.last_message_id,
+  version: row.version,
+});
+
+export const toWireChatDetails = (row: ChatRow): WireChatDetails => ({
+  ...toWireChat(row),
+  contactName: row.name,
+  aiEnabled: row.ai_enabled === 1,
+});

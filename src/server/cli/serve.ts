@@ -1,0 +1,51 @@
+import type { FastifyInstance } from 'fastify';
+import { buildApp, type Release } from '../app';
+import { openDatabase } from '../db/open';
+import { readSettings, type Settings } from './settings';
+import { codeOf, StartError } from './start-error';
+
+/** How long requests in flight may take once the server is told to stop. */
+const STOP_GRACE_MS = 3_000;
+
+/** Returns the address to open in a browser. */
+async function listen(app: FastifyInstance, { host, port }: Settings): Promise<string> {
+  await app.ready();
+  try {
+    const address = new URL(await app.listen({ host, port }));
+    if (['127.0.0.1', '[::1]'].includes(address.hostname)) address.hostname = 'localhost';
+    return address.origin;
+  } catch (error) {
+    await app.close();
+    throw new StartError(
+      codeOf(error) === 'EADDRINUSE'
+        ? `Порт ${port} занят. Остановите программу, которая его использует, или укажите другой PORT.`
+        : `Не удалось открыть порт ${port} на ${host} (${codeOf(error)}). Проверьте HOST и PORT.`,
+    );
+  }
+}
+
+function stopOnSignal(app: FastifyInstance): void {
+  const stop = (): void => {
+    setTimeout(() => app.server.closeAllConnections(), STOP_GRACE_MS).unref();
+    void app.close();
+  };
+  // Not `once`: a repeated signal must not cut a clean stop short.
+  process.on('SIGINT', stop).on('SIGTERM', stop);
+}
+
+export async function serve(release: Release): Promise<void> {
+  const settings = readSettings(process.env, process.cwd());
+  const db = openDatabase(settings.dataDir);
+  const app = await buildApp({ db, now: Date.now, settings, release, log: process.stderr });
+  app.addHook('onClose', () => db.destroy());
+
+  const address = await listen(app, settings);
+  stopOnSignal(app);
+  console.log(
+    [
+      `Прилавок ${release.version} работает: ${address}`,
+      `Чат для покупателей: ${address}/chat`,
+      `Папка с данными: ${settings.dataDir}`,
+    ].join('\n'),
+  );
+}

@@ -1,0 +1,23 @@
+import type { Database } from 'better-sqlite3';
+import { StartError } from '../cli/start-error';
+import { inbox } from './migrations/001-inbox';
+
+/** A database's `user_version` counts those it has had. A released one never changes. */
+export const MIGRATIONS: readonly string[] = [inbox];
+
+/** Applies what is missing, all or nothing. Kysely's migrator uses no transaction on SQLite. */
+export function migrate(sqlite: Database, migrations: readonly string[] = MIGRATIONS): void {
+  sqlite
+    .transaction(() => {
+      const applied = Number(sqlite.pragma('user_version', { simple: true }));
+      if (applied > migrations.length) {
+        throw new StartError(
+          `База данных ${sqlite.name} создана более новой версией Прилавка. Обновите программу.`,
+        );
+      }
+      for (const migration of migrations.slice(applied)) sqlite.exec(migration);
+      // Written even when unchanged, so that a read-only file fails now, not at the first message.
+      sqlite.pragma(`user_version = ${migrations.length}`);
+    })
+    .immediate();
+}

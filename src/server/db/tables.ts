@@ -1,0 +1,80 @@
+// The tables as the latest migration leaves them. Times are milliseconds since 1970, and a
+// `version` is the number of the write that last changed the row.
+import type { Generated, Kysely } from 'kysely';
+import type { WireChange } from '../../contract/live';
+import type { Author, DeliveryStatus } from '../../contract/message';
+
+/** Null for real data. A sample that the operator has changed survives «Удалить примеры». */
+export type SampleState = 'untouched' | 'touched' | null;
+
+/** A JSON array of strings. */
+type StringList = string;
+
+export interface ChatsTable {
+  id: string;
+  channel: string;
+  /** Who the customer is to the channel. */
+  customer_id: string;
+  name: string;
+  name_folded: string;
+  phone: string | null;
+  tags: StringList;
+  ai_enabled: 0 | 1;
+  sample: SampleState;
+  last_message_id: Generated<number>;
+  last_message: Generated<string>;
+  last_message_folded: Generated<string>;
+  updated_at: number;
+  /** The id of the last message that the shop has read. */
+  read_up_to: Generated<number>;
+  unread_count: Generated<number>;
+  waiting_since: number | null;
+  version: number;
+}
+
+export interface MessagesTable {
+  /** The order of arrival. Never reused. */
+  id: Generated<number>;
+  chat_id: string;
+  author: Author;
+  is_inbound: Generated<0 | 1>;
+  content: string;
+  created_at: number;
+  status: DeliveryStatus | null;
+  sources: StringList;
+  /** The id its sender gave it, by which a repeat is known. */
+  sender_key: string | null;
+  version: number;
+}
+
+export interface GuideEntriesTable {
+  position: Generated<number>;
+  id: string;
+  kind: 'record' | 'example';
+  /** A record's title, or an example's query. */
+  subject: string;
+  /** A record's content, or an example's response. */
+  body: string;
+  tags: StringList;
+  category: string | null;
+  sample: SampleState;
+  version: number;
+}
+
+export interface Tables {
+  chats: ChatsTable;
+  messages: MessagesTable;
+  guide_entries: GuideEntriesTable;
+  site_visitors: {
+    id: Generated<number>;
+    token_hash: string;
+    name: string | null;
+    created_at: number;
+  };
+  /** What each write changed. It holds no text: a replay reads the entities as they are now. */
+  changes: { seq: number; kind: WireChange['kind']; entity_id: string };
+  /** One row, from the first start on. */
+  shop: { id: 1; opened_at: number };
+}
+
+export type Db = Kysely<Tables>;

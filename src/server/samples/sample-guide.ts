@@ -1,0 +1,67 @@
+import type { GuideEntry } from '../guide/store';
+
+/** Oldest first. `hours` and `hoursExample` disagree, as the specification's seeds do. */
+export const SAMPLE_GUIDE = {
+  care: {
+    kind: 'record',
+    title: 'Уход за букетом',
+    content:
+      'Подрежьте стебли наискосок и поставьте цветы в прохладную воду. Меняйте её каждый день и держите букет подальше от батареи, солнца и фруктов.',
+    tags: ['Уход'],
+  },
+  range: {
+    kind: 'record',
+    title: 'Цветы и цены',
+    content:
+      'Всегда в наличии розы (от 190 рублей за штуку), тюльпаны (от 120 рублей), хризантемы и эустома. Готовые букеты — от 2500 рублей. Пионы привозим под заказ.',
+    tags: ['Ассортимент'],
+  },
+  pickup: {
+    kind: 'record',
+    title: 'Адрес и самовывоз',
+    content:
+      'Заказ можно забрать в магазине: улица Садовая, дом 12, вход со стороны сквера. Самовывоз бесплатный.',
+    tags: ['Самовывоз', 'Адреса'],
+  },
+  hours: {
+    kind: 'record',
+    title: 'Время работы',
+    content:
+      'Мы работаем с понедельника по пятницу с 9:00 до 21:00, в субботу и воскресенье — с 10:00 до 20:00.',
+    tags: ['Время работы'],
+  },
+  delivery: {
+    kind: 'record',
+    title: 'Условия доставки',
+    content:
+      'Доставляем ежедневно с 9:00 до 21:00. Доставка по городу стоит 350 рублей, при заказе от 5000 рублей — бесплатно.',
+    tags: ['Доставка'],
+  },
+  hoursExample: {
+    kind: 'example',
+    category: 'faq',
+    query: 'Какой у вас график работы?',
+    response:
+      'Мы работаем с понедельника по пятницу с 9:00 до 20:00, в субботу — с 10:00 до 18:00.',
+  },
+  deliveryExample: {
+    kind: 'example',
+    category: 'delivery',
+    query: 'Сколько стоит доставка?',
+    response: 'Доставка по городу стоит 350 рублей, при заказе от 5000 рублей — бесплатно.',
+  },
+  paymentExample: {
+    kind: 'example',
+    category: 'payment',
+    query: 'Как можно оплатить заказ?',
+    response: 'Картой по ссылке, через СБП или наличными при получении.',
+  },
+  postcardExample: {
+    kind: 'example',
+    category: 'products',
+    query: 'Можно добавить к букету открытку?',
+    response: 'Конечно, открытка бесплатная. Пришлите текст, и мы подпишем её от руки.',
+  },
+} satisfies Record<string, GuideEntry>;
+
+export type SampleEntryName = keyof typeof SAMPLE_GUIDE;
