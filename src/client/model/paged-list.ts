@@ -18,7 +18,7 @@ export type ListChange<Item> = { put: Item } | { remove: string };
 export interface PagedList<Item> extends Page<Item> {
   /** Changes since the last request began. Its reply may predate them, so they are replayed. */
   racing: readonly ListChange<Item>[];
-  /** Changes were missed, so only what the next refresh brings can be trusted. */
+  /** No page has come yet, or changes were missed: only the next refresh can be trusted. */
   hasGap: boolean;
 }
 
@@ -26,7 +26,7 @@ export const emptyList = <Item>(): PagedList<Item> => ({
   items: [],
   next: null,
   racing: [],
-  hasGap: false,
+  hasGap: true,
 });
 
 /** Call as a request for a page begins. */
