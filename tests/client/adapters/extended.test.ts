@@ -1,0 +1,58 @@
+import { createExtendedPorts } from '../../../src/client/adapters/extended/extended-ports';
+import { anUnsent } from '../../support/client/builders';
+import { loopbackServer } from '../../support/client/loopback-server';
+
+const { requests, apiBase, replyWith } = loopbackServer();
+const { signal } = new AbortController();
+const ports = () => createExtendedPorts(apiBase());
+
+const stored = (position: number) => ({
+  id: `m${position}`,
+  chatId: 'a',
+  content: 'Да',
+  role: 'BOT',
+  timestamp: '2026-03-07T21:30:00Z',
+  author: 'operator',
+  sources: [],
+  attachments: [],
+  position,
+  version: position,
+});
+
+it('pages messages by the Link header, latest first', async () => {
+  const link = '</api/chats/a/messages?limit=50&before=1>; rel="next"';
+  replyWith({ body: [stored(1), stored(2)], headers: { link } });
+  const { items, next } = await ports().chats.messages('a', null, signal);
+  await ports().chats.messages('a', next, signal);
+  expect(items.map(({ id }) => id)).toEqual(['m2', 'm1']);
+  expect(requests.map(({ line }) => line)).toEqual([
+    'GET /api/chats/a/messages?limit=50',
+    'GET /api/chats/a/messages?limit=50&before=1',
+  ]);
+});
+
+it('keeps a search query one value', async () => {
+  await ports().search!.find('+7&limit=1', null, signal);
+  expect(requests[0]?.line).toBe('GET /api/chats?limit=50&q=%2B7%26limit%3D1');
+});
+
+it('sends the clientId with a message', async () => {
+  replyWith({ body: stored(1) });
+  await ports().chats.send(anUnsent({ clientId: 'x', content: 'Да' }));
+  expect(JSON.parse(requests[0]!.body)).toEqual({
+    chatId: 'a',
+    content: 'Да',
+    aiEnabled: true,
+    clientId: 'x',
+  });
+});
+
+it.each([
+  ['our own refusal', { error: 'not_found', message: 'Чата нет.' }, 'not_found', 'Чата нет.'],
+  ["a proxy's page", 'Not Found', null, 'Not Found'],
+])('recognises %s', async (_, reply, code, body) => {
+  replyWith({ status: 404, body: reply });
+  await expect(ports().chats.details('a', signal)).rejects.toMatchObject({
+    failure: { kind: 'http', code, body },
+  });
+});

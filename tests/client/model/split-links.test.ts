@@ -1,0 +1,54 @@
+import fc from 'fast-check';
+import { splitLinks } from '../../../src/client/model/split-links';
+
+const linksIn = (text: string) =>
+  splitLinks(text).flatMap((part) => (part.isLink ? part.text : []));
+
+it.each([
+  '(https://shop.example/a_b).',
+  '«https://shop.example/a_b»',
+  '„https://shop.example/a_b“',
+  'Смотрите:\nhttps://shop.example/a_b, там всё…',
+])('finds exactly the address in %j', (text) => {
+  expect(linksIn(text)).toEqual(['https://shop.example/a_b']);
+});
+
+it('finds several links, Cyrillic ones too', () => {
+  const links = ['http://shop.example/?a=1&b=2', 'https://цветы.рф/розы'];
+  expect(linksIn(links.join(' или '))).toEqual(links);
+});
+
+it.each(['<img src=x>', 'javascript:alert(1)', '**x**', 'ftp://shop.example', 'shop.ru'])(
+  'leaves %s plain text',
+  (text) => {
+    expect(splitLinks(text)).toEqual([{ text, isLink: false }]);
+  },
+);
+
+it('never loses or changes a character', () => {
+  const piece = fc.constantFrom(
+    'https://',
+    'shop.ru',
+    '/a',
+    '«',
+    '»',
+    ' ',
+    '\n',
+    '\r\n',
+    '💐',
+    'İ',
+    '(',
+    ')',
+    '.',
+  );
+  fc.assert(
+    fc.property(fc.string({ unit: piece, maxLength: 12 }), (text) => {
+      expect(
+        splitLinks(text)
+          .map((part) => part.text)
+          .join(''),
+      ).toBe(text);
+    }),
+    { seed: 308, numRuns: 300 },
+  );
+});
