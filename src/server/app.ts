@@ -71,6 +71,8 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       },
     },
     frameguard: { action: 'deny' },
+    // Under the default, `no-referrer`, a browser may send our own page's writes as `Origin: null`.
+    referrerPolicy: { policy: 'same-origin' },
     strictTransportSecurity: false,
   });
   await app.register(cors, {
