@@ -10,9 +10,9 @@ export interface Shelf {
 }
 
 /** Storage throws when it is full or forbidden. */
-function attempt<Result>(use: (storage: Storage) => Result): Result | null {
+function attempt<Result>(task: (storage: Storage) => Result): Result | null {
   try {
-    return use(window.localStorage);
+    return task(window.localStorage);
   } catch {
     return null;
   }
