@@ -253,3 +253,34 @@ it('leaves nothing listening or in flight once stopped', async () => {
   expect([socket.isOpen(), page.listeners.size]).toEqual([false, 0]);
   expect([server.messages.open(), server.details.open()]).toEqual([[], []]);
 });
+
+test('an unsent message can still be retried after site data was cleared', async () => {
+  const app = startApp();
+  await app.server.list.resolve(aPage([aChat()]));
+  app.open('a');
+  await app.say('Букет готов');
+  await app.server.send.reject(httpError());
+  app.ports.unsent.remove(app.pending()[0]!.message.clientId);
+
+  await app.retry();
+  expect(app.server.send.open()).toHaveLength(1);
+});
+
+test('older chats are fetched when every loaded one is deleted', async () => {
+  const app = startApp('extended');
+  await app.server.list.resolve(aPage([aChat({ position: 2 })], 'older'));
+  app.socket.push({ chats: [{ remove: 'a' }] });
+
+  await app.server.list.resolve(aPage([aChat({ id: 'b', position: 1 })]));
+  expect(app.rows().map(({ id }) => id)).toEqual(['b']);
+});
+
+test('a search is made again when changes were missed', async () => {
+  const app = startApp('extended');
+  app.inbox().chatSearch.send({ type: 'query.change', query: 'розы' });
+  await app.clock.advance(200);
+  await app.server.find.resolve(aPage());
+
+  app.socket.reset();
+  expect(app.server.find.open()).toHaveLength(1);
+});

@@ -162,6 +162,7 @@ export const setupInbox = (ports: Ports) =>
 
       resync: enqueueActions(({ context, enqueue }) => {
         enqueue.sendTo(context.chatList, { type: 'list.resync' });
+        enqueue.sendTo(context.chatSearch, { type: 'search.retry' });
         for (const conversation of context.conversations.values()) {
           enqueue.sendTo(conversation, { type: 'conversation.resync' });
         }

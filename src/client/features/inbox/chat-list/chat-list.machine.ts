@@ -116,7 +116,8 @@ export function createChatListMachine(ports: ChatListPorts) {
         on: { 'list.refresh': '.refreshing' },
         initial: 'idle',
         states: {
-          idle,
+          // Every loaded row was deleted, and older ones remain.
+          idle: { ...idle, always: { guard: 'hasMore', target: 'refreshing' } },
           // A pushed chat must not call off the refresh, which may bring others.
           refreshing: {
             ...refreshing(['toastFailure']),

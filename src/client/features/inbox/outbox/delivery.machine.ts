@@ -63,6 +63,10 @@ export function createDeliveryMachine(ports: DeliveryPorts) {
       }),
       forgetFailure: assign({ failure: null }),
       noteDoubt: assign({ message: ({ context }) => ({ ...context.message, status: 'unknown' }) }),
+      // Had another tab removed it, this one would have been told; so site data was cleared.
+      storeIfWiped: ({ context: { message } }) => {
+        if (!unsent.get(message.clientId)) unsent.add(message);
+      },
       removeFromStorage: ({ context }) => unsent.remove(context.message.clientId),
       reportEnd: sendTo(
         ({ context }) => context.parent,
@@ -118,11 +122,20 @@ export function createDeliveryMachine(ports: DeliveryPorts) {
         },
       },
       stuck: {
-        on: { 'message.retry': 'sending', 'message.discard': 'discarded' },
+        on: {
+          'message.retry': { target: 'sending', actions: 'storeIfWiped' },
+          'message.discard': 'discarded',
+        },
         initial: 'failed',
         states: {
           failed: {
-            on: { 'connection.restored': { guard: 'failedInOutage', target: '#delivery.sending' } },
+            on: {
+              'connection.restored': {
+                guard: 'failedInOutage',
+                target: '#delivery.sending',
+                actions: 'storeIfWiped',
+              },
+            },
           },
           unknown: { entry: 'noteDoubt' },
         },

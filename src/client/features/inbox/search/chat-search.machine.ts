@@ -105,6 +105,7 @@ export const createChatSearchMachine = ({ search }: Pick<Ports, 'search'>) =>
       },
       found: {
         on: {
+          'search.retry': 'searching',
           'chats.changed': {
             actions: { type: 'showChanges', params: ({ event }) => event.changes },
           },
