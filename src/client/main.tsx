@@ -1,20 +1,24 @@
 import { createRoot } from 'react-dom/client';
 import { createActor } from 'xstate';
-import { createBasicPorts } from './adapters/basic/basic-ports';
 import { readAppConfig } from './adapters/browser/app-config';
 import { createBrowserPorts } from './adapters/browser/browser-ports';
 import { createExtendedPorts } from './adapters/extended/extended-ports';
 import { App } from './app/App';
 import { createAppMachine } from './app/app.machine';
 
-const config = readAppConfig(window.APP_CONFIG, window.location.hostname);
-const browser = createBrowserPorts();
-const server = config.isExtended
-  ? createExtendedPorts(config.apiBase)
-  : createBasicPorts(config.apiBase, browser.now);
+async function main(): Promise<void> {
+  const config = readAppConfig(window.APP_CONFIG, window.location.hostname);
+  const browser = createBrowserPorts();
+  // Basic's forgiving parsers and demo chats are no part of Extended's first load.
+  const server = config.isExtended
+    ? createExtendedPorts(config.apiBase)
+    : (await import('./adapters/basic/basic-ports')).createBasicPorts(config.apiBase, browser.now);
 
-const app = createActor(createAppMachine({ ...browser, ...server }), { id: 'app' }).start();
+  const app = createActor(createAppMachine({ ...browser, ...server }), { id: 'app' }).start();
 
-const container = document.getElementById('root');
-if (!container) throw new Error('The page has no #root');
-createRoot(container).render(<App app={app} />);
+  const container = document.getElementById('root');
+  if (!container) throw new Error('The page has no #root');
+  createRoot(container).render(<App app={app} />);
+}
+
+void main();

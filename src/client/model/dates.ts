@@ -1,26 +1,21 @@
-import { DateTime } from 'luxon';
-
-/** Times are epoch milliseconds, shown in the reader's own time zone. */
-const at = (time: number): DateTime => DateTime.fromMillis(time, { locale: 'ru' });
-
-export const startOfDay = (time: number): number => at(time).startOf('day').toMillis();
-
-export const startOfNextDay = (time: number): number =>
-  at(time).startOf('day').plus({ days: 1 }).toMillis();
-
-export const clockTime = (time: number): string => at(time).toFormat('HH:mm');
+// Times are epoch milliseconds, shown in the reader's own time zone. The chat list needs these
+// before its first row is drawn, so they do without Luxon, which would add a tenth to that load.
 
 const DAY_MS = 86_400_000;
 
-// Rounded, because a day on which the clocks change is not 24 hours long.
-const daysAgo = (time: number, now: number): number =>
+const twoDigits = (count: number): string => String(count % 100).padStart(2, '0');
+
+export const startOfDay = (time: number): number => new Date(time).setHours(0, 0, 0, 0);
+
+export const startOfNextDay = (time: number): number => new Date(time).setHours(24, 0, 0, 0);
+
+/** Rounded, because a day on which the clocks change is not 24 hours long. */
+export const daysAgo = (time: number, now: number): number =>
   Math.round((startOfDay(now) - startOfDay(time)) / DAY_MS);
 
-export function dayLabel(time: number, now: number): string {
-  const days = daysAgo(time, now);
-  if (days === 0) return 'Сегодня';
-  if (days === 1) return 'Вчера';
-  return at(time).toLocaleString(DateTime.DATE_FULL);
+export function clockTime(time: number): string {
+  const date = new Date(time);
+  return [date.getHours(), date.getMinutes()].map(twoDigits).join(':');
 }
 
 /** The shortest form that still tells a list row's age. */
@@ -28,5 +23,6 @@ export function briefTime(time: number, now: number): string {
   const days = daysAgo(time, now);
   if (days === 0) return clockTime(time);
   if (days === 1) return 'Вчера';
-  return at(time).toFormat('dd.MM.yy');
+  const date = new Date(time);
+  return [date.getDate(), date.getMonth() + 1, date.getFullYear()].map(twoDigits).join('.');
 }

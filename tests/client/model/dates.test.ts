@@ -1,30 +1,33 @@
-import { Settings } from 'luxon';
-import { briefTime, clockTime, dayLabel } from '../../../src/client/model/dates';
+import { briefTime, clockTime, startOfNextDay } from '../../../src/client/model/dates';
+import { dayLabel } from '../../../src/client/model/day-label';
 
+/** With no zone named, these are the reader's own times. */
 const at = Date.parse;
 
-beforeEach(() => (Settings.defaultZone = 'Europe/Moscow'));
-afterAll(() => (Settings.defaultZone = 'system'));
-
 it.each([
-  ['2026-03-07T21:00Z', 'Сегодня', '00:00'],
-  ['2026-03-07T20:59Z', 'Вчера', 'Вчера'],
-  ['2026-03-06T20:59Z', '6 марта 2026 г.', '06.03.26'],
-  ['2026-03-09T09:00Z', '9 марта 2026 г.', '09.03.26'],
-])('labels %s by the days of the reader’s zone', (time, label, brief) => {
-  const now = at('2026-03-08T09:00Z');
+  ['2026-03-08T00:00', 'Сегодня', '00:00'],
+  ['2026-03-07T23:59', 'Вчера', 'Вчера'],
+  ['2026-03-06T23:59', '6 марта 2026 г.', '06.03.26'],
+  ['2025-03-08T12:00', '8 марта 2025 г.', '08.03.25'],
+])('on the morning of 8 March, %s is «%s» in a chat and «%s» in the list', (time, label, brief) => {
+  const now = at('2026-03-08T09:00');
   expect(dayLabel(at(time), now).replace(/\s/g, ' ')).toBe(label);
   expect(briefTime(at(time), now)).toBe(brief);
 });
 
-it('shows times as hh:mm on a 24-hour clock', () => {
-  expect(['2026-03-08T06:05Z', '2026-03-08T18:30Z'].map((time) => clockTime(at(time)))).toEqual([
+it('shows times on a 24-hour clock', () => {
+  expect(['2026-03-08T09:05', '2026-03-08T21:30'].map(at).map(clockTime)).toEqual([
     '09:05',
     '21:30',
   ]);
 });
 
-it('knows yesterday across a change of clocks', () => {
-  Settings.defaultZone = 'Europe/Berlin';
-  expect(dayLabel(at('2026-03-29T10:00Z'), at('2026-03-30T10:00Z'))).toBe('Вчера');
+it('calls the day before «Вчера» all year round, whenever the clocks change', () => {
+  let day = at('2026-01-01T00:00');
+  for (let count = 0; count < 365; count++) {
+    const next = startOfNextDay(day);
+    expect(dayLabel(day, next)).toBe('Вчера');
+    day = next;
+  }
+  expect(day).toBe(at('2027-01-01T00:00'));
 });

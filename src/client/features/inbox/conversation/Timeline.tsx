@@ -1,7 +1,7 @@
 import { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import ChevronDown from '@spectrum-icons/workflow/ChevronDown';
 import { useEffect, useRef, type ReactNode } from 'react';
-import { dayLabel } from '../../../model/dates';
+import { dayLabel } from '../../../model/day-label';
 import { UnsentBubble } from '../outbox/UnsentBubble';
 import { conversationText as text } from './conversation.text';
 import type { TimelineRow } from './group-by-day';
