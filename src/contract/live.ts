@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { wireChat } from './chat';
+import { wireExample, wireRecord } from './guide';
 import { wireMessage } from './message';
 import { wireShop } from './shop';
 
@@ -11,6 +12,9 @@ export const wireChange = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('chat'), chat: wireChat }),
   z.object({ kind: z.literal('chat.deleted'), id: z.string() }),
   z.object({ kind: z.literal('message'), message: wireMessage }),
+  z.object({ kind: z.literal('record'), record: wireRecord }),
+  z.object({ kind: z.literal('example'), example: wireExample }),
+  z.object({ kind: z.literal('entry.deleted'), id: z.string() }),
   z.object({ kind: z.literal('shop'), shop: wireShop }),
 ]);
 export type WireChange = z.infer<typeof wireChange>;

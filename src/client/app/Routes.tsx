@@ -1,20 +1,25 @@
 import { useSelector } from '@xstate/react';
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Redirect, Route, Switch } from 'wouter';
-import { ChatsScreen } from '../features/inbox/ChatsScreen';
+import { lazyView } from '../ui/lazy-view';
 import type { AppRef } from './app.machine';
+import { ChatsRoute } from './ChatsRoute';
 
-const NotFoundScreen = lazy(async () => ({
-  default: (await import('./NotFoundScreen')).NotFoundScreen,
-}));
+const GuideScreen = lazyView(
+  async () => (await import('../features/guide/GuideScreen')).GuideScreen,
+);
+const NotFoundScreen = lazyView(async () => (await import('./NotFoundScreen')).NotFoundScreen);
 
 export function Routes({ app }: { app: AppRef }): ReactNode {
-  const { inbox } = useSelector(app, ({ context }) => context);
+  const { guide } = useSelector(app, ({ context }) => context);
 
   return (
     <Switch>
       <Route path="/">
-        <ChatsScreen inbox={inbox} />
+        <ChatsRoute app={app} />
+      </Route>
+      <Route path="/guide">
+        <GuideScreen guide={guide} />
       </Route>
       <Route path="/knowledge">
         <Redirect to="/guide" replace />

@@ -1,4 +1,9 @@
-import { enqueueActions, setup, type ActorRefFrom } from 'xstate';
+import { enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
+import {
+  createGuideMachine,
+  type GuideRef,
+  type GuideReport,
+} from '../features/guide/guide.machine';
 import { createInboxMachine, type InboxRef } from '../features/inbox/inbox.machine';
 import { createSamplesMachine, type SamplesRef } from '../features/shop/samples.machine';
 import type { Ports } from '../model/ports/ports';
@@ -10,6 +15,7 @@ import {
 
 interface Context {
   inbox: InboxRef;
+  guide: GuideRef;
   connection: ConnectionRef | null;
   samples: SamplesRef | null;
 }
@@ -17,33 +23,46 @@ interface Context {
 /** The root. It starts the features whose ports exist and hands them the server's news. */
 export const createAppMachine = (ports: Ports) =>
   setup({
-    types: { context: {} as Context, events: {} as ConnectionReport },
+    types: { context: {} as Context, events: {} as ConnectionReport | GuideReport },
     actors: {
       inbox: createInboxMachine(ports),
+      guide: createGuideMachine(ports),
       connection: createConnectionMachine(ports),
       samples: createSamplesMachine(ports),
     },
     actions: {
-      spreadNews: enqueueActions(({ context: { inbox, samples }, event, enqueue }) => {
-        enqueue.sendTo(inbox, event);
-        if (!samples) return;
-        if (event.type !== 'live.changed') {
-          enqueue.sendTo(samples, { type: 'shop.resync' });
-        } else if (event.changes.shop) {
-          enqueue.sendTo(samples, { type: 'shop.changed', shop: event.changes.shop });
-        }
-      }),
+      spreadNews: enqueueActions(
+        ({ context: { inbox, guide, samples }, enqueue }, event: ConnectionReport) => {
+          enqueue.sendTo(guide, event);
+          enqueue.sendTo(inbox, event);
+          if (!samples) return;
+          if (event.type !== 'live.changed') {
+            enqueue.sendTo(samples, { type: 'shop.resync' });
+          } else if (event.changes.shop) {
+            enqueue.sendTo(samples, { type: 'shop.changed', shop: event.changes.shop });
+          }
+        },
+      ),
     },
   }).createMachine({
     id: 'app',
     context: ({ spawn, self }) => ({
       inbox: spawn('inbox', { id: 'inbox' }),
+      guide: spawn('guide', { id: 'guide', input: { parent: self } }),
       connection: ports.live
         ? spawn('connection', { id: 'connection', input: { parent: self } })
         : null,
       samples: ports.shop ? spawn('samples', { id: 'samples' }) : null,
     }),
-    on: { 'live.*': { actions: 'spreadNews' } },
+    on: {
+      'live.*': { actions: { type: 'spreadNews', params: ({ event }) => event } },
+      'record.quoted': {
+        actions: sendTo(
+          ({ context }) => context.inbox,
+          ({ event }) => ({ type: 'draft.insert', text: event.text }),
+        ),
+      },
+    },
   });
 
 export type AppRef = ActorRefFrom<ReturnType<typeof createAppMachine>>;

@@ -18,6 +18,12 @@ export class RequestError extends Error {
 export const failureOf = (error: unknown): Failure =>
   error instanceof RequestError ? error.failure : { kind: 'unexpected' };
 
+/** Our server's name for the refusal, if that is what the error is. */
+export function refusalCodeOf(error: unknown): string | null {
+  const failure = failureOf(error);
+  return failure.kind === 'http' ? failure.code : null;
+}
+
 const GATEWAY_STATUSES = [502, 504];
 
 /** Whether the server may have done the work although we saw a failure. */

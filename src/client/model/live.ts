@@ -1,4 +1,5 @@
 import type { Chat } from './chat';
+import type { Example, KnowledgeRecord } from './guide';
 import type { Message } from './message';
 import type { ListChange } from './paged-list';
 import type { Shop } from './shop';
@@ -7,6 +8,8 @@ import type { Shop } from './shop';
 export interface LiveChanges {
   chats: ListChange<Chat>[];
   messages: { chatId: string; message: Message }[];
+  records: ListChange<KnowledgeRecord>[];
+  examples: ListChange<Example>[];
   shop: Shop | null;
 }
 

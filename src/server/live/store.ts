@@ -8,7 +8,12 @@ export function identify(change: WireChange): string {
   switch (change.kind) {
     case 'chat':
       return change.chat.id;
+    case 'record':
+      return change.record.id;
+    case 'example':
+      return change.example.id;
     case 'chat.deleted':
+    case 'entry.deleted':
       return change.id;
     case 'message':
       return change.message.id;

@@ -1,3 +1,4 @@
+import { createMemoryGuide } from '../../../src/client/adapters/basic/memory-guide';
 import { createDrafts } from '../../../src/client/adapters/browser/drafts';
 import { createUnsent } from '../../../src/client/adapters/browser/unsent';
 import { withDemoChats } from '../../../src/client/adapters/demo/demo-chats';
@@ -50,9 +51,10 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
   };
   const serverPorts: ServerPorts =
     setting === 'basic'
-      ? withDemoChats(chats, now)
+      ? { ...withDemoChats(chats, now), guide: createMemoryGuide() }
       : {
           chats,
+          guide: createMemoryGuide(),
           search: { find: server.find.call },
           reading: { markRead: server.markRead.call },
           live: socket.port,

@@ -31,7 +31,7 @@ export function fakeSocket() {
       emit({
         type: 'socket.changed',
         seq: ++seq,
-        changes: { chats: [], messages: [], shop: null, ...changes },
+        changes: { chats: [], messages: [], records: [], examples: [], shop: null, ...changes },
       }),
     reset: () => emit({ type: 'socket.reset', seq: ++seq }),
     pulse: () => emit({ type: 'socket.pulsed' }),

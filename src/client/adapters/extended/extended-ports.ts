@@ -3,11 +3,13 @@ import type { ServerPorts } from '../../model/ports/ports';
 import { createApi } from './api';
 import { createExtendedChats } from './extended-chats';
 import { createLiveSocket } from './live-socket';
+import { createStoredGuide } from './stored-guide';
 
 export function createExtendedPorts(apiBase: string): ServerPorts {
   const api = createApi(apiBase);
   return {
     ...createExtendedChats(api),
+    guide: createStoredGuide(api),
     live: createLiveSocket(apiBase),
     shop: {
       read: (signal) => api.call(wireShop, { path: '/shop', signal }),

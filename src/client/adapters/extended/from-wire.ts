@@ -1,6 +1,8 @@
 import type { WireChat } from '../../../contract/chat';
+import type { WireExample, WireRecord } from '../../../contract/guide';
 import type { WireMessage } from '../../../contract/message';
 import type { Chat } from '../../model/chat';
+import type { Example, KnowledgeRecord } from '../../model/guide';
 import type { Message } from '../../model/message';
 
 export const chatFromWire = (chat: WireChat): Chat => ({
@@ -29,4 +31,14 @@ export const messageFromWire = (message: WireMessage): Message => ({
   author: message.author,
   status: message.status ?? null,
   clientId: message.clientId ?? null,
+});
+
+export const recordFromWire = ({ is_sample, ...record }: WireRecord): KnowledgeRecord => ({
+  ...record,
+  isSample: is_sample,
+});
+
+export const exampleFromWire = ({ is_sample, ...example }: WireExample): Example => ({
+  ...example,
+  isSample: is_sample,
 });

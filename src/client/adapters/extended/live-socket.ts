@@ -2,10 +2,10 @@ import { liveFrame, type WireChange } from '../../../contract/live';
 import type { LiveChanges, SocketEvent } from '../../model/live';
 import type { LivePort } from '../../model/ports/live';
 import { parseReply } from '../http/http';
-import { chatFromWire, messageFromWire } from './from-wire';
+import { chatFromWire, exampleFromWire, messageFromWire, recordFromWire } from './from-wire';
 
 function sortChanges(changes: WireChange[]): LiveChanges {
-  const sorted: LiveChanges = { chats: [], messages: [], shop: null };
+  const sorted: LiveChanges = { chats: [], messages: [], records: [], examples: [], shop: null };
   for (const change of changes) {
     switch (change.kind) {
       case 'chat':
@@ -19,6 +19,16 @@ function sortChanges(changes: WireChange[]): LiveChanges {
           chatId: change.message.chatId,
           message: messageFromWire(change.message),
         });
+        break;
+      case 'record':
+        sorted.records.push({ put: recordFromWire(change.record) });
+        break;
+      case 'example':
+        sorted.examples.push({ put: exampleFromWire(change.example) });
+        break;
+      case 'entry.deleted':
+        sorted.records.push({ remove: change.id });
+        sorted.examples.push({ remove: change.id });
         break;
       case 'shop':
         sorted.shop = change.shop;

@@ -1,7 +1,8 @@
 import Chat from '@spectrum-icons/workflow/Chat';
 import { useSelector } from '@xstate/react';
-import { lazy, Suspense, type ReactNode } from 'react';
+import { Suspense, type ReactNode } from 'react';
 import { Busy } from '../../ui/Busy';
+import { lazyView } from '../../ui/lazy-view';
 import { Placeholder } from '../../ui/Placeholder';
 import { ChatListPane } from './chat-list/ChatListPane';
 import type { InboxRef } from './inbox.machine';
@@ -10,14 +11,20 @@ import { useChatInUrl } from './selection/use-chat-in-url';
 import './inbox.css';
 
 const loadConversation = () => import('./conversation/ConversationPane');
-const ConversationPane = lazy(async () => ({
-  default: (await loadConversation()).ConversationPane,
-}));
+const ConversationPane = lazyView(async () => (await loadConversation()).ConversationPane);
 
 /** Fetches the pane's code while a hand is still on its way to a row. Opening a chat tries again. */
 const prefetchConversation = (): void => void loadConversation().catch(() => undefined);
 
-export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
+interface Props {
+  inbox: InboxRef;
+  /** Other features' buttons for the conversation's header. */
+  tools: ReactNode;
+  /** What stands beside an open conversation. */
+  panel: ReactNode;
+}
+
+export function ChatsScreen({ inbox, tools, panel }: Props): ReactNode {
   const { chatList, chatSearch, chatSelection, outbox, calendar, open } = useSelector(
     inbox,
     ({ context }) => context,
@@ -39,6 +46,7 @@ export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
               conversation={open}
               outbox={outbox}
               calendar={calendar}
+              tools={tools}
               onBack={() => chatSelection.send({ type: 'chat.close' })}
             />
           </Suspense>
@@ -46,6 +54,7 @@ export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
           <Placeholder icon={<Chat />} title={text.nothingChosen} hint={text.nothingChosenHint} />
         )}
       </div>
+      {open && panel}
     </div>
   );
 }

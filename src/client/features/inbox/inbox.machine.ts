@@ -26,6 +26,7 @@ export const createInboxMachine = (ports: Ports) =>
         actions: { type: 'dropConversation', params: ({ event }) => event.chatId },
       },
 
+      'draft.insert': { actions: { type: 'tellOpenChat', params: ({ event }) => event } },
       'draft.submitted': { actions: { type: 'sendDraft', params: ({ event }) => event } },
       'delivery.attempted': { actions: { type: 'spreadAttempt', params: ({ event }) => event } },
       'messages.confirmed': {

@@ -1,4 +1,4 @@
-import { enqueueActions, sendTo, setup } from 'xstate';
+import { enqueueActions, sendTo, setup, type EventFrom } from 'xstate';
 import type { Chat } from '../../model/chat';
 import type { LiveChanges } from '../../model/live';
 import type { ListChange } from '../../model/paged-list';
@@ -36,6 +36,7 @@ interface Context {
 
 type Event =
   | { type: 'live.changed'; changes: LiveChanges }
+  | { type: 'draft.insert'; text: string }
   | { type: 'live.reset' }
   | { type: 'live.restored' }
   | ChatListReport
@@ -100,6 +101,10 @@ export const setupInbox = (ports: Ports) =>
           open: context.open === dropped ? null : context.open,
         });
         if (context.open === dropped) enqueue.sendTo(context.chatSelection, { type: 'chat.close' });
+      }),
+
+      tellOpenChat: enqueueActions(({ context, enqueue }, event: EventFrom<ConversationRef>) => {
+        if (context.open) enqueue.sendTo(context.open, event);
       }),
 
       sendDraft: sendTo(

@@ -1,11 +1,13 @@
 import type { DraftsPort, Notify, PagePort, UnsentPort, WithLock } from './browser';
 import type { ChatsPort, DemoPort, ReadingPort, SearchPort } from './chats';
+import type { GuidePort } from './guide';
 import type { LivePort } from './live';
 import type { ShopPort } from './shop';
 
 /** What depends on the setting. Where an optional port is absent, so is its feature. */
 export interface ServerPorts {
   chats: ChatsPort;
+  guide: GuidePort;
   demo?: DemoPort;
   search?: SearchPort;
   reading?: ReadingPort;

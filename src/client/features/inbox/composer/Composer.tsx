@@ -16,7 +16,7 @@ import './composer.css';
 export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
   const snapshot = useSelector(composer, (snapshot) => snapshot);
   const { draft } = snapshot.context;
-  const { field, focus } = useComposerFocus();
+  const { field, focus } = useComposerFocus(composer);
 
   function submit(): void {
     composer.send({ type: 'draft.submit' });

@@ -1,4 +1,4 @@
-import { assign, not, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { assign, emit, not, sendTo, setup, type ActorRefFrom } from 'xstate';
 import { MAX_MESSAGE_LENGTH } from '../../../../contract/limits';
 import type { Parent } from '../../../model/parent';
 import type { Ports } from '../../../model/ports/ports';
@@ -16,6 +16,7 @@ interface Context {
 
 type Event =
   | { type: 'draft.change'; text: string }
+  | { type: 'draft.insert'; text: string }
   | { type: 'draft.submit' }
   | { type: 'image.choose' }
   | { type: 'message.settled' };
@@ -29,6 +30,7 @@ export const createComposerMachine = ({ drafts, notify }: ComposerPorts) =>
     types: {
       input: {} as Omit<Context, 'draft'>,
       context: {} as Context,
+      emitted: {} as { type: 'draft.inserted' },
       events: {} as Event,
     },
     guards: {
@@ -37,6 +39,10 @@ export const createComposerMachine = ({ drafts, notify }: ComposerPorts) =>
     },
     actions: {
       setDraft: assign((_, { text }: { text: string }) => ({ draft: text })),
+      appendToDraft: assign(({ context }, { text }: { text: string }) => ({
+        draft: [context.draft.trimEnd(), text].filter(Boolean).join('\n'),
+      })),
+      askForFocus: emit({ type: 'draft.inserted' }),
       storeDraft: ({ context }) => drafts.write(context.chatId, context.draft),
       submitDraft: sendTo(
         ({ context }) => context.parent,
@@ -55,6 +61,13 @@ export const createComposerMachine = ({ drafts, notify }: ComposerPorts) =>
     on: {
       'draft.change': {
         actions: [{ type: 'setDraft', params: ({ event }) => event }, 'storeDraft'],
+      },
+      'draft.insert': {
+        actions: [
+          { type: 'appendToDraft', params: ({ event }) => event },
+          'storeDraft',
+          'askForFocus',
+        ],
       },
       'image.choose': { actions: 'toastImageChosen' },
     },

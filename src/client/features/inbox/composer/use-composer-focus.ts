@@ -1,5 +1,6 @@
 import type { TextArea } from '@adobe/react-spectrum/TextArea';
 import { useCallback, useEffect, useRef, type ComponentRef, type RefObject } from 'react';
+import type { ComposerRef } from './composer.machine';
 
 interface ComposerFocus {
   field: RefObject<ComponentRef<typeof TextArea> | null>;
@@ -7,7 +8,7 @@ interface ComposerFocus {
 }
 
 /** Puts the caret after the draft as a chat opens, except where that would raise a keyboard. */
-export function useComposerFocus(): ComposerFocus {
+export function useComposerFocus(composer: ComposerRef): ComposerFocus {
   const field = useRef<ComponentRef<typeof TextArea>>(null);
   const focus = useCallback(() => field.current?.focus(), []);
 
@@ -17,6 +18,8 @@ export function useComposerFocus(): ComposerFocus {
     input?.focus();
     input?.setSelectionRange(input.value.length, input.value.length);
   }, []);
+
+  useEffect(() => composer.on('draft.inserted', focus).unsubscribe, [composer, focus]);
 
   return { field, focus };
 }

@@ -11,10 +11,11 @@ import { knownChat } from './known-chat';
 
 interface Props {
   conversation: ConversationRef;
+  tools: ReactNode;
   onBack: () => void;
 }
 
-export function ConversationHeader({ conversation, onBack }: Props): ReactNode {
+export function ConversationHeader({ conversation, tools, onBack }: Props): ReactNode {
   const chatId = useSelector(conversation, ({ context }) => context.chatId);
   const chat = useSelector(conversation, ({ context }) => knownChat(context), shallowEqual);
 
@@ -49,6 +50,7 @@ export function ConversationHeader({ conversation, onBack }: Props): ReactNode {
         </div>
         <p className="conversation__id">{text.chatId(chatId)}</p>
       </div>
+      {tools}
     </header>
   );
 }

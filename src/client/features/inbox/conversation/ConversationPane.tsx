@@ -19,10 +19,17 @@ interface Props {
   conversation: ConversationRef;
   outbox: OutboxRef;
   calendar: CalendarRef;
+  tools: ReactNode;
   onBack: () => void;
 }
 
-export function ConversationPane({ conversation, outbox, calendar, onBack }: Props): ReactNode {
+export function ConversationPane({
+  conversation,
+  outbox,
+  calendar,
+  tools,
+  onBack,
+}: Props): ReactNode {
   const history = useSelector(conversation, ({ context }) => context.history);
   const composer = useSelector(conversation, ({ context }) => context.composer);
   const isMissing = useSelector(conversation, (snapshot) => snapshot.matches({ open: 'missing' }));
@@ -38,7 +45,7 @@ export function ConversationPane({ conversation, outbox, calendar, onBack }: Pro
   }
   return (
     <section className="conversation" aria-label={text.label}>
-      <ConversationHeader conversation={conversation} onBack={onBack} />
+      <ConversationHeader conversation={conversation} tools={tools} onBack={onBack} />
       <FailureNotice conversation={conversation} />
       <Messages history={history} outbox={outbox} calendar={calendar} />
       <Composer composer={composer} />

@@ -8,7 +8,7 @@ import {
   type ActorRefFrom,
 } from 'xstate';
 import type { Chat, ChatDetails } from '../../../model/chat';
-import { failureOf } from '../../../model/failure';
+import { refusalCodeOf } from '../../../model/failure';
 import type { Message } from '../../../model/message';
 import type { Parent } from '../../../model/parent';
 import type { Ports } from '../../../model/ports/ports';
@@ -52,6 +52,7 @@ type Event =
   | { type: 'conversation.close' }
   | { type: 'conversation.retry' }
   | { type: 'conversation.resync' }
+  | { type: 'draft.insert'; text: string }
   /** Pushed by the server, along with any messages behind the change. */
   | { type: 'row.changed'; row: Chat }
   /** Seen by the list's poll, which brings no messages. */
@@ -89,10 +90,8 @@ export const createConversationMachine = (ports: ConversationPorts) =>
     guards: {
       hasNewMessages: ({ context }, row: Chat) =>
         tellsOfNewMessage(context.row, row, context.latestMessage),
-      isUnknownChat: (_, { error }: { error: unknown }) => {
-        const failure = failureOf(error);
-        return failure.kind === 'http' && failure.status === 404 && failure.code !== null;
-      },
+      isUnknownChat: (_, { error }: { error: unknown }) =>
+        refusalCodeOf(error) === 'chat_not_found',
     },
     actions: {
       report: sendTo(
@@ -167,6 +166,12 @@ export const createConversationMachine = (ports: ConversationPorts) =>
           { type: 'takeHistory', params: ({ event }) => event.messages },
           'updateReadMarker',
         ],
+      },
+      'draft.insert': {
+        actions: sendTo(
+          ({ context }) => context.composer,
+          ({ event }) => event,
+        ),
       },
       'draft.submitted': { actions: { type: 'report', params: ({ event }) => event } },
       'chat.updated': { actions: { type: 'report', params: ({ event }) => event } },

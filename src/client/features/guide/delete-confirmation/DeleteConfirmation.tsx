@@ -1,0 +1,40 @@
+import { DialogContainer } from '@adobe/react-spectrum/DialogContainer';
+import { useSelector } from '@xstate/react';
+import type { ReactNode } from 'react';
+import { explainFailure } from '../../../model/failure.text';
+import { Notice } from '../../../ui/Notice';
+import { EntryDialog } from '../entries/EntryDialog';
+import { guideText as text } from '../guide.text';
+import type { DeleteConfirmationRef } from './delete-confirmation.machine';
+
+interface Props {
+  confirmation: DeleteConfirmationRef;
+  question: string;
+}
+
+export function DeleteConfirmation({ confirmation, question }: Props): ReactNode {
+  const snapshot = useSelector(confirmation, (snapshot) => snapshot);
+  const { failure } = snapshot.context;
+  const cancel = (): void => confirmation.send({ type: 'delete.cancel' });
+  const action = {
+    label: text.remove,
+    isDisabled: false,
+    isPending: snapshot.matches('deleting'),
+    onPress: () => confirmation.send({ type: 'delete.confirm' }),
+  };
+
+  return (
+    <DialogContainer onDismiss={cancel}>
+      {!snapshot.matches('closed') && (
+        <EntryDialog isAlert title={text.confirmRemoval} action={action} onCancel={cancel}>
+          <span>{question}</span>
+          {failure && (
+            <Notice tone="negative" title={text.removeFailed}>
+              {explainFailure(failure)}
+            </Notice>
+          )}
+        </EntryDialog>
+      )}
+    </DialogContainer>
+  );
+}

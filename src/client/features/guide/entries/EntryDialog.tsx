@@ -1,0 +1,54 @@
+import { Button } from '@adobe/react-spectrum/Button';
+import { ButtonGroup } from '@adobe/react-spectrum/ButtonGroup';
+import { Content } from '@adobe/react-spectrum/Content';
+import { Dialog } from '@adobe/react-spectrum/Dialog';
+import { Divider } from '@adobe/react-spectrum/Divider';
+import { Heading } from '@adobe/react-spectrum/Heading';
+import type { ReactNode } from 'react';
+import { guideText } from '../guide.text';
+import './entries.css';
+
+interface Props {
+  title: string;
+  /** An alert is small, and its action is red. */
+  isAlert?: boolean;
+  action: { label: string; isDisabled: boolean; isPending: boolean; onPress: () => void };
+  onCancel: () => void;
+  children: ReactNode;
+}
+
+/** Unlike Spectrum's AlertDialog, it leaves closing to the machine, so it can outlast a failure. */
+export function EntryDialog({
+  title,
+  isAlert,
+  action: { label, ...action },
+  onCancel,
+  children,
+}: Props): ReactNode {
+  return (
+    <Dialog
+      role={isAlert ? 'alertdialog' : 'dialog'}
+      size={isAlert ? 'M' : 'L'}
+      UNSAFE_className="app-dialog"
+    >
+      <Heading>{title}</Heading>
+      <Divider />
+      <Content>
+        <div className="entry-form">{children}</div>
+      </Content>
+      <ButtonGroup>
+        <Button variant="secondary" onPress={onCancel}>
+          {guideText.cancel}
+        </Button>
+        <Button
+          variant={isAlert ? 'negative' : 'accent'}
+          style="fill"
+          {...action}
+          isDisabled={action.isDisabled && !action.isPending}
+        >
+          {label}
+        </Button>
+      </ButtonGroup>
+    </Dialog>
+  );
+}

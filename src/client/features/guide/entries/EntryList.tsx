@@ -1,0 +1,97 @@
+import { Button } from '@adobe/react-spectrum/Button';
+import Alert from '@spectrum-icons/workflow/Alert';
+import Book from '@spectrum-icons/workflow/Book';
+import Search from '@spectrum-icons/workflow/Search';
+import { useSelector } from '@xstate/react';
+import type { ReactNode } from 'react';
+import { explainFailure } from '../../../model/failure.text';
+import { Busy } from '../../../ui/Busy';
+import { Notice } from '../../../ui/Notice';
+import { Placeholder } from '../../../ui/Placeholder';
+import { TextButton } from '../../../ui/TextButton';
+import type { GuideRef } from '../guide.machine';
+import { guideText as text } from '../guide.text';
+import type { EntriesRef } from './entries.machine';
+import './entries.css';
+
+interface Props<Fields, Item> {
+  guide: GuideRef;
+  entries: EntriesRef<Fields>;
+  /** What the search and the filter have left. */
+  items: readonly Item[];
+  isSearching: boolean;
+  empty: { title: string; hint: string };
+  columns?: 1 | 2;
+  children: (item: Item) => ReactNode;
+}
+
+/** Cards of either kind, or what stands in for them while loading, after a failure, or when none. */
+export function EntryList<Fields, Item extends { id: string }>(
+  props: Props<Fields, Item>,
+): ReactNode {
+  const { guide, entries, items, isSearching, empty, columns = 1, children } = props;
+  const shownCount = useSelector(guide, ({ context }) => context.shownCount);
+  const snapshot = useSelector(entries, (snapshot) => snapshot);
+  const failure = snapshot.matches({ opened: 'failed' }) && snapshot.context.failure;
+  const retry = (): void => guide.send({ type: 'guide.show' });
+
+  if (snapshot.context.list.items.length === 0 && items.length === 0) {
+    if (failure) {
+      return (
+        <Placeholder
+          icon={<Alert />}
+          level={3}
+          title={text.loadFailed}
+          hint={explainFailure(failure)}
+          isAlert
+        >
+          <Button variant="accent" onPress={retry}>
+            {text.retry}
+          </Button>
+        </Placeholder>
+      );
+    }
+    if (!snapshot.matches({ opened: 'loaded' })) return <Busy label={text.loading} />;
+  }
+  if (items.length === 0) {
+    return isSearching ? (
+      <Placeholder
+        icon={<Search />}
+        level={3}
+        title={text.nothingFound}
+        hint={text.nothingFoundHint}
+      />
+    ) : (
+      <Placeholder icon={<Book />} level={3} {...empty} />
+    );
+  }
+  return (
+    <>
+      {failure && (
+        <Notice
+          tone="negative"
+          title={`${text.loadFailed}.`}
+          actions={<TextButton onPress={retry}>{text.retry}</TextButton>}
+        >
+          {explainFailure(failure)}
+        </Notice>
+      )}
+      <ul className={`entries entries--columns-${columns}`}>
+        {items.slice(0, shownCount).map((item) => (
+          <li key={item.id} className="entry">
+            {children(item)}
+          </li>
+        ))}
+      </ul>
+      {items.length > shownCount && (
+        <Button
+          variant="secondary"
+          UNSAFE_className="entries__more"
+          onPress={() => guide.send({ type: 'guide.more' })}
+        >
+          {text.showMore(items.length - shownCount)}
+        </Button>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,81 @@
+import { assign, fromPromise, setup, type ActorRefFrom } from 'xstate';
+import { failureOf, type Failure } from '../../../model/failure';
+import type { Entry } from '../../../model/guide';
+import {
+  awaitingPage,
+  emptyList,
+  withChanges,
+  withFirstPage,
+  type ListChange,
+  type PagedList,
+} from '../../../model/paged-list';
+import type { EntriesPort } from '../../../model/ports/guide';
+
+interface Context<Fields> {
+  list: PagedList<Entry<Fields>>;
+  failure: Failure | null;
+}
+
+export type EntriesEvent<Fields> =
+  | { type: 'entries.show' }
+  /** What is held may be out of date. */
+  | { type: 'entries.refresh' }
+  | { type: 'entries.changed'; changes: readonly ListChange<Entry<Fields>>[] };
+
+/** Owns the records or the examples: fetched when first shown, and kept current from then on. */
+export const createEntriesMachine = <Fields>(port: Pick<EntriesPort<Fields>, 'list'>) =>
+  setup({
+    types: { context: {} as Context<Fields>, events: {} as EntriesEvent<Fields> },
+    actors: {
+      loadEntries: fromPromise<readonly Entry<Fields>[]>(({ signal }) => port.list(signal)),
+    },
+    actions: {
+      awaitEntries: assign({ list: ({ context }) => awaitingPage(context.list) }),
+      showEntries: assign(({ context }, items: readonly Entry<Fields>[]) => ({
+        list: withFirstPage(context.list, { items, next: null }),
+        failure: null,
+      })),
+      showChanges: assign({
+        list: ({ context }, changes: readonly ListChange<Entry<Fields>>[]) =>
+          withChanges(context.list, changes),
+      }),
+      keepFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
+    },
+  }).createMachine({
+    id: 'entries',
+    context: { list: emptyList(), failure: null },
+    initial: 'unopened',
+    states: {
+      unopened: { on: { 'entries.show': 'opened' } },
+      opened: {
+        on: {
+          'entries.refresh': '.loading',
+          'entries.changed': {
+            actions: { type: 'showChanges', params: ({ event }) => event.changes },
+          },
+        },
+        initial: 'loading',
+        states: {
+          loading: {
+            entry: 'awaitEntries',
+            invoke: {
+              id: 'loadEntries',
+              src: 'loadEntries',
+              onDone: {
+                target: 'loaded',
+                actions: { type: 'showEntries', params: ({ event }) => event.output },
+              },
+              onError: {
+                target: 'failed',
+                actions: { type: 'keepFailure', params: ({ event }) => event },
+              },
+            },
+          },
+          loaded: {},
+          failed: { on: { 'entries.show': 'loading' } },
+        },
+      },
+    },
+  });
+
+export type EntriesRef<Fields> = ActorRefFrom<ReturnType<typeof createEntriesMachine<Fields>>>;

@@ -1,0 +1,55 @@
+import { DialogContainer } from '@adobe/react-spectrum/DialogContainer';
+import { TextArea } from '@adobe/react-spectrum/TextArea';
+import { TextField } from '@adobe/react-spectrum/TextField';
+import { useSelector } from '@xstate/react';
+import type { ReactNode } from 'react';
+import type { RecordFields } from '../../../model/guide';
+import { EntryDialog } from '../entries/EntryDialog';
+import { SaveNotice } from '../entries/SaveNotice';
+import { guideText } from '../guide.text';
+import { knowledgeText as text } from './knowledge.text';
+import type { RecordDialogRef } from './record-dialog.machine';
+import { TagToggles } from './TagToggles';
+
+export function RecordDialog({ dialog }: { dialog: RecordDialogRef }): ReactNode {
+  const snapshot = useSelector(dialog, (snapshot) => snapshot);
+  const { fields, failure } = snapshot.context;
+  const change = (fields: Partial<RecordFields>): void =>
+    dialog.send({ type: 'draft.change', fields });
+  const close = (): void => dialog.send({ type: 'dialog.close' });
+  const action = {
+    label: guideText.add,
+    isDisabled: !snapshot.can({ type: 'dialog.submit' }),
+    isPending: snapshot.matches({ open: 'saving' }),
+    onPress: () => dialog.send({ type: 'dialog.submit' }),
+  };
+
+  return (
+    <DialogContainer onDismiss={close}>
+      {snapshot.matches('open') && (
+        <EntryDialog title={text.addTitle} action={action} onCancel={close}>
+          <TextField
+            autoFocus
+            label={text.title}
+            width="100%"
+            value={fields.title}
+            onChange={(title) => change({ title })}
+          />
+          <TextArea
+            label={text.content}
+            width="100%"
+            UNSAFE_className="entry-form__content"
+            value={fields.content}
+            onChange={(content) => change({ content })}
+          />
+          <TagToggles
+            label={text.tags}
+            selected={fields.tags}
+            onToggle={(tag) => dialog.send({ type: 'tag.toggle', tag })}
+          />
+          <SaveNotice failure={failure} />
+        </EntryDialog>
+      )}
+    </DialogContainer>
+  );
+}

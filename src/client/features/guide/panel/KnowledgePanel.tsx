@@ -1,0 +1,42 @@
+import { SearchField } from '@adobe/react-spectrum/SearchField';
+import { useSelector } from '@xstate/react';
+import { useCallback, type ReactNode } from 'react';
+import type { KnowledgeRecord } from '../../../model/guide';
+import { SidePanel, useIsTray } from '../../../ui/SidePanel';
+import type { GuideRef } from '../guide.machine';
+import { guideText } from '../guide.text';
+import { knowledgeText as text } from '../knowledge/knowledge.text';
+import { Records } from '../knowledge/Records';
+
+export function KnowledgePanel({ guide }: { guide: GuideRef }): ReactNode {
+  const panel = useSelector(guide, ({ context }) => context.panel);
+  const query = useSelector(panel, ({ context }) => context.query);
+  const isTray = useIsTray();
+
+  const insert = useCallback(
+    ({ content }: KnowledgeRecord) => {
+      panel.send({ type: 'record.insert', text: content });
+      // A tray would hide the composer that the text has just gone into.
+      if (isTray) panel.send({ type: 'panel.close' });
+    },
+    [panel, isTray],
+  );
+
+  return (
+    <SidePanel
+      title={guideText.knowledge}
+      closeLabel={text.closePanel}
+      onClose={() => panel.send({ type: 'panel.close' })}
+    >
+      <SearchField
+        aria-label={text.search}
+        placeholder={`${text.search}...`}
+        autoFocus={!isTray}
+        width="100%"
+        value={query}
+        onChange={(query) => panel.send({ type: 'query.change', query })}
+      />
+      <Records guide={guide} query={query} onInsert={insert} />
+    </SidePanel>
+  );
+}
