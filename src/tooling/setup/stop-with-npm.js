@@ -16,7 +16,7 @@ export function stopWithNpm() {
 
   // A signal to the whole group ends the shell too. It must not be repeated, as a second one cuts
   // a graceful shutdown short.
-  for (const signal of ['SIGINT', 'SIGTERM']) {
+  for (const signal of /** @type {const} */ (['SIGINT', 'SIGTERM'])) {
     process.prependOnceListener(signal, () => {
       clearInterval(timer);
       if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
