@@ -1,0 +1,74 @@
+import { createActor } from 'xstate';
+import { createMemory } from '../../../src/site-chat/adapters/memory';
+import type { Message, Outgoing } from '../../../src/site-chat/model/message';
+import type { NetworkEvent, SocketEvent } from '../../../src/site-chat/model/ports';
+import { createVisitMachine } from '../../../src/site-chat/visit/visit.machine';
+import { FakeClock } from '../../support/client/fake-clock';
+import { fakeRequests, settled } from '../../support/client/fake-requests';
+import { fakeStorage } from './fake-storage';
+
+export const START = new Date(2026, 2, 7, 23, 58).getTime();
+
+export const aMessage = (id: string, rest: Partial<Message> = {}): Message => ({
+  id,
+  content: id,
+  author: 'customer',
+  time: START,
+  ...rest,
+});
+
+const crashes: unknown[] = [];
+afterEach(() => expect(crashes.splice(0)).toEqual([]));
+
+let lastId = 0;
+
+/** The page's whole actor tree on fake ports. A reload or a second tab is the same `storage` again. */
+export function openPage({ storage = fakeStorage(), token = '' } = {}) {
+  const clock = new FakeClock();
+  const memory = createMemory(() => storage);
+  if (token) memory.write('token', token);
+  const register = fakeRequests<[string], string>('register');
+  const send = fakeRequests<[string, Outgoing], Message>('send');
+  const history = fakeRequests<[string], Message[]>('history');
+  const sockets: { token: string; isOpen: boolean; emit(event: SocketEvent): void }[] = [];
+  let onNetwork: (event: NetworkEvent) => void;
+
+  const machine = createVisitMachine({
+    shop: { register: register.call, send: send.call, history: history.call },
+    memory,
+    listen(token, emit) {
+      const socket = { token, emit, isOpen: true };
+      sockets.push(socket);
+      return () => (socket.isOpen = false);
+    },
+    watchNetwork(listener) {
+      onNetwork = listener;
+      return () => {};
+    },
+    now: () => START + clock.now(),
+    newId: () => `client-${++lastId}`,
+  });
+  const visit = createActor(machine, { clock });
+  visit.subscribe({ error: (error) => crashes.push(error) });
+  visit.start();
+
+  const { composer, outbox } = visit.getSnapshot().context;
+  const emit = (event: SocketEvent) => sockets.at(-1)!.emit(event);
+
+  return {
+    ...{ visit, composer, outbox, clock, storage, memory, register, send, history, sockets, emit },
+    network: (event: NetworkEvent) => onNetwork(event),
+    async write(draft: string) {
+      composer.send({ type: 'draft.change', draft });
+      composer.send({ type: 'draft.submit' });
+      await settled();
+    },
+    async connect(messages: Message[] = []) {
+      emit({ type: 'socket.opened' });
+      await history.resolve(messages);
+    },
+    shown: () => visit.getSnapshot().context.messages.map(({ id }) => id),
+    unsent: () => outbox.getSnapshot().context.queue.map(({ content }) => content),
+    isOffline: () => visit.getSnapshot().children.feed!.getSnapshot().context.failures > 0,
+  };
+}
