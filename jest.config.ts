@@ -1,6 +1,14 @@
 import type { Config } from 'jest';
 
-const esModules = ['wouter', 'content-disposition', 'cookie'];
+const esModules = [
+  'wouter',
+  'content-disposition',
+  'cookie',
+  '@statelyai/inspect',
+  '@nivo/[^/]+',
+  'd3-[^/]+',
+  'internmap',
+];
 
 const common: Config = {
   transform: {
@@ -23,7 +31,10 @@ const config: Config = {
       displayName: 'views',
       testMatch: ['<rootDir>/tests/**/*.test.tsx'],
       testEnvironment: 'jsdom',
-      moduleNameMapper: { '\\.css$': '<rootDir>/tests/support/dom/styles.ts' },
+      moduleNameMapper: {
+        '\\.css$': '<rootDir>/tests/support/dom/styles.ts',
+        '^@nivo/([^/]+)$': '<rootDir>/node_modules/@nivo/$1/dist/nivo-$1.mjs',
+      },
       setupFilesAfterEnv: ['<rootDir>/tests/support/dom/setup.ts'],
     },
   ],

@@ -1,4 +1,5 @@
 import { enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { createAnalyticsMachine, type AnalyticsRef } from '../features/analytics/analytics.machine';
 import {
   createGuideMachine,
   type GuideRef,
@@ -16,6 +17,7 @@ import {
 interface Context {
   inbox: InboxRef;
   guide: GuideRef;
+  analytics: AnalyticsRef;
   connection: ConnectionRef | null;
   samples: SamplesRef | null;
 }
@@ -27,14 +29,19 @@ export const createAppMachine = (ports: Ports) =>
     actors: {
       inbox: createInboxMachine(ports),
       guide: createGuideMachine(ports),
+      analytics: createAnalyticsMachine(ports),
       connection: createConnectionMachine(ports),
       samples: createSamplesMachine(ports),
     },
     actions: {
       spreadNews: enqueueActions(
-        ({ context: { inbox, guide, samples }, enqueue }, event: ConnectionReport) => {
+        ({ context: { inbox, guide, analytics, samples }, enqueue }, event: ConnectionReport) => {
           enqueue.sendTo(guide, event);
           enqueue.sendTo(inbox, event);
+          // Messages wait for the minute's refresh; removed samples and an ended outage do not.
+          if (event.type !== 'live.changed' || event.changes.shop) {
+            enqueue.sendTo(analytics, { type: 'analytics.refresh' });
+          }
           if (!samples) return;
           if (event.type !== 'live.changed') {
             enqueue.sendTo(samples, { type: 'shop.resync' });
@@ -49,6 +56,7 @@ export const createAppMachine = (ports: Ports) =>
     context: ({ spawn, self }) => ({
       inbox: spawn('inbox', { id: 'inbox' }),
       guide: spawn('guide', { id: 'guide', input: { parent: self } }),
+      analytics: spawn('analytics', { id: 'analytics' }),
       connection: ports.live
         ? spawn('connection', { id: 'connection', input: { parent: self } })
         : null,

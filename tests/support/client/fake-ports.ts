@@ -2,6 +2,7 @@ import { createMemoryGuide } from '../../../src/client/adapters/basic/memory-gui
 import { createDrafts } from '../../../src/client/adapters/browser/drafts';
 import { createUnsent } from '../../../src/client/adapters/browser/unsent';
 import { withDemoChats } from '../../../src/client/adapters/demo/demo-chats';
+import type { Analytics } from '../../../src/client/model/analytics';
 import type { Chat, ChatDetails } from '../../../src/client/model/chat';
 import type { Message, OutgoingMessage } from '../../../src/client/model/message';
 import type { Page } from '../../../src/client/model/paged-list';
@@ -27,6 +28,7 @@ const fakeServer = () => ({
   send: fakeRequests<[OutgoingMessage], Message | null>('send'),
   find: fakeRequests<[query: string, page: Cursor], Page<Chat>>('find'),
   markRead: fakeRequests<[chatId: string, messageId: string], Chat>('markRead'),
+  analytics: fakeRequests<[days: number], Analytics>('analytics'),
   readShop: fakeRequests<[], Shop>('readShop'),
   removeSamples: fakeRequests<[], Shop>('removeSamples'),
 });
@@ -57,6 +59,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
           guide: createMemoryGuide(),
           search: { find: server.find.call },
           reading: { markRead: server.markRead.call },
+          analytics: { read: server.analytics.call },
           live: socket.port,
           shop: { read: server.readShop.call, removeSamples: server.removeSamples.call },
         };

@@ -1,3 +1,4 @@
+import { wireAnalytics } from '../../../contract/analytics';
 import { wireShop } from '../../../contract/shop';
 import type { ServerPorts } from '../../model/ports/ports';
 import { createApi } from './api';
@@ -11,6 +12,9 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
     ...createExtendedChats(api),
     guide: createStoredGuide(api),
     live: createLiveSocket(apiBase),
+    analytics: {
+      read: (days, signal) => api.call(wireAnalytics, { path: `/analytics?days=${days}`, signal }),
+    },
     shop: {
       read: (signal) => api.call(wireShop, { path: '/shop', signal }),
       removeSamples: () => api.call(wireShop, { method: 'DELETE', path: '/samples' }),

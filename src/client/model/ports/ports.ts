@@ -1,3 +1,4 @@
+import type { AnalyticsPort } from './analytics';
 import type { DraftsPort, Notify, PagePort, UnsentPort, WithLock } from './browser';
 import type { ChatsPort, DemoPort, ReadingPort, SearchPort } from './chats';
 import type { GuidePort } from './guide';
@@ -13,6 +14,7 @@ export interface ServerPorts {
   reading?: ReadingPort;
   live?: LivePort;
   shop?: ShopPort;
+  analytics?: AnalyticsPort;
 }
 
 export interface BrowserPorts {
