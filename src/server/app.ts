@@ -4,6 +4,7 @@ import rateLimit from '@fastify/rate-limit';
 import websocket from '@fastify/websocket';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { analyticsRoutes } from './analytics/routes';
 import { siteRoutes } from './channels/site/routes';
 import { SiteChannel } from './channels/site/site-channel';
 import { chatRoutes } from './chats/routes';
@@ -92,6 +93,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       });
       await api.register(chatRoutes, { db, journal });
       await api.register(messageRoutes, { db, journal, exchange, settings });
+      await api.register(analyticsRoutes, { db, now, settings });
       await api.register(sampleRoutes, { db, journal });
       await api.register(liveRoutes, { journal });
       await api.register(siteRoutes, { db, journal, exchange, site, prefix: '/site' });

@@ -71,6 +71,12 @@ export interface Tables {
     name: string | null;
     created_at: number;
   };
+  /** A chat's messages in one quarter of an hour. Quarters are numbered from 1970. */
+  chat_activity: { quarter: number; chat_id: string; inbound: number; outbound: number };
+  /** When the customer's first unanswered message came, whoever is to answer it. */
+  open_waits: { chat_id: string; asked_at: number };
+  /** Each message of the shop's that ended such a wait. */
+  first_replies: { replied_at: number; message_id: number; chat_id: string; wait_ms: number };
   /** What each write changed. It holds no text: a replay reads the entities as they are now. */
   changes: { seq: number; kind: WireChange['kind']; entity_id: string };
   /** One row, from the first start on. */

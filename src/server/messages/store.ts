@@ -1,6 +1,7 @@
 import { fold } from '../../contract/fold';
 import type { Author, DeliveryStatus, WireMessage } from '../../contract/message';
 import type { PageQuery } from '../../contract/requests';
+import { tallyMessage } from '../analytics/tally';
 import { updateChat } from '../chats/store';
 import type { ChatRow } from '../chats/wire';
 import { readPage, type Page } from '../db/page';
@@ -15,6 +16,8 @@ export interface NewMessage {
   senderKey?: string;
   status?: DeliveryStatus;
   sources?: string[];
+  /** False for a greeting or a hand-off notice, which leaves the first-reply wait running. */
+  countsAsReply?: boolean;
 }
 
 /** The latest messages that the query allows, oldest first. */
@@ -70,7 +73,7 @@ export async function countInboundAfter(db: Db, chatId: string, id: number): Pro
 export async function appendMessage(
   tx: Tx,
   chat: ChatRow,
-  { author, content, senderKey, status, sources = [] }: NewMessage,
+  { author, content, senderKey, status, sources = [], countsAsReply = true }: NewMessage,
 ): Promise<WireMessage> {
   const row = await tx.db
     .insertInto('messages')
@@ -96,6 +99,7 @@ export async function appendMessage(
       ? { unread_count: chat.unread_count + 1, waiting_since: chat.waiting_since ?? tx.now }
       : { unread_count: 0, read_up_to: row.id, waiting_since: null }),
   });
+  await tallyMessage(tx.db, row, { countsAsReply });
 
   const message = toWireMessage(row);
   tx.announce({ kind: 'message', message });

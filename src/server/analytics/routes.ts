@@ -1,0 +1,32 @@
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import * as z from 'zod/mini';
+import { wireAnalytics } from '../../contract/analytics';
+import type { Settings } from '../cli/settings';
+import type { Db } from '../db/tables';
+import { periodOf } from './period';
+import { readAnalytics } from './report';
+
+const DEFAULT_DAYS = 7;
+const MAX_DAYS = 30;
+
+const dayCounts = Array.from({ length: MAX_DAYS }, (_, index) => String(index + 1));
+const analyticsQuery = z.object({
+  days: z.optional(z.enum(dayCounts, `должно быть целым числом от 1 до ${MAX_DAYS}`)),
+});
+
+interface Options {
+  db: Db;
+  now: () => number;
+  settings: Pick<Settings, 'shopTimezone'>;
+}
+
+export const analyticsRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
+  const { db, now, settings } = options;
+
+  app.get(
+    '/analytics',
+    { schema: { querystring: analyticsQuery, response: { 200: wireAnalytics } } },
+    ({ query: { days = DEFAULT_DAYS } }) =>
+      readAnalytics(db, periodOf(now(), Number(days), settings.shopTimezone)),
+  );
+};
