@@ -1,11 +1,19 @@
 // What the server accepts. Each error text ends a sentence that begins with the field's name.
 import * as z from 'zod/mini';
-import { MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH, MAX_PAGE_SIZE, MAX_QUERY_LENGTH } from './limits';
+import {
+  figure,
+  MAX_ENTRY_ID_LENGTH,
+  MAX_GUIDE_TEXT_LENGTH,
+  MAX_LABEL_LENGTH,
+  MAX_MESSAGE_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_PAGE_SIZE,
+  MAX_QUERY_LENGTH,
+  MAX_TAGS,
+} from './limits';
 
 const MAX_ID_LENGTH = 200;
 const LONE_SURROGATE = /\p{Surrogate}/gu;
-
-const figure = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ' ');
 
 const string = z.string('должно быть строкой');
 const flag = z.boolean('должно быть true или false');
@@ -24,11 +32,14 @@ const text = (limit: number) =>
   );
 
 /** Mending an id could make two different ones equal, so a broken one is refused. */
-const id = string.check(
-  notBlank,
-  noLongerThan(MAX_ID_LENGTH),
-  z.refine((value) => value.search(LONE_SURROGATE) < 0, 'содержит недопустимый символ'),
-);
+const idUpTo = (limit: number) =>
+  string.check(
+    notBlank,
+    noLongerThan(limit),
+    z.refine((value) => value.search(LONE_SURROGATE) < 0, 'содержит недопустимый символ'),
+  );
+
+const id = idUpTo(MAX_ID_LENGTH);
 
 const wholeNumber = (isAllowed: (value: number) => boolean, error: string) =>
   z.pipe(
@@ -72,3 +83,36 @@ export const liveQuery = z.object({ since: z.optional(sequenceNumber) });
 export const newVisitor = z.nullish(z.object({ name: z.optional(text(MAX_NAME_LENGTH)) }));
 
 export const newSiteMessage = z.object({ content: messageText, clientId: z.optional(id) });
+
+/** An address cannot name `.` or `..`, so such an entry could never be edited or deleted. */
+const entryId = idUpTo(MAX_ENTRY_ID_LENGTH).check(
+  z.refine((value) => value !== '.' && value !== '..', 'не может быть «.» или «..»'),
+);
+const guideText = text(MAX_GUIDE_TEXT_LENGTH).check(notBlank);
+const label = text(MAX_LABEL_LENGTH).check(notBlank);
+const tags = z.array(label, 'должно быть массивом строк').check(
+  z.overwrite<string[]>((values) => [...new Set(values)]),
+  z.refine((values) => values.length <= MAX_TAGS, `не должно содержать больше ${MAX_TAGS} тегов`),
+);
+const version = z.optional(z.int('должно быть целым числом'));
+
+const recordFields = z.object({ title: guideText, content: guideText, tags });
+const exampleFields = z.object({ category: label, query: guideText, response: guideText });
+
+export const entryParams = z.object({ id: string });
+
+export const newRecord = z.extend(recordFields, {
+  id: z.optional(entryId),
+  tags: z._default(tags, []),
+});
+export const recordPatch = z.extend(z.partial(recordFields), { version });
+
+export const newExample = z.extend(exampleFields, { id: z.optional(entryId) });
+export const examplePatch = z.extend(z.partial(exampleFields), { version });
+
+export const examplesQuery = z.object({
+  limit: pageQuery.shape.limit,
+  /** Only what has a higher `position`. */
+  after: z.optional(sequenceNumber),
+});
+export type ExamplesQuery = z.infer<typeof examplesQuery>;

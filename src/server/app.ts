@@ -10,6 +10,7 @@ import { SiteChannel } from './channels/site/site-channel';
 import { chatRoutes } from './chats/routes';
 import type { Settings } from './cli/settings';
 import type { Db } from './db/tables';
+import { guideRoutes } from './guide/routes';
 import { MAX_BODY_BYTES, sendFailure, sendMalformedHttp } from './http/error-handler';
 import { Failure } from './http/failure';
 import { guardOperatorRoutes } from './http/guard';
@@ -94,6 +95,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       await api.register(chatRoutes, { db, journal });
       await api.register(messageRoutes, { db, journal, exchange, settings });
       await api.register(analyticsRoutes, { db, now, settings });
+      await api.register(guideRoutes, { db, journal });
       await api.register(sampleRoutes, { db, journal });
       await api.register(liveRoutes, { journal });
       await api.register(siteRoutes, { db, journal, exchange, site, prefix: '/site' });

@@ -1,25 +1,110 @@
 import { randomBytes } from 'node:crypto';
-import type { SampleState } from '../db/tables';
+import { MAX_GUIDE_ENTRIES } from '../../contract/limits';
+import type { ExamplesQuery, PageQuery } from '../../contract/requests';
+import { readPage, type Page } from '../db/page';
+import type { Db, SampleState } from '../db/tables';
+import { Failure } from '../http/failure';
 import type { Tx } from '../live/journal';
+import { announceShop } from '../samples/store';
+import { toEntryChange, type EntryRow } from './wire';
+
+type RecordFields = { title: string; content: string; tags: readonly string[] };
+type ExampleFields = { category: string; query: string; response: string };
 
 export type GuideEntry =
-  | { kind: 'record'; title: string; content: string; tags: string[] }
-  | { kind: 'example'; category: string; query: string; response: string };
+  ({ kind: 'record' } & RecordFields) | ({ kind: 'example' } & ExampleFields);
 
-/** Returns the entry's id. Records and examples share one space of ids. */
-export async function addGuideEntry(
+export type EntryEdit = { version?: number } & (
+  ({ kind: 'record' } & Partial<RecordFields>) | ({ kind: 'example' } & Partial<ExampleFields>)
+);
+
+const COLUMNS = ['subject', 'body', 'tags', 'category'] as const;
+type Columns = Pick<EntryRow, (typeof COLUMNS)[number]>;
+
+function toColumns(entry: GuideEntry): Columns;
+function toColumns(edit: EntryEdit): Partial<Columns>;
+function toColumns(entry: EntryEdit): Partial<Columns> {
+  if (entry.kind === 'example') {
+    return { subject: entry.query, body: entry.response, tags: '[]', category: entry.category };
+  }
+  const tags = entry.tags && JSON.stringify(entry.tags);
+  return { subject: entry.title, body: entry.content, tags, category: null };
+}
+
+const ofKind = (db: Db, kind: EntryRow['kind']) =>
+  db.selectFrom('guide_entries').selectAll().where('kind', '=', kind);
+
+export function listRecords(db: Db, { limit, before }: PageQuery): Promise<Page<EntryRow>> {
+  const query = ofKind(db, 'record').orderBy('position', 'desc');
+  return readPage(before === undefined ? query : query.where('position', '<', before), limit);
+}
+
+export function listExamples(db: Db, { limit, after = 0 }: ExamplesQuery): Promise<Page<EntryRow>> {
+  return readPage(ofKind(db, 'example').where('position', '>', after).orderBy('position'), limit);
+}
+
+export const findEntries = (db: Db, ids: string[]): Promise<EntryRow[]> =>
+  db.selectFrom('guide_entries').selectAll().where('id', 'in', ids).orderBy('position').execute();
+
+async function requireEntry(db: Db, kind: EntryRow['kind'], id: string): Promise<EntryRow> {
+  const [row] = await findEntries(db, [id]);
+  if (row?.kind !== kind) throw new Failure('entry_not_found');
+  return row;
+}
+
+/** Records and examples share one space of ids, and one limit. */
+export async function addEntry(
   tx: Tx,
-  entry: GuideEntry,
-  sample: SampleState,
-): Promise<string> {
-  const id = `${tx.now}-${randomBytes(4).toString('hex')}`;
-  const columns =
-    entry.kind === 'record'
-      ? { subject: entry.title, body: entry.content, tags: JSON.stringify(entry.tags) }
-      : { subject: entry.query, body: entry.response, tags: '[]', category: entry.category };
-  await tx.db
+  entry: GuideEntry & { id?: string },
+  sample: SampleState = null,
+): Promise<EntryRow> {
+  const { id = `${tx.now}-${randomBytes(6).toString('hex')}` } = entry;
+  // Before the limit: the repeat of a request that took the last place must learn that it arrived.
+  if ((await findEntries(tx.db, [id])).length > 0) throw new Failure('duplicate_id');
+  const { count } = await tx.db
+    .selectFrom('guide_entries')
+    .select((eb) => eb.fn.countAll<number>().as('count'))
+    .executeTakeFirstOrThrow();
+  if (count >= MAX_GUIDE_ENTRIES) throw new Failure('guide_full');
+
+  const row = await tx.db
     .insertInto('guide_entries')
-    .values({ id, kind: entry.kind, ...columns, sample, version: tx.seq })
-    .execute();
-  return id;
+    .values({ id, kind: entry.kind, ...toColumns(entry), sample, version: tx.seq })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  tx.announce(toEntryChange(row));
+  return row;
+}
+
+/** Saving a sample makes it the shop's own, even with the text left as it was. */
+export async function editEntry(tx: Tx, id: string, edit: EntryEdit): Promise<EntryRow> {
+  const stored = await requireEntry(tx.db, edit.kind, id);
+  const isSample = stored.sample === 'untouched';
+  const columns = toColumns(edit);
+  const differs = COLUMNS.some(
+    (name) => columns[name] !== undefined && columns[name] !== stored[name],
+  );
+  // An edit repeated after a lost reply is stale by its own doing, and overwrites nothing.
+  if (!differs && !isSample) return stored;
+  if (differs && edit.version !== undefined && edit.version !== stored.version) {
+    throw new Failure('stale_version');
+  }
+
+  const row = await tx.db
+    .updateTable('guide_entries')
+    .set({ ...columns, sample: null, version: tx.seq })
+    .where('id', '=', id)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  tx.announce(toEntryChange(row));
+  if (isSample) await announceShop(tx);
+  return row;
+}
+
+export async function removeEntry(tx: Tx, kind: EntryRow['kind'], id: string): Promise<EntryRow> {
+  const row = await requireEntry(tx.db, kind, id);
+  await tx.db.deleteFrom('guide_entries').where('id', '=', id).execute();
+  tx.announce({ kind: 'entry.deleted', id });
+  if (row.sample === 'untouched') await announceShop(tx);
+  return row;
 }

@@ -1,4 +1,5 @@
 import type { WireFailure } from '../../contract/failure';
+import { figure, MAX_GUIDE_ENTRIES } from '../../contract/limits';
 
 const FAILURES = {
   invalid_request: [400, 'Не удалось разобрать запрос.'],
@@ -9,6 +10,13 @@ const FAILURES = {
   not_found: [404, 'Такого адреса нет.'],
   chat_not_found: [404, 'Чат не найден.'],
   message_not_found: [404, 'В этом чате нет такого сообщения.'],
+  entry_not_found: [404, 'В Гиде нет такой записи или примера.'],
+  duplicate_id: [409, 'В Гиде уже есть запись или пример с таким id.'],
+  stale_version: [409, 'Кто-то уже сохранил другую версию. Ваши изменения не сохранены.'],
+  guide_full: [
+    409,
+    `В Гиде может быть не больше ${figure(MAX_GUIDE_ENTRIES)} записей и примеров. Удалите ненужные.`,
+  ],
   channel_unavailable: [409, 'Канал этого чата не подключён, сообщение не отправлено.'],
   body_too_large: [413, 'Запрос слишком большой.'],
   unsupported_media_type: [415, 'Тело запроса должно иметь тип application/json.'],

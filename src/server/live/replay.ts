@@ -2,6 +2,8 @@ import type { LiveFrame, WireChange } from '../../contract/live';
 import { findChats } from '../chats/store';
 import { toWireChat } from '../chats/wire';
 import type { Db } from '../db/tables';
+import { findEntries } from '../guide/store';
+import { toEntryChange } from '../guide/wire';
 import { findMessages } from '../messages/store';
 import { toWireMessage } from '../messages/wire';
 import { readShop } from '../samples/store';
@@ -24,10 +26,14 @@ export async function replay(db: Db, since: number | undefined): Promise<LiveFra
   ];
   const chats = await findChats(db, idsOf('chat'));
   const messages = await findMessages(db, idsOf('message').map(Number));
+  const entries = await findEntries(db, [...idsOf('record'), ...idsOf('example')]);
   const changes: WireChange[] = [
     ...chats.map((row) => ({ kind: 'chat' as const, chat: toWireChat(row) })),
     ...messages.map((row) => ({ kind: 'message' as const, message: toWireMessage(row) })),
     ...idsOf('chat.deleted').map((id) => ({ kind: 'chat.deleted' as const, id })),
+    // Deletions come first, because an entry's id may have been used again since.
+    ...idsOf('entry.deleted').map((id) => ({ kind: 'entry.deleted' as const, id })),
+    ...entries.map(toEntryChange),
   ];
   if (idsOf('shop').length > 0) changes.push({ kind: 'shop', shop: await readShop(db) });
 

@@ -1,4 +1,8 @@
+import { EXAMPLE_SEEDS, RECORD_SEEDS } from '../../contract/guide-seeds';
 import type { GuideEntry } from '../guide/store';
+
+const [delivery, hours] = RECORD_SEEDS;
+const [hoursExample, deliveryExample] = EXAMPLE_SEEDS;
 
 /** Oldest first. `hours` and `hoursExample` disagree, as the specification's seeds do. */
 export const SAMPLE_GUIDE = {
@@ -23,33 +27,10 @@ export const SAMPLE_GUIDE = {
       'Заказ можно забрать в магазине: улица Садовая, дом 12, вход со стороны сквера. Самовывоз бесплатный.',
     tags: ['Самовывоз', 'Адреса'],
   },
-  hours: {
-    kind: 'record',
-    title: 'Время работы',
-    content:
-      'Мы работаем с понедельника по пятницу с 9:00 до 21:00, в субботу и воскресенье — с 10:00 до 20:00.',
-    tags: ['Время работы'],
-  },
-  delivery: {
-    kind: 'record',
-    title: 'Условия доставки',
-    content:
-      'Доставляем ежедневно с 9:00 до 21:00. Доставка по городу стоит 350 рублей, при заказе от 5000 рублей — бесплатно.',
-    tags: ['Доставка'],
-  },
-  hoursExample: {
-    kind: 'example',
-    category: 'faq',
-    query: 'Какой у вас график работы?',
-    response:
-      'Мы работаем с понедельника по пятницу с 9:00 до 20:00, в субботу — с 10:00 до 18:00.',
-  },
-  deliveryExample: {
-    kind: 'example',
-    category: 'delivery',
-    query: 'Сколько стоит доставка?',
-    response: 'Доставка по городу стоит 350 рублей, при заказе от 5000 рублей — бесплатно.',
-  },
+  hours: { kind: 'record', ...hours },
+  delivery: { kind: 'record', ...delivery },
+  hoursExample: { kind: 'example', ...hoursExample },
+  deliveryExample: { kind: 'example', ...deliveryExample },
   paymentExample: {
     kind: 'example',
     category: 'payment',

@@ -1,7 +1,7 @@
 import { DateTime } from 'luxon';
 import { createChat, requireChat } from '../chats/store';
 import type { Settings } from '../cli/settings';
-import { addGuideEntry } from '../guide/store';
+import { addEntry } from '../guide/store';
 import type { Tx } from '../live/journal';
 import { appendMessage, type NewMessage } from '../messages/store';
 import { SAMPLE_CHATS, type SampleChat, type SampleLine } from './sample-chats';
@@ -24,7 +24,7 @@ function toMessage([, author, text]: SampleLine, entryIds: Map<string, string>):
 async function addSamples(tx: Tx, zone: string): Promise<void> {
   const entryIds = new Map<string, string>();
   for (const [name, entry] of Object.entries(SAMPLE_GUIDE)) {
-    entryIds.set(name, await addGuideEntry(tx, entry, 'untouched'));
+    entryIds.set(name, (await addEntry(tx, entry, 'untouched')).id);
   }
 
   for (const [index, script] of SAMPLE_CHATS.entries()) {

@@ -34,6 +34,11 @@ export async function removeSamples(tx: Tx): Promise<WireShop> {
     .returning('id')
     .execute();
   for (const { id } of chats) tx.announce({ kind: 'chat.deleted', id });
-  await tx.db.deleteFrom('guide_entries').where('sample', '=', 'untouched').execute();
+  const entries = await tx.db
+    .deleteFrom('guide_entries')
+    .where('sample', '=', 'untouched')
+    .returning('id')
+    .execute();
+  for (const { id } of entries) tx.announce({ kind: 'entry.deleted', id });
   return announceShop(tx);
 }
