@@ -2,7 +2,7 @@ import { defineConfig } from '@playwright/test';
 import { findChromium } from './src/tooling/setup/chromium.js';
 
 export default defineConfig({
-  testDir: 'tests/e2e',
+  testDir: 'tests',
   testMatch: '*.spec.ts',
   forbidOnly: true,
   fullyParallel: true,

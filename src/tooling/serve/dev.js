@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { Parcel } from '@parcel/core';
+import { PAGES, parcelOptions } from '../build/parcel-options.js';
 import { fromRoot, root } from '../setup/project.js';
 import { proxyToServer } from './proxy.js';
 import { createStaticSite, listen } from './static-site.js';
@@ -31,15 +32,10 @@ function watchServer(/** @type {number} */ port) {
 
 const watchPages = (/** @type {number} */ hmrPort) =>
   new Parcel({
-    entries: [fromRoot('src/client/index.html'), fromRoot('src/site-chat/chat.html')],
-    targets: { dev: { context: 'browser', distDir, publicUrl: '/' } },
-    mode: 'development',
-    env: { NODE_ENV: 'development' },
-    cacheDir: fromRoot('.parcel-cache/dev'),
-    shouldDisableCache: false,
+    ...parcelOptions({ mode: 'development', distDir, cacheName: 'dev' }),
+    entries: PAGES.map((page) => fromRoot(page)),
     shouldContentHash: false,
     hmrOptions: { host: '127.0.0.1', port: hmrPort },
-    additionalReporters: [{ packageName: '@parcel/reporter-cli', resolveFrom: fromRoot('index') }],
   }).watch();
 
 /**
