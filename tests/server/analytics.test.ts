@@ -1,0 +1,239 @@
+import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
+import fc from 'fast-check';
+import type { WireAnalytics } from '../../src/contract/analytics';
+import type { Author } from '../../src/contract/message';
+import { createChat, findChatAt } from '../../src/server/chats/store';
+import { migrate, MIGRATIONS } from '../../src/server/db/migrate';
+import { DATABASE_FILE } from '../../src/server/db/open';
+import { Journal } from '../../src/server/live/journal';
+import { appendMessage } from '../../src/server/messages/store';
+import { aTempFolder } from '../support/server/cleanup';
+import { aServer, bodyOf, expectFailure, TestServer } from '../support/server/test-server';
+
+const MINUTE = 60_000;
+const DAY = 24 * 60 * MINUTE;
+const WEEKDAYS = ['Пн', 'Вт', 'Ср', 'Чт', 'Пт', 'Сб', 'Вс'];
+
+interface Line {
+  chat: string;
+  author: Author;
+  at: number;
+  countsAsReply?: boolean;
+}
+
+const analyticsOf = (server: TestServer, days = 7) =>
+  bodyOf<WireAnalytics>(server.get(`/api/analytics?days=${days}`));
+
+const barsOf = ({ weekdays, hours }: WireAnalytics) => [
+  ...weekdays.filter(({ chats }) => chats).map(({ name, chats }) => `${name}: ${chats}`),
+  ...hours.filter(({ messages }) => messages).map(({ hour, messages }) => `${hour}h: ${messages}`),
+];
+
+const store = (server: TestServer, lines: Line[]) =>
+  new Journal(server.db, () => server.now).write(async (tx) => {
+    for (const { chat: name, at, ...message } of lines) {
+      const from = { channel: 'site', customerId: name, name, aiEnabled: true } as const;
+      const chat = (await findChatAt(tx.db, from)) ?? (await createChat(tx, from));
+      await appendMessage({ ...tx, now: at }, chat, { ...message, content: 'Текст' });
+    }
+  });
+
+/** The definitions applied to every message, with no stored totals and no Luxon. */
+function reference(lines: Line[], now: number, days: number, timeZone: string): WireAnalytics {
+  const clock = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' });
+  const dateOf = (at: number) => Date.parse(clock.format(at).slice(0, 10));
+  const hourOf = (at: number) => Number(clock.format(at).slice(11, 13));
+  const dates = Array.from({ length: days }, (_, back) => dateOf(now) - back * DAY);
+  const countChats = (some: Line[]) => new Set(some.map(({ chat }) => chat)).size;
+  const asked = lines
+    .filter(({ author }) => author === 'customer')
+    .map((line) => ({ ...line, date: dateOf(line.at), hour: hourOf(line.at) }))
+    .filter(({ date }) => dates.includes(date));
+
+  const isReply = (line: Line) => line.author !== 'customer' && line.countsAsReply !== false;
+  const waits = lines
+    .flatMap((reply, index) => {
+      if (!isReply(reply) || !dates.includes(dateOf(reply.at))) return [];
+      const earlier = lines.slice(0, index).filter(({ chat }) => chat === reply.chat);
+      const unanswered = earlier.slice(earlier.findLastIndex(isReply) + 1);
+      const question = unanswered.find(({ author }) => author === 'customer');
+      return question ? [Math.max(0, reply.at - question.at)] : [];
+    })
+    .sort((a, b) => a - b);
+  const count = waits.length;
+  const seconds = (ms: number) => (count ? Math.round(ms / 1000) : null);
+
+  return {
+    days,
+    totalChats: countChats(lines),
+    activeChats: countChats(asked),
+    messagesToday: lines.filter(({ at }) => dateOf(at) === dateOf(now)).length,
+    weekdays: WEEKDAYS.map((name, index) => ({
+      name,
+      chats: dates
+        .filter((date) => new Date(date).getUTCDay() === (index + 1) % 7)
+        .reduce((sum, date) => sum + countChats(asked.filter((line) => line.date === date)), 0),
+    })),
+    hours: Array.from({ length: 24 }, (_, hour) => ({
+      hour,
+      messages: asked.filter((line) => line.hour === hour).length,
+    })),
+    firstReply: {
+      count,
+      medianSeconds: seconds((waits[(count - 1) >> 1]! + waits[count >> 1]!) / 2),
+      p90Seconds: seconds(waits.find((_, index) => (index + 1) * 10 >= count * 9)!),
+    },
+    hasSamples: false,
+  };
+}
+
+/** Near `moment` or weeks from it, often on the edge of a quarter hour, and in no order. */
+const linesAround = (moment: number) =>
+  fc.array(
+    fc.record({
+      chat: fc.constantFrom('Анна', 'Борис', 'Вера', 'Глеб'),
+      author: fc.constantFrom<Author>('customer', 'customer', 'operator', 'assistant'),
+      countsAsReply: fc.constantFrom(true, true, false),
+      at: fc
+        .tuple(
+          fc.oneof(...[8, 150, 3500].map((max) => fc.integer({ min: -max, max }))),
+          fc.constantFrom(-1, 0, 421_700),
+        )
+        .map(([quarters, ms]) => moment + quarters * 15 * MINUTE + ms),
+    }),
+    { minLength: 30, maxLength: 60 },
+  );
+
+test('an empty shop has zeroes for seven days, and no wait', async () => {
+  const server = await aServer();
+
+  expect(await bodyOf(server.get('/api/analytics'))).toEqual(reference([], server.now, 7, 'UTC'));
+});
+
+test.each(['0', '31', '-1', '1.5', '1e1', '', 'неделя', '7&days=8'])(
+  'days=%s is refused',
+  async (days) => {
+    const response = await (await aServer()).get(`/api/analytics?days=${days}`);
+
+    expectFailure(response, 400, 'invalid_request', /«days» должно быть целым числом от 1 до 30/);
+  },
+);
+
+test('7 March at 21:30 UTC is 8 March in Moscow, and follows the shop to another zone', async () => {
+  const server = await aServer();
+  server.now = Date.parse('2026-03-07T21:30:00Z');
+  await server.aChat();
+  server.now = Date.parse('2026-03-08T09:00:00Z');
+
+  expect(await analyticsOf(server, 1)).toMatchObject({ activeChats: 1, messagesToday: 1 });
+  expect(barsOf(await analyticsOf(server))).toEqual(['Вс: 1', '0h: 1']);
+
+  await server.restart({ shopTimezone: 'Europe/Kaliningrad' });
+  expect(await analyticsOf(server, 1)).toMatchObject({ activeChats: 0, messagesToday: 0 });
+  expect(barsOf(await analyticsOf(server))).toEqual(['Сб: 1', '23h: 1']);
+});
+
+test('a message sent again under the same id is counted once', async () => {
+  const server = await aServer();
+  const chat = await server.aChat();
+  await chat.write('Есть пионы?', 'question');
+  await chat.write('Есть пионы?', 'question');
+
+  expect(await analyticsOf(server)).toMatchObject({ messagesToday: 2 });
+});
+
+test('a wait runs from the first question, past a greeting, to the day of the reply', async () => {
+  const server = await aServer();
+  const start = server.now - DAY;
+  await store(server, [
+    { chat: 'Анна', author: 'customer', at: start },
+    { chat: 'Анна', author: 'assistant', at: start + MINUTE, countsAsReply: false },
+    { chat: 'Анна', author: 'customer', at: start + 2 * MINUTE },
+    { chat: 'Анна', author: 'operator', at: start + DAY },
+    { chat: 'Анна', author: 'operator', at: start + DAY + MINUTE },
+  ]);
+
+  expect(await analyticsOf(server, 1)).toMatchObject({
+    activeChats: 0,
+    firstReply: { count: 1, medianSeconds: 86_400, p90Seconds: 86_400 },
+  });
+});
+
+test('removed samples leave no trace, and one that is kept is still a sample', async () => {
+  const [server, keeper] = [
+    await aServer({ sampleData: true }),
+    await aServer({ sampleData: true }),
+  ];
+  expect(await analyticsOf(server)).toMatchObject({ activeChats: 8, hasSamples: true });
+  await keeper.reply((await keeper.chats())[0]!.id, 'Добрый день');
+  await server.removeSamples();
+  await keeper.removeSamples();
+
+  expect(await analyticsOf(server)).toEqual(reference([], server.now, 7, 'UTC'));
+  expect(await analyticsOf(keeper)).toMatchObject({ totalChats: 1, hasSamples: true });
+});
+
+test('messages stored before Analytics existed are counted, and their waits go on', async () => {
+  const moment = Date.parse('2026-03-01T09:00:00Z');
+  const [drawn] = fc.sample(linesAround(moment), { seed: 8, numRuns: 1 });
+  const lines: Line[] = drawn!.map((line) => ({ ...line, countsAsReply: true }));
+  lines.push({ chat: 'Дарья', author: 'customer', at: moment });
+  const dataDir = aTempFolder();
+  const old = new Sqlite(join(dataDir, DATABASE_FILE));
+  migrate(old, MIGRATIONS.slice(0, 1));
+  const addChat = old.prepare(`
+    INSERT OR IGNORE INTO chats
+      (id, channel, customer_id, name, name_folded, tags, ai_enabled, updated_at, version)
+    VALUES (:chat, 'site', :chat, :chat, :chat, '[]', 1, :at, 1)`);
+  const addMessage = old.prepare(`
+    INSERT INTO messages (chat_id, author, content, created_at, sources, version)
+    VALUES (:chat, :author, 'Текст', :at, '[]', 1)`);
+  old.transaction(() => lines.forEach((line) => [addChat.run(line), addMessage.run(line)]))();
+  old.close();
+
+  const server = await aServer({ dataDir });
+  const chats = [...new Set(lines.map(({ chat }) => chat))];
+  const replies = chats.map((chat): Line => ({ chat, author: 'operator', at: server.now }));
+  await store(server, replies);
+
+  expect(await analyticsOf(server, 30)).toEqual(
+    reference([...lines, ...replies], server.now, 30, 'Europe/Moscow'),
+  );
+});
+
+test.each([
+  ['Europe/Moscow', 'a steady offset', '2026-03-07T21:00Z'],
+  ['Asia/Kolkata', 'a half-hour offset', '2026-03-07T18:30Z'],
+  ['Asia/Kathmandu', 'a quarter-hour offset', '2026-03-07T18:15Z'],
+  ['Europe/Berlin', 'a skipped hour', '2026-03-29T01:00Z'],
+  ['Europe/Berlin', 'a repeated hour', '2026-10-25T01:00Z'],
+  ['Australia/Lord_Howe', 'a half-hour change', '2026-04-04T15:00Z'],
+  ['America/Havana', 'a skipped midnight', '2026-03-08T05:00Z'],
+  ['America/Havana', 'a repeated midnight', '2026-11-01T05:00Z'],
+  ['America/Santiago', 'a repeated last hour', '2026-04-05T03:00Z'],
+])(
+  'in %s, with %s, figures match the reference before and after a chat is erased',
+  async (shopTimezone, _, time) => {
+    const server = await aServer({ shopTimezone });
+    const moment = Date.parse(time);
+    const minutesLater = fc.oneof(...[120, 4000, 43_000].map((max) => fc.nat(max)));
+    const periods = fc.oneof(fc.constantFrom(1, 2, 30), fc.integer({ min: 1, max: 30 }));
+
+    await fc.assert(
+      fc.asyncProperty(linesAround(moment), minutesLater, periods, async (lines, later, days) => {
+        const expected = (some: Line[]) => reference(some, server.now, days, shopTimezone);
+        server.now = moment + later * MINUTE;
+        await server.db.deleteFrom('chats').execute();
+        await store(server, lines);
+        expect(await analyticsOf(server, days)).toEqual(expected(lines));
+
+        await server.db.deleteFrom('chats').where('name', '=', 'Анна').execute();
+        const left = lines.filter(({ chat }) => chat !== 'Анна');
+        expect(await analyticsOf(server, days)).toEqual(expected(left));
+      }),
+      { seed: 8 + moment / MINUTE, numRuns: 12 },
+    );
+  },
+  30_000,
+);
