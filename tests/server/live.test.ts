@@ -82,13 +82,15 @@ describe('after a gap', () => {
   test('deletions and the shop are caught up on too', async () => {
     const server = await aServer({ sampleData: true });
     const samples = await server.chats();
+    const entries = await server.db.selectFrom('guide_entries').select('id').execute();
     await server.removeSamples();
 
     const changes = changesOf(await firstFrame(server, 0));
-    expect(changes).toHaveLength(samples.length + 1);
+    expect(changes).toHaveLength(samples.length + entries.length + 1);
     expect(changes).toEqual(
       expect.arrayContaining([
         ...samples.map(({ id }) => ({ kind: 'chat.deleted', id })),
+        ...entries.map(({ id }) => ({ kind: 'entry.deleted', id })),
         { kind: 'shop', shop: { hasSamples: false } },
       ]),
     );
