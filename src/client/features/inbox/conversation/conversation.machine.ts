@@ -19,7 +19,7 @@ import {
   type ComposerReport,
 } from '../composer/composer.machine';
 import { createHistoryMachine, type HistoryRef, type HistoryReport } from './history.machine';
-import { knownChat, newerRow, tellsOfNewMessage, type ChatSources } from './known-chat';
+import { isAheadOf, knownChat, newerRow, tellsOfNewMessage, type ChatSources } from './known-chat';
 import {
   createReadMarkerMachine,
   type ReadMarkerPorts,
@@ -43,6 +43,8 @@ interface Input {
 
 interface Context extends Input, ChatSources {
   latestMessage: Message | null;
+  /** Opened before its row came, so the row may tell of more than the first messages fetched. */
+  mayLagRow: boolean;
   history: HistoryRef;
   composer: ComposerRef;
 }
@@ -90,6 +92,8 @@ export const createConversationMachine = (ports: ConversationPorts) =>
     guards: {
       hasNewMessages: ({ context }, row: Chat) =>
         tellsOfNewMessage(context.row, row, context.latestMessage),
+      canCompareWithRow: ({ context: { mayLagRow, row, latestMessage } }) =>
+        mayLagRow && row !== null && latestMessage !== null,
       isUnknownChat: (_, { error }: { error: unknown }) =>
         refusalCodeOf(error) === 'chat_not_found',
     },
@@ -117,6 +121,11 @@ export const createConversationMachine = (ports: ConversationPorts) =>
           enqueue.sendTo(context.composer, { type: 'message.settled' });
         }
       }),
+      compareWithRow: enqueueActions(({ context, enqueue }) => {
+        enqueue.assign({ mayLagRow: false });
+        if (isAheadOf(context.row, context.latestMessage))
+          enqueue.raise({ type: 'conversation.resync' });
+      }),
       updateReadMarker: raise({ type: 'unread.recount' }),
       catchUp: raise({ type: 'history.outdated' }),
     },
@@ -126,6 +135,7 @@ export const createConversationMachine = (ports: ConversationPorts) =>
       ...input,
       details: null,
       latestMessage: null,
+      mayLagRow: input.row === null,
       history: spawn('history', { id: 'history', input: { parent: self, chatId: input.chatId } }),
       composer: spawn('composer', {
         id: 'composer',
@@ -133,6 +143,7 @@ export const createConversationMachine = (ports: ConversationPorts) =>
       }),
     }),
     initial: 'open',
+    always: { guard: 'canCompareWithRow', actions: 'compareWithRow' },
     on: {
       'row.changed': {
         actions: [{ type: 'takeRow', params: ({ event }) => event.row }, 'updateReadMarker'],

@@ -30,3 +30,8 @@ export function tellsOfNewMessage(known: Chat | null, row: Chat, latest: Message
   if (hasOtherText && latest.role === 'BOT') return false;
   return latest.timestamp === null || timestamp === null || latest.timestamp < timestamp;
 }
+
+/** Whether the row's last message is another and a later one than the latest on the screen. */
+export const isAheadOf = (row: Chat | null, latest: Message | null): boolean =>
+  row?.lastMessage.content !== latest?.content &&
+  (row?.lastMessage.timestamp ?? 0) > (latest?.timestamp ?? Infinity);
