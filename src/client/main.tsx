@@ -1,10 +1,21 @@
 import { createRoot } from 'react-dom/client';
-import { createActor } from 'xstate';
+import { createActor, type InspectionEvent } from 'xstate';
 import { readAppConfig } from './adapters/browser/app-config';
 import { createBrowserPorts } from './adapters/browser/browser-ports';
 import { createExtendedPorts } from './adapters/extended/extended-ports';
 import { App } from './app/App';
 import { createAppMachine } from './app/app.machine';
+
+async function startInspector(): Promise<((event: InspectionEvent) => void) | undefined> {
+  // Parcel drops this branch, and the import with it, from a production build.
+  if (process.env.NODE_ENV !== 'production') {
+    const mode = new URLSearchParams(window.location.search).get('inspect');
+    if (mode !== null) {
+      return (await import('./adapters/inspector/open-inspector')).openInspector(mode);
+    }
+  }
+  return undefined;
+}
 
 async function main(): Promise<void> {
   const config = readAppConfig(window.APP_CONFIG, window.location.hostname);
@@ -14,7 +25,11 @@ async function main(): Promise<void> {
     ? createExtendedPorts(config.apiBase)
     : (await import('./adapters/basic/basic-ports')).createBasicPorts(config.apiBase, browser.now);
 
-  const app = createActor(createAppMachine({ ...browser, ...server }), { id: 'app' }).start();
+  const inspect = await startInspector();
+  const app = createActor(createAppMachine({ ...browser, ...server }), {
+    id: 'app',
+    inspect,
+  }).start();
 
   const container = document.getElementById('root');
   if (!container) throw new Error('The page has no #root');
