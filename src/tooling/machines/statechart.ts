@@ -1,0 +1,67 @@
+import type { AnyStateMachine, AnyStateNode } from 'xstate';
+import { childrenOf, handlersOf, initialOf, nodesOf } from './definition';
+import { branchLabel, eventLabel } from './labels';
+
+/** State names repeat at different depths, and some are Mermaid's keywords. */
+const idOf = (node: AnyStateNode): string => ['s', ...node.path].join('_').replace(/\W/g, '_');
+
+const anyStateIn = (node: AnyStateNode): string => `any_${idOf(node)}`;
+
+const isWithin = (node: AnyStateNode | undefined, outer: AnyStateNode): boolean =>
+  node !== undefined && (node === outer || isWithin(node.parent, outer));
+
+/** Mermaid cannot join a box to its own contents, so such an arrow ends at the initial state. */
+function endOf(source: AnyStateNode, target: AnyStateNode): AnyStateNode {
+  const inner = initialOf(target) ?? childrenOf(target)[0];
+  return inner && isWithin(source, target) ? endOf(source, inner) : target;
+}
+
+/** The labels of the arrows between each pair of states. */
+function arrowsOf(root: AnyStateNode): Map<string, string[]> {
+  const arrows = new Map<string, string[]>();
+  for (const node of nodesOf(root)) {
+    for (const [type, branches] of handlersOf(node)) {
+      branches.forEach((branch, index) => {
+        for (const target of branch.target ?? []) {
+          const end = endOf(node, target);
+          const from = end !== node && isWithin(end, node) ? anyStateIn(node) : idOf(node);
+          const arrow = `${from} --> ${idOf(end)}`;
+          const label = branchLabel(eventLabel(node, type), branch, index);
+          arrows.set(arrow, [...(arrows.get(arrow) ?? []), label]);
+        }
+      });
+    }
+  }
+  return arrows;
+}
+
+const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
+
+function contentsOf(node: AnyStateNode, sources: ReadonlySet<string | undefined>): string[] {
+  const initial = initialOf(node);
+  const lines = childrenOf(node).flatMap((child) => {
+    const suffix = child.type === 'parallel' || child.type === 'history' ? ` (${child.type})` : '';
+    const head = `state "${child.key}${suffix}" as ${idOf(child)}`;
+    if (child.type === 'final') return [head, `${idOf(child)} --> [*]`];
+    if (childrenOf(child).length === 0) return [head];
+    return [`${head} {`, ...indent(contentsOf(child, sources)), '}'];
+  });
+  if (sources.has(anyStateIn(node))) lines.push(`state "any state" as ${anyStateIn(node)}`);
+  if (initial) lines.push(`[*] --> ${idOf(initial)}`);
+  return lines;
+}
+
+/** The machine in Mermaid's `stateDiagram-v2`. Transitions without a target are left out. */
+export function statechartOf({ root, id }: AnyStateMachine): string {
+  const arrows = arrowsOf(root);
+  const contents = contentsOf(root, new Set([...arrows.keys()].map((key) => key.split(' ')[0])));
+  const states =
+    root.type === 'parallel'
+      ? [`state "${id} (parallel)" as s {`, ...indent(contents), '}']
+      : contents.length > 0
+        ? contents
+        : [`state "${id}" as s`, '[*] --> s'];
+  // Arrows go last and outside every box: inside one, Mermaid would move both ends into it.
+  const lines = [...arrows].map(([arrow, labels]) => `${arrow}: ${labels.join('<br>')}`);
+  return ['stateDiagram-v2', ...indent([...states, ...lines])].join('\n');
+}
