@@ -8,10 +8,13 @@ import { ChatsRoute } from './ChatsRoute';
 const GuideScreen = lazyView(
   async () => (await import('../features/guide/GuideScreen')).GuideScreen,
 );
+const AnalyticsScreen = lazyView(
+  async () => (await import('../features/analytics/AnalyticsScreen')).AnalyticsScreen,
+);
 const NotFoundScreen = lazyView(async () => (await import('./NotFoundScreen')).NotFoundScreen);
 
 export function Routes({ app }: { app: AppRef }): ReactNode {
-  const { guide } = useSelector(app, ({ context }) => context);
+  const { guide, analytics } = useSelector(app, ({ context }) => context);
 
   return (
     <Switch>
@@ -20,6 +23,9 @@ export function Routes({ app }: { app: AppRef }): ReactNode {
       </Route>
       <Route path="/guide">
         <GuideScreen guide={guide} />
+      </Route>
+      <Route path="/analytics">
+        <AnalyticsScreen analytics={analytics} />
       </Route>
       <Route path="/knowledge">
         <Redirect to="/guide" replace />

@@ -1,0 +1,51 @@
+import { plural, pluralForm } from '../../model/plural';
+
+const inDays = (days: number): string => plural(days, ['день', 'дня', 'дней']);
+const lastDays = (days: number): string =>
+  `${pluralForm(days, ['последний', 'последние', 'последние'])} ${inDays(days)}`;
+
+export const analyticsText = {
+  title: 'Аналитика',
+  heading: 'Аналитика чатов',
+  sample: 'Пример данных',
+  withSamples: 'Включая примеры чатов',
+  activity: 'Активность чатов',
+  activityHint: (days: number): string => `Количество чатов за ${lastDays(days)}`,
+  period: (days: number): string => `Выберите период: ${inDays(days)}`,
+  chats: (count: number): string => plural(count, ['чат', 'чата', 'чатов']),
+  totalChats: 'Всего чатов',
+  activeChats: 'Активных чатов',
+  messagesToday: 'Сообщений сегодня',
+  loading: 'Загрузка аналитики...',
+  loadFailed: 'Не удалось загрузить аналитику',
+  refreshFailed: 'Не удалось обновить данные.',
+  retry: 'Повторить',
+  empty: 'За этот период клиенты не писали',
+  emptyHint: 'График появится, когда придёт первое сообщение.',
+  load: 'Нагрузка по часам',
+  loadHint: (peak: number): string => `Чаще всего клиенты пишут с ${peak}:00 до ${peak + 1}:00`,
+  hourSpan: (hour: number): string => `${hour}:00–${hour + 1}:00`,
+  messages: (count: number): string => plural(count, ['сообщение', 'сообщения', 'сообщений']),
+  wait: 'Ожидание первого ответа',
+  waitHint: (count: number): string =>
+    `Учтено ${plural(count, ['обращение', 'обращения', 'обращений'])}`,
+  noWaits: 'За этот период ответов клиентам ещё не было',
+  median: 'Обычно',
+  medianHint: 'В половине случаев — не дольше',
+  p90: 'Почти всегда',
+  p90Hint: 'В 9 случаях из 10 — не дольше',
+};
+
+/** A wait, no more exactly than anyone plans by: «40 с», «12 мин», «1 ч 5 мин», «2 дня 3 ч». */
+export function describeWait(seconds: number): string {
+  if (seconds < 1) return 'сразу';
+  if (Math.round(seconds) < 60) return `${Math.round(seconds)} с`;
+  const minutes = Math.round(seconds / 60);
+  if (minutes < 60) return `${minutes} мин`;
+  if (minutes < 24 * 60) return withRest(`${Math.floor(minutes / 60)} ч`, minutes % 60, 'мин');
+  const hours = Math.round(minutes / 60);
+  return withRest(inDays(Math.floor(hours / 24)), hours % 24, 'ч');
+}
+
+const withRest = (whole: string, rest: number, unit: string): string =>
+  rest === 0 ? whole : `${whole} ${rest} ${unit}`;

@@ -1,0 +1,25 @@
+import { describeWait } from '../../../../src/client/features/analytics/analytics.text';
+import { countTicks } from '../../../../src/client/features/analytics/count-ticks';
+
+it.each([
+  [0, 'сразу'],
+  [59, '59 с'],
+  [59.7, '1 мин'],
+  [3590, '1 ч'],
+  [3900, '1 ч 5 мин'],
+  [86_390, '1 день'],
+  [183_600, '2 дня 3 ч'],
+])('words a wait of %d seconds as «%s»', (seconds, words) => {
+  expect(describeWait(seconds)).toBe(words);
+});
+
+it.each([
+  [0, [0, 1]],
+  [2, [0, 1, 2]],
+  [7, [0, 2, 4, 6, 8]],
+  [12, [0, 5, 10, 15]],
+  [26, [0, 10, 20, 30]],
+  [1001, [0, 500, 1000, 1500]],
+])('marks an axis up to %d in round whole numbers', (max, ticks) => {
+  expect(countTicks(max)).toEqual(ticks);
+});

@@ -1,0 +1,13 @@
+import type { Analytics } from '../../../src/client/model/analytics';
+
+export const someFigures = (fields: Partial<Analytics> = {}): Analytics => ({
+  days: 7,
+  totalChats: 40,
+  activeChats: 9,
+  messagesToday: 15,
+  weekdays: ['Пн', 'Вт', 'Ср', 'Чт', 'Пт', 'Сб', 'Вс'].map((name, chats) => ({ name, chats })),
+  hours: Array.from({ length: 24 }, (_, hour) => ({ hour, messages: hour === 18 ? 21 : 1 })),
+  firstReply: { count: 21, medianSeconds: 240, p90Seconds: 3900 },
+  hasSamples: false,
+  ...fields,
+});
