@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { Parcel } from '@parcel/core';
@@ -18,25 +18,34 @@ async function findFreePort() {
   return port;
 }
 
-/** The server's own line with its address is left out: the pages there are not the live ones. */
-function watchServer(/** @type {number} */ port) {
+/** The server's own lines with its address are left out: the pages there are not the live ones. */
+function watchServer(/** @type {number} */ port, /** @type {() => void} */ onListening) {
   const cli = fromRoot('node_modules/tsx/dist/cli.mjs');
   const args = [cli, 'watch', '--clear-screen=false', 'src/server/main.ts'];
-  const env = { ...process.env, HOST: '127.0.0.1', PORT: String(port), EXTENDED_API: 'on' };
+  const env = {
+    ...process.env,
+    NODE_ENV: 'development',
+    HOST: '127.0.0.1',
+    PORT: String(port),
+    EXTENDED_API: 'on',
+  };
   const server = spawn(process.execPath, args, { cwd: root, env, stdio: ['ignore', 'pipe', 2] });
   server.stdout?.setEncoding('utf8').on('data', (/** @type {string} */ text) => {
+    if (text.includes(`localhost:${port}`)) onListening();
     process.stdout.write(text.replace(new RegExp(`^.*localhost:${port}.*\n`, 'gm'), ''));
   });
   return server;
 }
 
-const watchPages = (/** @type {number} */ hmrPort) =>
+const watchPages = (/** @type {number} */ hmrPort, /** @type {() => void} */ onBuilt) =>
   new Parcel({
     ...parcelOptions({ mode: 'development', distDir, cacheName: 'dev' }),
     entries: PAGES.map((page) => fromRoot(page)),
     shouldContentHash: false,
     hmrOptions: { host: '127.0.0.1', port: hmrPort },
-  }).watch();
+  }).watch((_error, event) => {
+    if (event?.type === 'buildSuccess') onBuilt();
+  });
 
 /**
  * One address for the pages, which Parcel reloads hot, and the server, which restarts on an edit.
@@ -50,9 +59,11 @@ export async function serveDev() {
   proxyToServer(site, serverPort);
   const address = await listen(site);
 
-  const server = watchServer(serverPort);
+  const progress = new EventEmitter();
+  const ready = Promise.all([once(progress, 'listening'), once(progress, 'built')]);
+  const server = watchServer(serverPort, () => progress.emit('listening'));
   process.once('exit', () => server.kill());
-  const pages = watchPages(await findFreePort());
+  const pages = watchPages(await findFreePort(), () => progress.emit('built'));
   for (const signal of ['SIGINT', 'SIGTERM']) {
     process.once(signal, async () => {
       // Parcel writes its cache as it stops.
@@ -60,6 +71,6 @@ export async function serveDev() {
       process.exit();
     });
   }
-  await pages;
+  await Promise.all([pages, ready]);
   console.log(`Прилавок, разработка: ${address} и ${address}/chat`);
 }
