@@ -44,6 +44,7 @@ test('a chart shows nesting, guards, timers and transitions from any state', () 
   state "shut" as s_shut
   state "open" as s_open {
     state "ajar" as s_open_ajar
+    state "any state" as any_s_open
     [*] --> s_open_ajar
   }
   state "gone" as s_gone
@@ -51,7 +52,7 @@ test('a chart shows nesting, guards, timers and transitions from any state', () 
   state "any state" as any_s
   [*] --> s_shut
   any_s --> s_gone: door.remove
-  s_shut --> s_open: door.push [not(isLocked)]
+  s_shut --> s_open_ajar: door.push [not(isLocked)]
   s_shut --> s_shut: door.push [else]
-  s_open --> s_shut: door.pull<br>after pause`);
+  any_s_open --> s_shut: door.pull<br>after pause`);
 });

@@ -7,13 +7,13 @@ const idOf = (node: AnyStateNode): string => ['s', ...node.path].join('_').repla
 
 const anyStateIn = (node: AnyStateNode): string => `any_${idOf(node)}`;
 
-const isWithin = (node: AnyStateNode | undefined, outer: AnyStateNode): boolean =>
-  node !== undefined && (node === outer || isWithin(node.parent, outer));
+// Mermaid piles up the labels of arrows that touch a box, so arrows join only what is inside.
+const startOf = (source: AnyStateNode): string =>
+  childrenOf(source).length > 0 ? anyStateIn(source) : idOf(source);
 
-/** Mermaid cannot join a box to its own contents, so such an arrow ends at the initial state. */
-function endOf(source: AnyStateNode, target: AnyStateNode): AnyStateNode {
-  const inner = initialOf(target) ?? childrenOf(target)[0];
-  return inner && isWithin(source, target) ? endOf(source, inner) : target;
+function endOf(target: AnyStateNode): string {
+  const initial = initialOf(target);
+  return initial ? endOf(initial) : idOf(target);
 }
 
 /** The labels of the arrows between each pair of states. */
@@ -23,9 +23,7 @@ function arrowsOf(root: AnyStateNode): Map<string, string[]> {
     for (const [type, branches] of handlersOf(node)) {
       branches.forEach((branch, index) => {
         for (const target of branch.target ?? []) {
-          const end = endOf(node, target);
-          const from = end !== node && isWithin(end, node) ? anyStateIn(node) : idOf(node);
-          const arrow = `${from} --> ${idOf(end)}`;
+          const arrow = `${startOf(node)} --> ${endOf(target)}`;
           const label = branchLabel(eventLabel(node, type), branch, index);
           arrows.set(arrow, [...(arrows.get(arrow) ?? []), label]);
         }
