@@ -1,4 +1,4 @@
-import { isMachineSnapshot, type AnyActorRef } from 'xstate';
+import { isMachineSnapshot, type AnyActorRef, type AnyStateNode } from 'xstate';
 import { machineOf, type View } from './relay';
 
 /** XState's own event types that end in an actor's id. */
@@ -23,11 +23,11 @@ const countsOf = (context: object): Record<string, { count: number }> =>
 const kindOf = (actor: AnyActorRef): string =>
   typeof actor.src === 'string' ? actor.src : (machineOf(actor)?.id ?? 'actor');
 
-/** Whether the id is spelled out in the parent's definition, and so holds no data. */
-const isInvoked = (actor: AnyActorRef): boolean =>
-  [...(machineOf(actor._parent)?.idMap.values() ?? [])].some(({ invoke }) =>
-    invoke.some(({ id }) => id === actor.id),
-  );
+/** Whether the id is spelled out in a definition, and so holds no data. */
+const invokes = (node: AnyStateNode | undefined, id: string): boolean =>
+  node !== undefined &&
+  (node.invoke.some((invoked) => invoked.id === id) ||
+    Object.values(node.states).some((child) => invokes(child, id)));
 
 /**
  * An allow-list: states, event types and counts. An id made at run time may hold a chat's id,
@@ -39,7 +39,7 @@ export function createPrivateView(): View {
 
   function newName(actor: AnyActorRef): string {
     const kind = kindOf(actor);
-    if (actor.id === kind || isInvoked(actor)) return actor.id;
+    if (actor.id === kind || invokes(machineOf(actor._parent)?.root, actor.id)) return actor.id;
     const number = (lastNumbers.get(kind) ?? 0) + 1;
     lastNumbers.set(kind, number);
     return `${kind} ${number}`;
