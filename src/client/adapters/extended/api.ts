@@ -19,10 +19,22 @@ export interface Api {
   page<Item>(item: z.ZodMiniType<Item>, request: PageRequest): Promise<Page<Item>>;
 }
 
+/** A refusal names a field as the API does; an operator knows it by its label. */
+const FIELD_LABELS = new Map([
+  ['«title»', '«Заголовок»'],
+  ['«content»', '«Содержание»'],
+  ['«tags»', '«Теги»'],
+  ['«query»', '«Запрос пользователя»'],
+  ['«response»', '«Ответ бота»'],
+]);
+
 const readRefusal: RefusalReader = (body) => {
   try {
     const { error, message } = parseReply(body, wireFailure);
-    return { code: error, body: message };
+    return {
+      code: error,
+      body: message.replace(/«\w+»/, (field) => FIELD_LABELS.get(field) ?? field),
+    };
   } catch {
     // A proxy answered, not our server.
     return null;

@@ -1,7 +1,8 @@
 import { DialogContainer } from '@adobe/react-spectrum/DialogContainer';
 import { useSelector } from '@xstate/react';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { explainFailure } from '../../../model/failure.text';
+import { FocusFallback } from '../../../ui/FocusFallback';
 import { Notice } from '../../../ui/Notice';
 import { EntryDialog } from '../entries/EntryDialog';
 import { guideText as text } from '../guide.text';
@@ -15,6 +16,7 @@ interface Props {
 export function DeleteConfirmation({ confirmation, question }: Props): ReactNode {
   const snapshot = useSelector(confirmation, (snapshot) => snapshot);
   const { failure } = snapshot.context;
+  const anchor = useRef<HTMLSpanElement>(null);
   const cancel = (): void => confirmation.send({ type: 'delete.cancel' });
   const action = {
     label: text.remove,
@@ -24,17 +26,21 @@ export function DeleteConfirmation({ confirmation, question }: Props): ReactNode
   };
 
   return (
-    <DialogContainer onDismiss={cancel}>
-      {!snapshot.matches('closed') && (
-        <EntryDialog isAlert title={text.confirmRemoval} action={action} onCancel={cancel}>
-          <span>{question}</span>
-          {failure && (
-            <Notice tone="negative" title={text.removeFailed}>
-              {explainFailure(failure)}
-            </Notice>
-          )}
-        </EntryDialog>
-      )}
-    </DialogContainer>
+    <>
+      <span hidden ref={anchor} />
+      <DialogContainer onDismiss={cancel}>
+        {!snapshot.matches('closed') && (
+          <EntryDialog isAlert title={text.confirmRemoval} action={action} onCancel={cancel}>
+            <span>{question}</span>
+            <FocusFallback anchor={anchor} />
+            {failure && (
+              <Notice tone="negative" title={text.removeFailed}>
+                {explainFailure(failure)}
+              </Notice>
+            )}
+          </EntryDialog>
+        )}
+      </DialogContainer>
+    </>
   );
 }
