@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { assistantPause, handoffReason } from './handoff';
 
 export const wireChat = z.object({
   id: z.string(),
@@ -11,6 +12,11 @@ export const wireChat = z.object({
   waiting_since: z.nullable(z.string()),
   channel: z.string(),
   tags: z.array(z.string()),
+  assistant_pause: z.nullable(assistantPause),
+  /** Set from a hand-off until a person replies or the assistant is resumed. */
+  handoff_reason: z.nullable(handoffReason),
+  /** The Guide entries that best fit a message which the assistant did not answer. */
+  suggested_sources: z.array(z.string()),
   is_sample: z.boolean(),
   /** The list's order: unique, and higher for the chat whose last message arrived later. */
   position: z.number(),

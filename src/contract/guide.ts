@@ -14,6 +14,9 @@ export const wireRecord = z.object({
   title: z.string(),
   content: z.string(),
   tags: z.array(z.string()),
+  /** The first and last day of a dated record, as `YYYY-MM-DD`; null on an ordinary one. */
+  valid_from: z.nullable(z.string()),
+  valid_to: z.nullable(z.string()),
 });
 export type WireRecord = z.infer<typeof wireRecord>;
 

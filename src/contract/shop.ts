@@ -4,5 +4,7 @@ import * as z from 'zod/mini';
 export const wireShop = z.object({
   /** Whether «Удалить примеры» still has something to remove. */
   hasSamples: z.boolean(),
+  /** False stops the assistant in every chat, whatever their switches say. */
+  assistantEnabled: z.boolean(),
 });
 export type WireShop = z.infer<typeof wireShop>;

@@ -1,25 +1,69 @@
 import { useSelector } from '@xstate/react';
-import { Suspense, type ReactNode } from 'react';
+import { Suspense, useMemo, type ReactNode } from 'react';
+import type { GuideRef } from '../features/guide/guide.machine';
 import { KnowledgePanelButton } from '../features/guide/panel/KnowledgePanelButton';
 import { ChatsScreen } from '../features/inbox/ChatsScreen';
+import { SlotsContext, type Slots } from '../features/inbox/slots';
+import { AssistantButton } from '../features/shop/AssistantButton';
 import { lazyView } from '../ui/lazy-view';
 import type { AppRef } from './app.machine';
 
+const citations = () => import('../features/guide/in-chat/Citations');
+const Sources = lazyView(async () => (await citations()).Sources);
+const Suggestion = lazyView(async () => (await citations()).Suggestion);
 const KnowledgePanel = lazyView(
   async () => (await import('../features/guide/panel/KnowledgePanel')).KnowledgePanel,
 );
+const ExampleDialog = lazyView(
+  async () => (await import('../features/guide/examples/ExampleDialog')).ExampleDialog,
+);
 
-/** The Chats screen, with the parts of the Guide that stand beside a conversation. */
+/** The Chats screen, with the parts of other features that appear on it. */
 export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
-  const { inbox, guide } = useSelector(app, ({ context }) => context);
-  const panel = useSelector(guide, ({ context }) => context.panel);
-  const isPanelOpen = useSelector(panel, (snapshot) => snapshot.matches('open'));
+  const { inbox, guide, shop } = useSelector(app, ({ context }) => context);
+  const examples = useSelector(guide, ({ context }) => context.examples);
+  const exampleDialog = useSelector(examples, ({ context }) => context.exampleDialog);
+
+  const slots = useMemo(
+    (): Slots => ({
+      chatTools: <KnowledgePanelButton guide={guide} />,
+      panel: <GuideOverChat guide={guide} />,
+      // Only our server has an assistant that learns from the Guide.
+      ...(shop && {
+        listTools: <AssistantButton shop={shop} />,
+        sources: (ids) => (
+          <Suspense>
+            <Sources guide={guide} ids={ids} />
+          </Suspense>
+        ),
+        suggestion: (ids) => (
+          <Suspense>
+            <Suggestion guide={guide} ids={ids} />
+          </Suspense>
+        ),
+        onSaveAsExample: (fields) =>
+          exampleDialog.send({ type: 'example.add', fields: { category: 'faq', ...fields } }),
+      }),
+    }),
+    [guide, shop, exampleDialog],
+  );
 
   return (
-    <ChatsScreen
-      inbox={inbox}
-      tools={<KnowledgePanelButton guide={guide} />}
-      panel={<Suspense>{isPanelOpen && <KnowledgePanel guide={guide} />}</Suspense>}
-    />
+    <SlotsContext value={slots}>
+      <ChatsScreen inbox={inbox} />
+    </SlotsContext>
+  );
+}
+
+function GuideOverChat({ guide }: { guide: GuideRef }): ReactNode {
+  const { panel, examples } = useSelector(guide, ({ context }) => context);
+  const exampleDialog = useSelector(examples, ({ context }) => context.exampleDialog);
+  const isPanelOpen = useSelector(panel, (snapshot) => snapshot.matches('open'));
+  const isDialogOpen = useSelector(exampleDialog, (snapshot) => !snapshot.matches('closed'));
+  return (
+    <>
+      <Suspense>{isPanelOpen && <KnowledgePanel guide={guide} />}</Suspense>
+      <Suspense>{isDialogOpen && <ExampleDialog examples={examples} />}</Suspense>
+    </>
   );
 }

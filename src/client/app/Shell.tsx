@@ -1,6 +1,6 @@
 import { useSelector } from '@xstate/react';
 import { Suspense, type ReactNode } from 'react';
-import { SamplesBanner } from '../features/shop/SamplesBanner';
+import { ShopNotices } from '../features/shop/ShopNotices';
 import { Busy } from '../ui/Busy';
 import type { AppRef } from './app.machine';
 import { appText } from './app.text';
@@ -11,7 +11,7 @@ import { useVisualViewport } from './use-visual-viewport';
 
 export function Shell({ app }: { app: AppRef }): ReactNode {
   // Selecting from the root also rethrows a crashed actor's error into the boundary.
-  const { connection, samples } = useSelector(app, ({ context }) => context);
+  const { connection, shop } = useSelector(app, ({ context }) => context);
   useVisualViewport();
 
   return (
@@ -19,7 +19,7 @@ export function Shell({ app }: { app: AppRef }): ReactNode {
       <Navigation />
       <main className="shell__main">
         {connection && <ConnectionNotice connection={connection} />}
-        {samples && <SamplesBanner samples={samples} />}
+        {shop && <ShopNotices shop={shop} />}
         <Suspense fallback={<Busy label={appText.loading} />}>
           <Routes app={app} />
         </Suspense>

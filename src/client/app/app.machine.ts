@@ -6,7 +6,7 @@ import {
   type GuideReport,
 } from '../features/guide/guide.machine';
 import { createInboxMachine, type InboxRef } from '../features/inbox/inbox.machine';
-import { createSamplesMachine, type SamplesRef } from '../features/shop/samples.machine';
+import { createShopMachine, type ShopRef } from '../features/shop/shop.machine';
 import type { Ports } from '../model/ports/ports';
 import {
   createConnectionMachine,
@@ -19,7 +19,7 @@ interface Context {
   guide: GuideRef;
   analytics: AnalyticsRef;
   connection: ConnectionRef | null;
-  samples: SamplesRef | null;
+  shop: ShopRef | null;
 }
 
 /** The root. It starts the features whose ports exist and hands them the server's news. */
@@ -31,22 +31,22 @@ export const createAppMachine = (ports: Ports) =>
       guide: createGuideMachine(ports),
       analytics: createAnalyticsMachine(ports),
       connection: createConnectionMachine(ports),
-      samples: createSamplesMachine(ports),
+      shop: createShopMachine(ports),
     },
     actions: {
       spreadNews: enqueueActions(
-        ({ context: { inbox, guide, analytics, samples }, enqueue }, event: ConnectionReport) => {
+        ({ context: { inbox, guide, analytics, shop }, enqueue }, event: ConnectionReport) => {
           enqueue.sendTo(guide, event);
           enqueue.sendTo(inbox, event);
-          // Messages wait for the minute's refresh; removed samples and an ended outage do not.
+          // Messages wait for the minute's refresh; removed shop and an ended outage do not.
           if (event.type !== 'live.changed' || event.changes.shop) {
             enqueue.sendTo(analytics, { type: 'analytics.refresh' });
           }
-          if (!samples) return;
+          if (!shop) return;
           if (event.type !== 'live.changed') {
-            enqueue.sendTo(samples, { type: 'shop.resync' });
+            enqueue.sendTo(shop, { type: 'shop.resync' });
           } else if (event.changes.shop) {
-            enqueue.sendTo(samples, { type: 'shop.changed', shop: event.changes.shop });
+            enqueue.sendTo(shop, { type: 'shop.changed', shop: event.changes.shop });
           }
         },
       ),
@@ -60,7 +60,7 @@ export const createAppMachine = (ports: Ports) =>
       connection: ports.live
         ? spawn('connection', { id: 'connection', input: { parent: self } })
         : null,
-      samples: ports.shop ? spawn('samples', { id: 'samples' }) : null,
+      shop: ports.shop ? spawn('shop', { id: 'shop' }) : null,
     }),
     on: {
       'live.*': { actions: { type: 'spreadNews', params: ({ event }) => event } },

@@ -1,4 +1,5 @@
 import { fold } from '../../contract/fold';
+import type { AssistantPause, HandoffReason } from '../../contract/handoff';
 import type { Listed } from './paged-list';
 
 export interface Chat extends Listed {
@@ -9,6 +10,13 @@ export interface Chat extends Listed {
   lastMessage: { content: string; timestamp: number | null };
   unreadCount: number;
   waitingSince: number | null;
+  /** Null where the server tells nothing of its assistant. */
+  assistant: {
+    pause: AssistantPause | null;
+    handoffReason: HandoffReason | null;
+    /** Ids of the Guide entries offered as a draft. */
+    suggested: readonly string[];
+  } | null;
   channel: string | null;
   /** Null where the server keeps no tags. */
   tags: readonly string[] | null;

@@ -8,6 +8,8 @@ export interface Message extends Listed {
   /** Null for a BOT message from a server that does not say who wrote it. */
   author: Author | null;
   status: DeliveryStatus | null;
+  /** Ids of the Guide entries that an assistant's answer came from. */
+  sources: readonly string[];
   /** Links the stored message to the unsent one it came from. */
   clientId: string | null;
 }
@@ -38,5 +40,6 @@ export const provisionalCopy = (message: OutgoingMessage): Message => ({
   timestamp: message.createdAt,
   author: 'operator',
   status: null,
+  sources: [],
   clientId: message.clientId,
 });

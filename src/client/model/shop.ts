@@ -1,3 +1,4 @@
 export interface Shop {
   hasSamples: boolean;
+  assistantEnabled: boolean;
 }

@@ -16,6 +16,8 @@ export const toWireRecord = (row: EntryRow): WireRecord => ({
   ...common(row),
   title: row.subject,
   content: row.body,
+  valid_from: null,
+  valid_to: null,
   tags: JSON.parse(row.tags) as string[],
 });
 

@@ -11,7 +11,7 @@ export async function readShop(db: Db): Promise<WireShop> {
     .unionAll(db.selectFrom('guide_entries').select('id').where('sample', '=', 'untouched'))
     .limit(1)
     .executeTakeFirst();
-  return { hasSamples: sample !== undefined };
+  return { hasSamples: sample !== undefined, assistantEnabled: true };
 }
 
 export async function announceShop(tx: Tx): Promise<WireShop> {

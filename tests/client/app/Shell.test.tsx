@@ -1,6 +1,7 @@
 import { render, screen, within } from '@testing-library/react';
 import { createToasts } from '../../../src/client/adapters/browser/toasts';
 import { CrashBoundary } from '../../../src/client/app/CrashBoundary';
+import { aShop } from '../../support/client/builders';
 import { meanwhile, renderApp } from '../../support/dom/render-app';
 
 test('the navigation names the three screens and marks the current one', () => {
@@ -69,13 +70,13 @@ test('a notice stays up for as long as the live connection is down', async () =>
 
 test('the sample banner links to the customer’s page and goes with the samples', async () => {
   const { server, user } = renderApp('extended');
-  await meanwhile(() => server.readShop.resolve({ hasSamples: true }));
+  await meanwhile(() => server.readShop.resolve(aShop({ hasSamples: true })));
   expect(screen.getByRole('link', { name: 'Написать как клиент' })).toHaveAttribute(
     'href',
     '/chat',
   );
 
   await user.click(screen.getByRole('button', { name: 'Удалить примеры' }));
-  await meanwhile(() => server.removeSamples.resolve({ hasSamples: false }));
+  await meanwhile(() => server.removeSamples.resolve(aShop({ hasSamples: false })));
   expect(screen.queryByText('Написать как клиент')).toBeNull();
 });

@@ -2,6 +2,7 @@ import type { Chat } from '../../../src/client/model/chat';
 import { RequestError } from '../../../src/client/model/failure';
 import type { Message, UnsentMessage } from '../../../src/client/model/message';
 import type { Page } from '../../../src/client/model/paged-list';
+import type { Shop } from '../../../src/client/model/shop';
 
 /** Where every fake clock starts: noon on 7 March 2026, in the time zone the tests run in. */
 export const NOW = new Date(2026, 2, 7, 12).getTime();
@@ -18,6 +19,7 @@ export const aChat = (fields: Partial<Chat> = {}): Chat => ({
   lastMessage: { content: 'Здравствуйте!', timestamp: NOW },
   unreadCount: 0,
   waitingSince: null,
+  assistant: null,
   channel: null,
   tags: null,
   origin: 'real',
@@ -34,6 +36,7 @@ export const aMessage = (fields: Partial<Message> = {}): Message => ({
   timestamp: NOW,
   author: 'customer',
   status: null,
+  sources: [],
   clientId: null,
   ...fields,
 });
@@ -63,3 +66,9 @@ export const offline = () => new RequestError({ kind: 'network', wasOffline: tru
 /** With a `code` it is our own server's refusal, and `body` is its sentence. */
 export const httpError = (status = 500, body = 'Сбой', code: string | null = null) =>
   new RequestError({ kind: 'http', status, statusText: 'Error', body, code });
+
+export const aShop = (fields: Partial<Shop> = {}): Shop => ({
+  hasSamples: false,
+  assistantEnabled: true,
+  ...fields,
+});

@@ -29,6 +29,8 @@ const fakeServer = () => ({
   find: fakeRequests<[query: string, page: Cursor], Page<Chat>>('find'),
   markRead: fakeRequests<[chatId: string, messageId: string], Chat>('markRead'),
   analytics: fakeRequests<[days: number], Analytics>('analytics'),
+  resume: fakeRequests<[chatId: string], Chat>('resume'),
+  setAssistant: fakeRequests<[isEnabled: boolean], Shop>('setAssistant'),
   readShop: fakeRequests<[], Shop>('readShop'),
   removeSamples: fakeRequests<[], Shop>('removeSamples'),
 });
@@ -61,7 +63,12 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
           reading: { markRead: server.markRead.call },
           analytics: { read: server.analytics.call },
           live: socket.port,
-          shop: { read: server.readShop.call, removeSamples: server.removeSamples.call },
+          pauses: { resume: server.resume.call },
+          shop: {
+            setAssistant: server.setAssistant.call,
+            read: server.readShop.call,
+            removeSamples: server.removeSamples.call,
+          },
         };
   const ports: Ports = {
     ...serverPorts,

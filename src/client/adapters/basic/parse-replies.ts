@@ -49,6 +49,7 @@ export const parseChats = (text: string): Chat[] =>
       lastMessage: { content: chat.last_message ?? '', timestamp: chat.updated_at },
       unreadCount: chat.unread_count ?? 0,
       waitingSince: null,
+      assistant: null,
       channel: chat.channel,
       tags: null,
       origin: chat.is_sample ? 'sample' : 'real',
@@ -84,6 +85,7 @@ export function parseMessages(text: string): Message[] {
       timestamp: message.timestamp,
       author: isCustomers ? 'customer' : shopAuthor,
       status: message.status,
+      sources: [],
       clientId: null,
     };
   });

@@ -27,6 +27,7 @@ const stage = (script: DemoScript, now: number): DemoChat => ({
       timestamp: now - minutesAgo * MINUTE_MS,
       author,
       status: null,
+      sources: [],
       clientId: null,
     }))
     .reverse(),
@@ -43,6 +44,7 @@ const rowOf = ({ script, aiEnabled, unreadCount, messages: [last] }: DemoChat): 
   lastMessage: { content: last?.content ?? '', timestamp: last?.timestamp ?? null },
   unreadCount,
   waitingSince: null,
+  assistant: null,
   channel: null,
   tags: null,
   origin: 'demo',

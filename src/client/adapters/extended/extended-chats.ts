@@ -2,7 +2,7 @@ import { wireChat } from '../../../contract/chat';
 import { wireMessage } from '../../../contract/message';
 import type { Chat } from '../../model/chat';
 import type { Page } from '../../model/paged-list';
-import type { ChatsPort, ReadingPort, SearchPort } from '../../model/ports/chats';
+import type { ChatsPort, PausesPort, ReadingPort, SearchPort } from '../../model/ports/chats';
 import { chatPath, type HttpRequest } from '../http/http';
 import type { Api } from './api';
 import { chatFromWire, messageFromWire } from './from-wire';
@@ -11,6 +11,7 @@ export function createExtendedChats(api: Api): {
   chats: ChatsPort;
   search: SearchPort;
   reading: ReadingPort;
+  pauses: PausesPort;
 } {
   const oneChat = async (request: HttpRequest): Promise<Chat> =>
     chatFromWire(await api.call(wireChat, request));
@@ -44,6 +45,7 @@ export function createExtendedChats(api: Api): {
       },
     },
     search: { find: (q, page, signal) => pageOfChats({ q }, page, signal) },
+    pauses: { resume: (chatId) => oneChat({ method: 'POST', path: `${chatPath(chatId)}/resume` }) },
     reading: {
       markRead: (chatId, messageId) =>
         oneChat({ method: 'POST', path: `${chatPath(chatId)}/read`, body: { messageId } }),

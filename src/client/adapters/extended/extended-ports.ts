@@ -17,6 +17,8 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
     },
     shop: {
       read: (signal) => api.call(wireShop, { path: '/shop', signal }),
+      setAssistant: (assistantEnabled) =>
+        api.call(wireShop, { method: 'PATCH', path: '/shop', body: { assistantEnabled } }),
       removeSamples: () => api.call(wireShop, { method: 'DELETE', path: '/samples' }),
     },
   };

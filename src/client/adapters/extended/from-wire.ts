@@ -16,6 +16,11 @@ export const chatFromWire = (chat: WireChat): Chat => ({
   lastMessage: { content: chat.last_message, timestamp: Date.parse(chat.updated_at) },
   unreadCount: chat.unread_count,
   waitingSince: chat.waiting_since === null ? null : Date.parse(chat.waiting_since),
+  assistant: {
+    pause: chat.assistant_pause,
+    handoffReason: chat.handoff_reason,
+    suggested: chat.suggested_sources,
+  },
   channel: chat.channel,
   tags: chat.tags,
   origin: chat.is_sample ? 'sample' : 'real',
@@ -30,6 +35,7 @@ export const messageFromWire = (message: WireMessage): Message => ({
   timestamp: Date.parse(message.timestamp),
   author: message.author,
   status: message.status ?? null,
+  sources: message.sources,
   clientId: message.clientId ?? null,
 });
 

@@ -1,4 +1,5 @@
 import { assign, enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
+import type { KnowledgeRecord } from '../../model/guide';
 import type { LiveChanges } from '../../model/live';
 import type { Parent } from '../../model/parent';
 import { createExamplesMachine, type ExamplesRef } from './examples/examples.machine';
@@ -32,6 +33,8 @@ type Event =
   | { type: 'tab.select'; tab: string }
   | { type: 'query.change'; query: string }
   | { type: 'guide.more' }
+  /** Opens a record's editor beside the conversation. */
+  | { type: 'record.reveal'; record: KnowledgeRecord }
   | { type: 'live.changed'; changes: LiveChanges }
   | { type: 'live.reset' }
   | { type: 'live.restored' }
@@ -68,6 +71,10 @@ export const createGuideMachine = (ports: GuidePorts) =>
         if (examples.length > 0)
           enqueue.sendTo(context.examples, { type: 'entries.changed', changes: examples });
       }),
+      reveal: enqueueActions(({ context, enqueue }, record: KnowledgeRecord) => {
+        enqueue.sendTo(context.panel, { type: 'panel.search', query: record.title });
+        enqueue.sendTo(context.knowledge, { type: 'record.edit', record });
+      }),
       passUp: sendTo(
         ({ context }) => context.parent,
         (_, report: GuideReport) => report,
@@ -85,6 +92,7 @@ export const createGuideMachine = (ports: GuidePorts) =>
     }),
     on: {
       'guide.show': { actions: { type: 'tellBothTabs', params: 'entries.show' } },
+      'record.reveal': { actions: { type: 'reveal', params: ({ event }) => event.record } },
       'guide.more': { actions: 'showMore' },
       'query.change': { actions: { type: 'takeQuery', params: ({ event }) => event } },
       'record.quoted': { actions: { type: 'passUp', params: ({ event }) => event } },

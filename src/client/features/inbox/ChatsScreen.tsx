@@ -1,6 +1,6 @@
 import Chat from '@spectrum-icons/workflow/Chat';
 import { useSelector } from '@xstate/react';
-import { Suspense, type ReactNode } from 'react';
+import { Suspense, use, type ReactNode } from 'react';
 import { Busy } from '../../ui/Busy';
 import { lazyView } from '../../ui/lazy-view';
 import { Placeholder } from '../../ui/Placeholder';
@@ -8,6 +8,7 @@ import { ChatListPane } from './chat-list/ChatListPane';
 import type { InboxRef } from './inbox.machine';
 import { inboxText as text } from './inbox.text';
 import { useChatInUrl } from './selection/use-chat-in-url';
+import { SlotsContext } from './slots';
 import './inbox.css';
 
 const loadConversation = () => import('./conversation/ConversationPane');
@@ -16,15 +17,8 @@ const ConversationPane = lazyView(async () => (await loadConversation()).Convers
 /** Fetches the pane's code while a hand is still on its way to a row. Opening a chat tries again. */
 const prefetchConversation = (): void => void loadConversation().catch(() => undefined);
 
-interface Props {
-  inbox: InboxRef;
-  /** Other features' buttons for the conversation's header. */
-  tools: ReactNode;
-  /** What stands beside an open conversation. */
-  panel: ReactNode;
-}
-
-export function ChatsScreen({ inbox, tools, panel }: Props): ReactNode {
+export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
+  const { panel } = use(SlotsContext);
   const { chatList, chatSearch, chatSelection, outbox, calendar, open } = useSelector(
     inbox,
     ({ context }) => context,
@@ -46,7 +40,6 @@ export function ChatsScreen({ inbox, tools, panel }: Props): ReactNode {
               conversation={open}
               outbox={outbox}
               calendar={calendar}
-              tools={tools}
               onBack={() => chatSelection.send({ type: 'chat.close' })}
             />
           </Suspense>

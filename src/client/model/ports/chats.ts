@@ -30,3 +30,8 @@ export interface ReadingPort {
   /** Messages that arrived after `messageId` stay unread. */
   markRead(chatId: string, messageId: string): Promise<Chat>;
 }
+
+export interface PausesPort {
+  /** Ends the assistant's pause in the chat, without moving its switch. */
+  resume(chatId: string): Promise<Chat>;
+}

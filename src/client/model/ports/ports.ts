@@ -1,6 +1,6 @@
 import type { AnalyticsPort } from './analytics';
 import type { DraftsPort, Notify, PagePort, UnsentPort, WithLock } from './browser';
-import type { ChatsPort, DemoPort, ReadingPort, SearchPort } from './chats';
+import type { ChatsPort, DemoPort, PausesPort, ReadingPort, SearchPort } from './chats';
 import type { GuidePort } from './guide';
 import type { LivePort } from './live';
 import type { ShopPort } from './shop';
@@ -12,6 +12,7 @@ export interface ServerPorts {
   demo?: DemoPort;
   search?: SearchPort;
   reading?: ReadingPort;
+  pauses?: PausesPort;
   live?: LivePort;
   shop?: ShopPort;
   analytics?: AnalyticsPort;

@@ -2,5 +2,6 @@ import type { Shop } from '../shop';
 
 export interface ShopPort {
   read(signal: AbortSignal): Promise<Shop>;
+  setAssistant(isEnabled: boolean): Promise<Shop>;
   removeSamples(): Promise<Shop>;
 }

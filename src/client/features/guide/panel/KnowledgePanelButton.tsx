@@ -1,7 +1,8 @@
-import { ActionButton } from '@adobe/react-spectrum/ActionButton';
+import type { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import Book from '@spectrum-icons/workflow/Book';
 import { useSelector } from '@xstate/react';
 import { useEffect, useRef, type ComponentRef, type ReactNode } from 'react';
+import { IconButton } from '../../../ui/IconButton';
 import type { GuideRef } from '../guide.machine';
 import { guideText } from '../guide.text';
 
@@ -19,14 +20,13 @@ export function KnowledgePanelButton({ guide }: { guide: GuideRef }): ReactNode 
   }, [isOpen]);
 
   return (
-    <ActionButton
-      isQuiet
+    <IconButton
       ref={button}
-      aria-label={guideText.knowledge}
+      label={guideText.knowledge}
       aria-expanded={isOpen}
       onPress={() => panel.send({ type: 'panel.toggle' })}
     >
       <Book />
-    </ActionButton>
+    </IconButton>
   );
 }

@@ -10,6 +10,7 @@ interface Context {
 
 type Event =
   | { type: 'panel.toggle' }
+  | { type: 'panel.search'; query: string }
   | { type: 'panel.close' }
   | { type: 'query.change'; query: string }
   | { type: 'record.insert'; text: string };
@@ -27,6 +28,12 @@ export const knowledgePanelMachine = setup({
 }).createMachine({
   id: 'knowledgePanel',
   context: ({ input }) => ({ ...input, query: '' }),
+  on: {
+    'panel.search': {
+      target: '.open',
+      actions: { type: 'takeQuery', params: ({ event }) => event },
+    },
+  },
   initial: 'closed',
   states: {
     closed: { on: { 'panel.toggle': 'open' } },

@@ -1,9 +1,10 @@
 import { useSelector } from '@xstate/react';
-import { useMemo, type ReactNode } from 'react';
+import { use, useMemo, type ReactNode } from 'react';
 import { chatsMatching } from '../../../model/chat';
 import { inboxText } from '../inbox.text';
 import type { ChatSearchRef } from '../search/chat-search.machine';
 import { SearchBox } from '../search/SearchBox';
+import { SlotsContext } from '../slots';
 import { chatListText as text } from './chat-list.text';
 import type { RowActors } from './ChatRow';
 import { ChatRows } from './ChatRows';
@@ -14,6 +15,7 @@ export function ChatListPane({
   ...actors
 }: RowActors & { chatSearch: ChatSearchRef }): ReactNode {
   const { chatList } = actors;
+  const { listTools } = use(SlotsContext);
   const list = useSelector(chatList, (snapshot) => snapshot);
   const search = useSelector(chatSearch, (snapshot) => snapshot);
 
@@ -29,7 +31,10 @@ export function ChatListPane({
   return (
     <section className="inbox__list" aria-label={text.label}>
       <header className="inbox__header">
-        <h1 className="inbox__title">{inboxText.product}</h1>
+        <div className="inbox__title-line">
+          <h1 className="inbox__title">{inboxText.product}</h1>
+          {listTools}
+        </div>
         <SearchBox chatSearch={chatSearch} />
       </header>
       <ListNotices chatList={chatList} chatSearch={chatSearch} />

@@ -3,6 +3,7 @@ import { useSelector } from '@xstate/react';
 import { memo, type ReactNode } from 'react';
 import type { Chat } from '../../../model/chat';
 import { briefTime } from '../../../model/dates';
+import { handoffReasonText } from '../../../model/handoff.text';
 import { Chip } from '../../../ui/Chip';
 import type { CalendarRef } from '../calendar/calendar.machine';
 import { ChatAvatar } from '../ChatAvatar';
@@ -38,6 +39,7 @@ export const ChatRow = memo(function ChatRow({
   outbox,
 }: Props): ReactNode {
   const { id, name, lastMessage, unreadCount } = chat;
+  const reason = chat.assistant?.handoffReason;
   const wantedAi = useSelector(chatList, ({ context }) => context.wantedAi.get(id));
 
   return (
@@ -66,6 +68,9 @@ export const ChatRow = memo(function ChatRow({
             </span>
           </span>
           <span className="chat-row__line">
+            {chat.waitingSince !== null && (
+              <Chip tone="notice">{reason ? handoffReasonText[reason] : text.waiting}</Chip>
+            )}
             <Preview chat={chat} outbox={outbox} />
             {unreadCount > 0 && (
               <span className="chat-row__badge">

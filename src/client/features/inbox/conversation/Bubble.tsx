@@ -12,11 +12,13 @@ interface Props {
   time: number | null;
   /** A small sign after the time. */
   mark?: ReactNode;
+  /** A quiet line under the text. */
+  footer?: ReactNode;
   /** What went wrong, and what can be done about it. */
   trouble?: ReactNode;
 }
 
-export function Bubble({ author, content, time, mark, trouble }: Props): ReactNode {
+export function Bubble({ author, content, time, mark, footer, trouble }: Props): ReactNode {
   return (
     <div className={`bubble bubble--${author ?? 'operator'}${trouble ? ' bubble--troubled' : ''}`}>
       <span
@@ -34,6 +36,7 @@ export function Bubble({ author, content, time, mark, trouble }: Props): ReactNo
           {mark}
         </span>
       </div>
+      {footer && <div className="bubble__footer">{footer}</div>}
       {trouble && <div className="bubble__trouble">{trouble}</div>}
     </div>
   );

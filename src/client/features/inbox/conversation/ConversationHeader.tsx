@@ -1,21 +1,22 @@
 import { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import ChevronLeft from '@spectrum-icons/workflow/ChevronLeft';
 import { shallowEqual, useSelector } from '@xstate/react';
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import { Chip } from '../../../ui/Chip';
 import { ChatAvatar } from '../ChatAvatar';
 import { channelText, inboxText } from '../inbox.text';
+import { SlotsContext } from '../slots';
 import type { ConversationRef } from './conversation.machine';
 import { conversationText as text } from './conversation.text';
 import { knownChat } from './known-chat';
 
 interface Props {
   conversation: ConversationRef;
-  tools: ReactNode;
   onBack: () => void;
 }
 
-export function ConversationHeader({ conversation, tools, onBack }: Props): ReactNode {
+export function ConversationHeader({ conversation, onBack }: Props): ReactNode {
+  const { chatTools } = use(SlotsContext);
   const chatId = useSelector(conversation, ({ context }) => context.chatId);
   const chat = useSelector(conversation, ({ context }) => knownChat(context), shallowEqual);
 
@@ -50,7 +51,7 @@ export function ConversationHeader({ conversation, tools, onBack }: Props): Reac
         </div>
         <p className="conversation__id">{text.chatId(chatId)}</p>
       </div>
-      {tools}
+      {chatTools}
     </header>
   );
 }

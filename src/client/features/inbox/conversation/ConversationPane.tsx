@@ -6,6 +6,8 @@ import { explainFailure } from '../../../model/failure.text';
 import { Notice } from '../../../ui/Notice';
 import { Placeholder } from '../../../ui/Placeholder';
 import { TextButton } from '../../../ui/TextButton';
+import { PauseNotice } from '../assistant/PauseNotice';
+import { SuggestedDraft } from '../assistant/SuggestedDraft';
 import type { CalendarRef } from '../calendar/calendar.machine';
 import { Composer } from '../composer/Composer';
 import type { OutboxRef } from '../outbox/outbox.machine';
@@ -19,17 +21,10 @@ interface Props {
   conversation: ConversationRef;
   outbox: OutboxRef;
   calendar: CalendarRef;
-  tools: ReactNode;
   onBack: () => void;
 }
 
-export function ConversationPane({
-  conversation,
-  outbox,
-  calendar,
-  tools,
-  onBack,
-}: Props): ReactNode {
+export function ConversationPane({ conversation, outbox, calendar, onBack }: Props): ReactNode {
   const history = useSelector(conversation, ({ context }) => context.history);
   const composer = useSelector(conversation, ({ context }) => context.composer);
   const isMissing = useSelector(conversation, (snapshot) => snapshot.matches({ open: 'missing' }));
@@ -45,9 +40,11 @@ export function ConversationPane({
   }
   return (
     <section className="conversation" aria-label={text.label}>
-      <ConversationHeader conversation={conversation} tools={tools} onBack={onBack} />
+      <ConversationHeader conversation={conversation} onBack={onBack} />
+      <PauseNotice conversation={conversation} />
       <FailureNotice conversation={conversation} />
       <Messages history={history} outbox={outbox} calendar={calendar} />
+      <SuggestedDraft conversation={conversation} />
       <Composer composer={composer} />
     </section>
   );

@@ -2,8 +2,11 @@ import Checkmark from '@spectrum-icons/workflow/Checkmark';
 import CheckmarkCircle from '@spectrum-icons/workflow/CheckmarkCircle';
 import CheckmarkCircleOutline from '@spectrum-icons/workflow/CheckmarkCircleOutline';
 import Clock from '@spectrum-icons/workflow/Clock';
-import { memo, type ReactNode } from 'react';
+import { memo, use, type ReactNode } from 'react';
 import type { Message } from '../../../model/message';
+import { TextButton } from '../../../ui/TextButton';
+import { assistantText } from '../assistant/assistant.text';
+import { SlotsContext } from '../slots';
 import { Bubble } from './Bubble';
 import { conversationText as text } from './conversation.text';
 
@@ -14,13 +17,23 @@ const MARKS = {
   read: CheckmarkCircle,
 };
 
-export const MessageBubble = memo(function MessageBubble({
-  message,
-}: {
+interface Props {
   message: Message;
-}): ReactNode {
+  question: string | null;
+}
+
+export const MessageBubble = memo(function MessageBubble({ message, question }: Props): ReactNode {
+  const { sources, onSaveAsExample } = use(SlotsContext);
   const { author, content, timestamp, status } = message;
-  const bubble = { author, content, time: timestamp };
+  const footer =
+    question !== null && onSaveAsExample ? (
+      <TextButton onPress={() => onSaveAsExample({ query: question, response: content })}>
+        {assistantText.saveAsExample}
+      </TextButton>
+    ) : (
+      message.sources.length > 0 && sources?.(message.sources)
+    );
+  const bubble = { author, content, time: timestamp, footer };
 
   if (status === null) return <Bubble {...bubble} />;
   if (status === 'failed' || status === 'unknown') {

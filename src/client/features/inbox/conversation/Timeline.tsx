@@ -53,7 +53,7 @@ export function Timeline({ rows, today, onNearTop }: Props): ReactNode {
                     <h3 className="timeline__day">{dayLabel(row.day, today)}</h3>
                   )}
                   {'message' in row ? (
-                    <MessageBubble message={row.message} />
+                    <MessageBubble message={row.message} question={row.question} />
                   ) : (
                     <UnsentBubble {...row.pending} />
                   )}

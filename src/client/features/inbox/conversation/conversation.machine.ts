@@ -12,6 +12,7 @@ import { refusalCodeOf } from '../../../model/failure';
 import type { Message } from '../../../model/message';
 import type { Parent } from '../../../model/parent';
 import type { Ports } from '../../../model/ports/ports';
+import { createResumeMachine, type ResumePorts, type ResumeRef } from '../assistant/resume.machine';
 import {
   createComposerMachine,
   type ComposerPorts,
@@ -27,7 +28,10 @@ import {
   type Unread,
 } from './read-marker.machine';
 
-export type ConversationPorts = Pick<Ports, 'chats'> & ComposerPorts & ReadMarkerPorts;
+export type ConversationPorts = Pick<Ports, 'chats'> &
+  ComposerPorts &
+  ReadMarkerPorts &
+  ResumePorts;
 
 export type ConversationReport =
   | ComposerReport
@@ -47,6 +51,7 @@ interface Context extends Input, ChatSources {
   mayLagRow: boolean;
   history: HistoryRef;
   composer: ComposerRef;
+  resume: ResumeRef;
 }
 
 type Event =
@@ -83,6 +88,7 @@ export const createConversationMachine = (ports: ConversationPorts) =>
     actors: {
       history: createHistoryMachine(ports),
       composer: createComposerMachine(ports),
+      resume: createResumeMachine(ports),
       readMarker: createReadMarkerMachine(ports),
       loadDetails: fromPromise<ChatDetails, string>(({ input, signal }) =>
         ports.chats.details(input, signal),
@@ -137,6 +143,7 @@ export const createConversationMachine = (ports: ConversationPorts) =>
       latestMessage: null,
       mayLagRow: input.row === null,
       history: spawn('history', { id: 'history', input: { parent: self, chatId: input.chatId } }),
+      resume: spawn('resume', { id: 'resume', input: { parent: self, chatId: input.chatId } }),
       composer: spawn('composer', {
         id: 'composer',
         input: { parent: self, chatId: input.chatId },

@@ -1,0 +1,33 @@
+import type { Failure } from '../../model/failure';
+import { explainFailure } from '../../model/failure.text';
+import type { Toast } from '../../model/ports/browser';
+
+export const shopText = {
+  samples: 'Пример данных.',
+  samplesNotice: 'Чаты и Гид заполнены примерами, их и цитирует ассистент.',
+  writeAsCustomer: 'Написать как клиент',
+  removeSamples: 'Удалить примеры',
+  stopAssistant: 'Остановить ассистента во всех чатах',
+  assistantStopped: 'Ассистент остановлен во всех чатах.',
+  assistantStoppedNotice: 'Клиентам отвечают только операторы.',
+  startAssistant: 'Запустить ассистента',
+  startEverywhere: 'Включить ассистента во всех чатах',
+};
+
+export const shopToasts = {
+  samplesRemoved: {
+    tone: 'positive',
+    title: 'Примеры удалены',
+    text: 'Всё, что вы успели изменить, осталось на месте.',
+  } satisfies Toast,
+  samplesFailed: (failure: Failure): Toast => ({
+    tone: 'negative',
+    title: 'Не удалось удалить примеры',
+    text: explainFailure(failure),
+  }),
+  assistantFailed: (failure: Failure): Toast => ({
+    tone: 'negative',
+    title: 'Не удалось переключить ассистента',
+    text: explainFailure(failure),
+  }),
+};

@@ -1,0 +1,9 @@
+import type { HandoffReason } from '../../contract/handoff';
+
+export const handoffReasonText: Record<HandoffReason, string> = {
+  unknown: 'Нет ответа в Гиде',
+  complaint: 'Жалоба',
+  order: 'Вопрос о заказе',
+  person: 'Просит оператора',
+  attachment: 'Вложение',
+};

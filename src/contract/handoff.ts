@@ -1,0 +1,9 @@
+import * as z from 'zod/mini';
+
+/** Why the assistant left a message to a person. */
+export const handoffReason = z.enum(['unknown', 'complaint', 'order', 'person', 'attachment']);
+export type HandoffReason = z.infer<typeof handoffReason>;
+
+/** Why the assistant keeps out of a chat whose switch is on. */
+export const assistantPause = z.enum(['handoff', 'operator']);
+export type AssistantPause = z.infer<typeof assistantPause>;

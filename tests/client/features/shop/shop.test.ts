@@ -1,0 +1,61 @@
+import { createShopMachine } from '../../../../src/client/features/shop/shop.machine';
+import { aShop, noReply } from '../../../support/client/builders';
+import { fakePorts } from '../../../support/client/fake-ports';
+import { start } from '../../../support/client/start';
+
+const WITH_SAMPLES = aShop({ hasSamples: true });
+const startShop = () => start(createShopMachine, {}, fakePorts('extended'));
+
+async function knownShop() {
+  const shop = startShop();
+  await shop.server.readShop.resolve(WITH_SAMPLES);
+  return shop;
+}
+
+it('asks again once the connection is back, keeping what it knew meanwhile', async () => {
+  const { actor, server, context } = startShop();
+  await server.readShop.reject(noReply());
+  actor.send({ type: 'shop.resync' });
+  await server.readShop.resolve(WITH_SAMPLES);
+  actor.send({ type: 'shop.resync' });
+  expect(context().shop).toEqual(WITH_SAMPLES);
+
+  await server.readShop.resolve(aShop());
+  expect(context().shop?.hasSamples).toBe(false);
+});
+
+it('believes pushed news over an earlier reply', async () => {
+  const { actor, server, context } = startShop();
+  actor.send({ type: 'shop.changed', shop: aShop() });
+  await server.readShop.all[0]!.resolve(WITH_SAMPLES);
+  expect(context().shop?.hasSamples).toBe(false);
+});
+
+it('removes the samples once, and says so even if the news outruns the reply', async () => {
+  const { actor, server, toasts, context } = await knownShop();
+  actor.send({ type: 'samples.remove' });
+  actor.send({ type: 'samples.remove' });
+  actor.send({ type: 'shop.changed', shop: aShop() });
+  await server.removeSamples.resolve(aShop());
+  expect([context().shop?.hasSamples, server.removeSamples.all.length]).toEqual([false, 1]);
+  expect(toasts).toMatchObject([{ title: 'Примеры удалены' }]);
+});
+
+it('stops the assistant everywhere', async () => {
+  const { actor, server, context } = await knownShop();
+  actor.send({ type: 'assistant.toggle' });
+  expect(server.setAssistant.args()).toEqual([[false]]);
+  await server.setAssistant.resolve(aShop({ assistantEnabled: false }));
+  expect(context().shop?.assistantEnabled).toBe(false);
+});
+
+it.each([
+  ['samples.remove', 'removeSamples'],
+  ['assistant.toggle', 'setAssistant'],
+] as const)('changes nothing, and says so, when %s fails', async (type, request) => {
+  const { actor, server, toasts, context } = await knownShop();
+  actor.send({ type });
+  await server[request].reject(noReply());
+  expect(context().shop).toEqual(WITH_SAMPLES);
+  expect(toasts).toMatchObject([{ tone: 'negative', text: 'Нет связи с сервером.' }]);
+});
