@@ -16,6 +16,8 @@ test('unset and empty settings have their defaults', () => {
     extendedApi: true,
     rateLimits: true,
     environment: 'production',
+    assistantDelayMs: 2500,
+    llm: null,
   });
 });
 
@@ -35,7 +37,39 @@ test('the environment outranks .env, even one saved by Notepad', () => {
   });
 });
 
+test('a model needs only its address and name', () => {
+  const given = { LLM_BASE_URL: 'http://localhost:11434/v1', LLM_MODEL: 'qwen3' };
+
+  expect(readSettings({ ...given, OPENAI_API_KEY: 'foreign' }, aTempFolder()).llm).toEqual({
+    baseUrl: 'http://localhost:11434/v1',
+    model: 'qwen3',
+    apiKey: null,
+    provider: null,
+    wording: 'stored',
+    timeoutMs: 10_000,
+  });
+});
+
 test.each([
+  [{ LLM_BASE_URL: 'https://llm.example/v1' }, 'LLM_MODEL'],
+  [{ LLM_MODEL: 'qwen3' }, 'LLM_BASE_URL'],
+  [{ LLM_API_KEY: 'secret' }, 'LLM_BASE_URL'],
+  [{ LLM_WORDING: 'model' }, 'LLM_BASE_URL'],
+])('the half-given model %j is refused for want of %s', (given, name) => {
+  expect(() => readSettings(given, aTempFolder())).toThrow(
+    new RegExp(`^Неверная настройка ${name}: (?!.*secret).*$`),
+  );
+});
+
+test.each([
+  ['ASSISTANT_DELAY_MS', '2.5', 'от 0 до 600000'],
+  ['LLM_TIMEOUT_MS', '10', 'от 100 до 300000'],
+  ['LLM_BASE_URL', 'localhost:11434', 'адрес API'],
+  ['LLM_BASE_URL', 'https://me:secret@llm.example/v1', 'без пароля'],
+  ['LLM_BASE_URL', 'https://llm.example/v1/chat/completions', 'адрес API'],
+  ['LLM_API_KEY', 'мой ключ', 'латиницей'],
+  ['LLM_PROVIDER', 'sber', 'ollama'],
+  ['LLM_WORDING', 'on', 'stored или model'],
   ['PORT', '80a', 'от 0 до 65535'],
   ['PORT', '65536', 'от 0 до 65535'],
   ['EXTENDED_API', 'yes', 'on или off'],

@@ -6,6 +6,19 @@ import * as z from 'zod/mini';
 import { isLoopback } from '../http/loopback';
 import { codeOf, StartError } from './start-error';
 
+const LLM_PROVIDERS = ['openai', 'ollama', 'yandex', 'deepseek', 'other'] as const;
+
+export interface LlmSettings {
+  baseUrl: string;
+  model: string;
+  apiKey: string | null;
+  /** Whose variant of the API to speak. With `null` it is told from the address. */
+  provider: (typeof LLM_PROVIDERS)[number] | null;
+  wording: 'stored' | 'model';
+  /** For one question, retries included. */
+  timeoutMs: number;
+}
+
 export interface Settings {
   host: string;
   port: number;
@@ -17,6 +30,9 @@ export interface Settings {
   extendedApi: boolean;
   rateLimits: boolean;
   environment: string;
+  /** How long a customer must be quiet before the assistant answers. */
+  assistantDelayMs: number;
+  llm: LlmSettings | null;
 }
 
 type Variables = Record<string, string | undefined>;
@@ -26,6 +42,24 @@ const NO_ACCOUNTS = 'без учётных записей операторов �
 const checked = (fallback: string, isValid: (value: string) => boolean, error: string) =>
   z._default(z.string().check(z.refine(isValid, error)), fallback);
 
+const integer = (fallback: number, min: number, max: number) =>
+  z.pipe(
+    checked(
+      String(fallback),
+      (value) => /^\d+$/.test(value) && Number(value) >= min && Number(value) <= max,
+      `укажите число от ${min} до ${max}`,
+    ),
+    z.transform(Number),
+  );
+
+const optional = (isValid: (value: string) => boolean, error: string) =>
+  z.optional(z.string().check(z.refine(isValid, error)));
+
+function isApiRoot(address: string): boolean {
+  if (!/^https?:\/\/[^\s?#@]+$/i.test(address) || !URL.canParse(address)) return false;
+  return !/\/chat\/completions\/?$/.test(address);
+}
+
 const toggle = z._default(
   z.stringbool({ truthy: ['on'], falsy: ['off'], error: 'укажите on или off' }),
   true,
@@ -34,11 +68,7 @@ const needsAccounts = z.optional(z.never(`${NO_ACCOUNTS}, уберите эту 
 
 const variables = z.object({
   HOST: checked('127.0.0.1', isLoopback, `${NO_ACCOUNTS}, укажите 127.0.0.1`),
-  PORT: checked(
-    '8788',
-    (port) => /^\d+$/.test(port) && Number(port) <= 65_535,
-    'укажите число от 0 до 65535',
-  ),
+  PORT: integer(8788, 0, 65_535),
   PUBLIC_URL: needsAccounts,
   TRUST_PROXY: needsAccounts,
   DATA_DIR: z._default(z.string(), './data'),
@@ -52,7 +82,35 @@ const variables = z.object({
   EXTENDED_API: toggle,
   RATE_LIMITS: toggle,
   NODE_ENV: z._default(z.string(), 'production'),
+  ASSISTANT_DELAY_MS: integer(2500, 0, 600_000),
+  LLM_BASE_URL: optional(
+    isApiRoot,
+    'укажите адрес API без пароля, параметров и /chat/completions, например http://localhost:11434/v1',
+  ),
+  LLM_MODEL: z.optional(z.string()),
+  LLM_API_KEY: optional((key) => /^[!-~]+$/.test(key), 'укажите ключ латиницей, без пробелов'),
+  LLM_PROVIDER: z.optional(z.enum(LLM_PROVIDERS, `укажите одно из: ${LLM_PROVIDERS.join(', ')}`)),
+  LLM_WORDING: z._default(z.enum(['stored', 'model'], 'укажите stored или model'), 'stored'),
+  LLM_TIMEOUT_MS: integer(10_000, 100, 300_000),
 });
+
+function llmOf(data: z.infer<typeof variables>): LlmSettings | null {
+  const { LLM_BASE_URL: baseUrl, LLM_MODEL: model, LLM_API_KEY, LLM_PROVIDER, LLM_WORDING } = data;
+  if (baseUrl && model) {
+    return {
+      baseUrl,
+      model,
+      apiKey: LLM_API_KEY ?? null,
+      provider: LLM_PROVIDER ?? null,
+      wording: LLM_WORDING,
+      timeoutMs: data.LLM_TIMEOUT_MS,
+    };
+  }
+  if (!(baseUrl ?? model ?? LLM_API_KEY ?? LLM_PROVIDER) && LLM_WORDING === 'stored') return null;
+  throw new StartError(
+    `Неверная настройка ${baseUrl ? 'LLM_MODEL' : 'LLM_BASE_URL'}: языковой модели нужны и адрес, и название; укажите их или уберите все настройки LLM_.`,
+  );
+}
 
 function readEnvFile(path: string): Variables {
   try {
@@ -77,7 +135,7 @@ export function readSettings(environment: Variables, folder: string): Settings {
   }
   return {
     host: data.HOST,
-    port: Number(data.PORT),
+    port: data.PORT,
     dataDir: resolve(folder, data.DATA_DIR),
     shopTimezone: data.SHOP_TIMEZONE,
     sampleData: data.SAMPLE_DATA,
@@ -85,5 +143,7 @@ export function readSettings(environment: Variables, folder: string): Settings {
     extendedApi: data.EXTENDED_API,
     rateLimits: data.RATE_LIMITS,
     environment: data.NODE_ENV,
+    assistantDelayMs: data.ASSISTANT_DELAY_MS,
+    llm: llmOf(data),
   };
 }
