@@ -2,22 +2,18 @@
 import * as z from 'zod/mini';
 import {
   figure,
-  MAX_ENTRY_ID_LENGTH,
-  MAX_GUIDE_TEXT_LENGTH,
-  MAX_LABEL_LENGTH,
   MAX_MESSAGE_LENGTH,
   MAX_NAME_LENGTH,
   MAX_PAGE_SIZE,
   MAX_QUERY_LENGTH,
-  MAX_TAGS,
 } from './limits';
 
 const MAX_ID_LENGTH = 200;
 const LONE_SURROGATE = /\p{Surrogate}/gu;
 
-const string = z.string('должно быть строкой');
+export const string = z.string('должно быть строкой');
 const flag = z.boolean('должно быть true или false');
-const notBlank = z.refine<string>((value) => value.trim() !== '', 'не должно быть пустым');
+export const notBlank = z.refine<string>((value) => value.trim() !== '', 'не должно быть пустым');
 const noLongerThan = (limit: number) =>
   z.refine<string>(
     (value) => value.length <= limit,
@@ -25,14 +21,14 @@ const noLongerThan = (limit: number) =>
   );
 
 /** UTF-8 cannot hold half of an emoji, so that half becomes the replacement character. */
-const text = (limit: number) =>
+export const text = (limit: number): z.ZodMiniString<string> =>
   string.check(
     noLongerThan(limit),
     z.overwrite<string>((value) => value.replace(LONE_SURROGATE, '\uFFFD')),
   );
 
 /** Mending an id could make two different ones equal, so a broken one is refused. */
-const idUpTo = (limit: number) =>
+export const idUpTo = (limit: number): z.ZodMiniString<string> =>
   string.check(
     notBlank,
     noLongerThan(limit),
@@ -47,7 +43,7 @@ const wholeNumber = (isAllowed: (value: number) => boolean, error: string) =>
     z.transform((raw: string) => Number(raw)),
   );
 
-const sequenceNumber = wholeNumber(() => true, 'должно быть целым неотрицательным числом');
+export const sequenceNumber = wholeNumber(() => true, 'должно быть целым неотрицательным числом');
 const messageText = text(MAX_MESSAGE_LENGTH).check(notBlank);
 
 export const chatParams = z.object({ id: string });
@@ -83,36 +79,3 @@ export const liveQuery = z.object({ since: z.optional(sequenceNumber) });
 export const newVisitor = z.nullish(z.object({ name: z.optional(text(MAX_NAME_LENGTH)) }));
 
 export const newSiteMessage = z.object({ content: messageText, clientId: z.optional(id) });
-
-/** An address cannot name `.` or `..`, so such an entry could never be edited or deleted. */
-const entryId = idUpTo(MAX_ENTRY_ID_LENGTH).check(
-  z.refine((value) => value !== '.' && value !== '..', 'не может быть «.» или «..»'),
-);
-const guideText = text(MAX_GUIDE_TEXT_LENGTH).check(notBlank);
-const label = text(MAX_LABEL_LENGTH).check(notBlank);
-const tags = z.array(label, 'должно быть массивом строк').check(
-  z.overwrite<string[]>((values) => [...new Set(values)]),
-  z.refine((values) => values.length <= MAX_TAGS, `не должно содержать больше ${MAX_TAGS} тегов`),
-);
-const version = z.optional(z.int('должно быть целым числом'));
-
-const recordFields = z.object({ title: guideText, content: guideText, tags });
-const exampleFields = z.object({ category: label, query: guideText, response: guideText });
-
-export const entryParams = z.object({ id: string });
-
-export const newRecord = z.extend(recordFields, {
-  id: z.optional(entryId),
-  tags: z._default(tags, []),
-});
-export const recordPatch = z.extend(z.partial(recordFields), { version });
-
-export const newExample = z.extend(exampleFields, { id: z.optional(entryId) });
-export const examplePatch = z.extend(z.partial(exampleFields), { version });
-
-export const examplesQuery = z.object({
-  limit: pageQuery.shape.limit,
-  /** Only what has a higher `position`. */
-  after: z.optional(sequenceNumber),
-});
-export type ExamplesQuery = z.infer<typeof examplesQuery>;

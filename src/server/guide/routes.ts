@@ -7,9 +7,9 @@ import {
   examplesQuery,
   newExample,
   newRecord,
-  pageQuery,
   recordPatch,
-} from '../../contract/requests';
+} from '../../contract/guide-requests';
+import { pageQuery } from '../../contract/requests';
 import type { Db } from '../db/tables';
 import { linkNextPage } from '../http/next-page';
 import type { Journal } from '../live/journal';

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import type { ExamplesQuery } from '../../contract/guide-requests';
 import { MAX_GUIDE_ENTRIES } from '../../contract/limits';
-import type { ExamplesQuery, PageQuery } from '../../contract/requests';
+import type { PageQuery } from '../../contract/requests';
 import { readPage, type Page } from '../db/page';
 import type { Db, SampleState } from '../db/tables';
 import { Failure } from '../http/failure';
@@ -8,7 +9,8 @@ import type { Tx } from '../live/journal';
 import { announceShop } from '../samples/store';
 import { toEntryChange, type EntryRow } from './wire';
 
-type RecordFields = { title: string; content: string; tags: readonly string[] };
+type Dates = Partial<Pick<EntryRow, 'valid_from' | 'valid_to'>>;
+type RecordFields = { title: string; content: string; tags: readonly string[] } & Dates;
 type ExampleFields = { category: string; query: string; response: string };
 
 export type GuideEntry =
@@ -18,8 +20,8 @@ export type EntryEdit = { version?: number } & (
   ({ kind: 'record' } & Partial<RecordFields>) | ({ kind: 'example' } & Partial<ExampleFields>)
 );
 
-const COLUMNS = ['subject', 'body', 'tags', 'category'] as const;
-type Columns = Pick<EntryRow, (typeof COLUMNS)[number]>;
+const COLUMNS = ['subject', 'body', 'tags', 'category', 'valid_from', 'valid_to'] as const;
+type Columns = Pick<EntryRow, Exclude<(typeof COLUMNS)[number], keyof Dates>> & Dates;
 
 function toColumns(entry: GuideEntry): Columns;
 function toColumns(edit: EntryEdit): Partial<Columns>;
@@ -28,7 +30,20 @@ function toColumns(entry: EntryEdit): Partial<Columns> {
     return { subject: entry.query, body: entry.response, tags: '[]', category: entry.category };
   }
   const tags = entry.tags && JSON.stringify(entry.tags);
-  return { subject: entry.title, body: entry.content, tags, category: null };
+  const { valid_from, valid_to } = entry;
+  return { subject: entry.title, body: entry.content, tags, category: null, valid_from, valid_to };
+}
+
+/** Judges the dates that the record would have after the change. */
+function checkDates(change: Dates, stored?: EntryRow): void {
+  const { valid_from = stored?.valid_from ?? null, valid_to = stored?.valid_to ?? null } = change;
+  if (valid_from === null && valid_to === null) return;
+  if (valid_from === null || valid_to === null) {
+    throw new Failure('invalid_request', 'Укажите обе даты, начала и окончания, или уберите обе.');
+  }
+  if (valid_from > valid_to) {
+    throw new Failure('invalid_request', 'Дата начала не может быть позже даты окончания.');
+  }
 }
 
 const ofKind = (db: Db, kind: EntryRow['kind']) =>
@@ -59,6 +74,8 @@ export async function addEntry(
   sample: SampleState = null,
 ): Promise<EntryRow> {
   const { id = `${tx.now}-${randomBytes(6).toString('hex')}` } = entry;
+  const columns = toColumns(entry);
+  checkDates(columns);
   // Before the limit: the repeat of a request that took the last place must learn that it arrived.
   if ((await findEntries(tx.db, [id])).length > 0) throw new Failure('duplicate_id');
   const { count } = await tx.db
@@ -69,7 +86,7 @@ export async function addEntry(
 
   const row = await tx.db
     .insertInto('guide_entries')
-    .values({ id, kind: entry.kind, ...toColumns(entry), sample, version: tx.seq })
+    .values({ id, kind: entry.kind, ...columns, sample, version: tx.seq })
     .returningAll()
     .executeTakeFirstOrThrow();
   tx.announce(toEntryChange(row));
@@ -89,6 +106,7 @@ export async function editEntry(tx: Tx, id: string, edit: EntryEdit): Promise<En
   if (differs && edit.version !== undefined && edit.version !== stored.version) {
     throw new Failure('stale_version');
   }
+  checkDates(columns, stored);
 
   const row = await tx.db
     .updateTable('guide_entries')

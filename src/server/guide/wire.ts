@@ -16,8 +16,8 @@ export const toWireRecord = (row: EntryRow): WireRecord => ({
   ...common(row),
   title: row.subject,
   content: row.body,
-  valid_from: null,
-  valid_to: null,
+  valid_from: row.valid_from,
+  valid_to: row.valid_to,
   tags: JSON.parse(row.tags) as string[],
 });
 

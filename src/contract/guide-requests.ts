@@ -1,0 +1,45 @@
+// What the Guide's routes accept. Each error text ends a sentence that begins with the field's name.
+import * as z from 'zod/mini';
+import { MAX_ENTRY_ID_LENGTH, MAX_GUIDE_TEXT_LENGTH, MAX_LABEL_LENGTH, MAX_TAGS } from './limits';
+import { idUpTo, notBlank, pageQuery, sequenceNumber, string, text } from './requests';
+
+/** An address cannot name `.` or `..`, so such an entry could never be edited or deleted. */
+const entryId = idUpTo(MAX_ENTRY_ID_LENGTH).check(
+  z.refine((value) => value !== '.' && value !== '..', 'не может быть «.» или «..»'),
+);
+const guideText = text(MAX_GUIDE_TEXT_LENGTH).check(notBlank);
+const label = text(MAX_LABEL_LENGTH).check(notBlank);
+const tags = z.array(label, 'должно быть массивом строк').check(
+  z.overwrite<string[]>((values) => [...new Set(values)]),
+  z.refine((values) => values.length <= MAX_TAGS, `не должно содержать больше ${MAX_TAGS} тегов`),
+);
+const version = z.optional(z.int('должно быть целым числом'));
+
+const day = z.nullish(z.iso.date('должно быть существующей датой в формате ГГГГ-ММ-ДД'));
+
+const recordFields = z.object({
+  title: guideText,
+  content: guideText,
+  tags,
+  valid_from: day,
+  valid_to: day,
+});
+const exampleFields = z.object({ category: label, query: guideText, response: guideText });
+
+export const entryParams = z.object({ id: string });
+
+export const newRecord = z.extend(recordFields, {
+  id: z.optional(entryId),
+  tags: z._default(tags, []),
+});
+export const recordPatch = z.extend(z.partial(recordFields), { version });
+
+export const newExample = z.extend(exampleFields, { id: z.optional(entryId) });
+export const examplePatch = z.extend(z.partial(exampleFields), { version });
+
+export const examplesQuery = z.object({
+  limit: pageQuery.shape.limit,
+  /** Only what has a higher `position`. */
+  after: z.optional(sequenceNumber),
+});
+export type ExamplesQuery = z.infer<typeof examplesQuery>;
