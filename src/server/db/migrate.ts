@@ -2,9 +2,10 @@ import type { Database } from 'better-sqlite3';
 import { StartError } from '../cli/start-error';
 import { inbox } from './migrations/001-inbox';
 import { analytics } from './migrations/002-analytics';
+import { assistant } from './migrations/003-assistant';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
-export const MIGRATIONS: readonly string[] = [inbox, analytics];
+export const MIGRATIONS: readonly string[] = [inbox, analytics, assistant];
 
 /** Applies what is missing, all or nothing. Kysely's migrator uses no transaction on SQLite. */
 export function migrate(sqlite: Database, migrations: readonly string[] = MIGRATIONS): void {

@@ -1,6 +1,7 @@
 // The tables as the latest migration leaves them. Times are milliseconds since 1970, and a
 // `version` is the number of the write that last changed the row.
 import type { Generated, Kysely } from 'kysely';
+import type { AssistantPause, HandoffReason } from '../../contract/handoff';
 import type { WireChange } from '../../contract/live';
 import type { Author, DeliveryStatus } from '../../contract/message';
 
@@ -29,6 +30,16 @@ export interface ChatsTable {
   read_up_to: Generated<number>;
   unread_count: Generated<number>;
   waiting_since: number | null;
+  assistant_pause: AssistantPause | null;
+  handoff_reason: HandoffReason | null;
+  suggested_sources: Generated<StringList>;
+  /** What the assistant has yet to do about the customer's latest burst of messages. */
+  assistant_task: 'answer' | 'suggest' | null;
+  /** The id and the time of that burst's first message. */
+  burst_from: Generated<number>;
+  burst_at: Generated<number>;
+  /** Whether the customer's last message was written on this computer. */
+  is_local: Generated<0 | 1>;
   version: number;
 }
 
@@ -57,14 +68,29 @@ export interface GuideEntriesTable {
   body: string;
   tags: StringList;
   category: string | null;
+  /** The first and last day of a dated record, as `YYYY-MM-DD`. */
+  valid_from: string | null;
+  valid_to: string | null;
   sample: SampleState;
   version: number;
+}
+
+export interface HandoffsTable {
+  id: Generated<number>;
+  chat_id: string;
+  reason: HandoffReason;
+  /** The burst's text, kept only where the reason is `unknown`. */
+  question: string | null;
+  created_at: number;
+  /** Whether the operator has taken it off the list of unanswered questions. */
+  dismissed: Generated<0 | 1>;
 }
 
 export interface Tables {
   chats: ChatsTable;
   messages: MessagesTable;
   guide_entries: GuideEntriesTable;
+  handoffs: HandoffsTable;
   site_visitors: {
     id: Generated<number>;
     token_hash: string;
@@ -80,7 +106,7 @@ export interface Tables {
   /** What each write changed. It holds no text: a replay reads the entities as they are now. */
   changes: { seq: number; kind: WireChange['kind']; entity_id: string };
   /** One row, from the first start on. */
-  shop: { id: 1; opened_at: number };
+  shop: { id: 1; opened_at: number; assistant_enabled: Generated<0 | 1> };
 }
 
 export type Db = Kysely<Tables>;
