@@ -8,7 +8,7 @@ import { AssistantButton } from '../features/shop/AssistantButton';
 import { lazyView } from '../ui/lazy-view';
 import type { AppRef } from './app.machine';
 
-const citations = () => import('../features/guide/in-chat/Citations');
+const citations = () => import('../features/guide/citations/Citations');
 const Sources = lazyView(async () => (await citations()).Sources);
 const Suggestion = lazyView(async () => (await citations()).Suggestion);
 const KnowledgePanel = lazyView(

@@ -20,10 +20,21 @@ export const CATEGORIES = [
 export const categoryName = (id: string): string =>
   CATEGORIES.find((category) => category.id === id)?.name ?? id;
 
+/** A record's first and last day as `YYYY-MM-DD`, both empty on an ordinary one. */
+export interface Dates {
+  from: string;
+  to: string;
+}
+
+export const areDatesValid = (dates: Dates | null): boolean =>
+  dates === null || ((dates.from === '') === (dates.to === '') && dates.from <= dates.to);
+
 export interface RecordFields {
   title: string;
   content: string;
   tags: readonly string[];
+  /** Null where records cannot be dated. */
+  dates: Dates | null;
 }
 
 export interface ExampleFields {

@@ -2,20 +2,9 @@ import { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import { Dialog } from '@adobe/react-spectrum/Dialog';
 import { DialogTrigger } from '@adobe/react-spectrum/DialogTrigger';
 import Close from '@spectrum-icons/workflow/Close';
-import { useSyncExternalStore, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { useIsNarrow } from './use-is-narrow';
 import './side-panel.css';
-
-/** Below this there is no room for a list, a conversation and a panel side by side. */
-const NARROW = '(width < 1100px)';
-
-function watchWidth(onChange: () => void): () => void {
-  const query = window.matchMedia(NARROW);
-  query.addEventListener('change', onChange);
-  return () => query.removeEventListener('change', onChange);
-}
-
-export const useIsTray = (): boolean =>
-  useSyncExternalStore(watchWidth, () => window.matchMedia(NARROW).matches);
 
 interface Props {
   title: string;
@@ -38,7 +27,7 @@ export function SidePanel({ title, closeLabel, onClose, children }: Props): Reac
     </div>
   );
 
-  if (!useIsTray()) {
+  if (!useIsNarrow()) {
     return (
       <aside className="side-panel" aria-label={title}>
         {content}

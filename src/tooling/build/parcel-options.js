@@ -20,6 +20,7 @@ export const parcelOptions = ({ mode, distDir, cacheName }) => ({
     },
   },
   cacheDir: fromRoot('.parcel-cache', cacheName),
-  shouldDisableCache: false,
+  // After an update, a production build over an old cache can fail inside Parcel's bundler.
+  shouldDisableCache: mode === 'production',
   additionalReporters: [{ packageName: '@parcel/reporter-cli', resolveFrom: fromRoot('index') }],
 });

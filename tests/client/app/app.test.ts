@@ -3,6 +3,7 @@ import {
   aChat,
   aMessage,
   aPage,
+  aShop,
   httpError,
   noReply,
   NOW,
@@ -238,11 +239,11 @@ describe('live updates', () => {
 
   it('close a chat that was removed with the samples', async () => {
     const { server, socket, inbox, context, rows } = await inChat('extended');
-    await server.readShop.resolve({ hasSamples: true });
-    socket.push({ chats: [{ remove: 'a' }], shop: { hasSamples: false } });
+    await server.readShop.resolve(aShop({ hasSamples: true }));
+    socket.push({ chats: [{ remove: 'a' }], shop: aShop() });
     expect([inbox().open, inbox().chatSelection.getSnapshot().value]).toEqual([null, 'none']);
     expect(rows().map(({ id }) => id)).toEqual(['b']);
-    expect(context().samples?.getSnapshot().value).toBe('absent');
+    expect(context().shop?.getSnapshot().context.shop?.hasSamples).toBe(false);
   });
 });
 

@@ -7,6 +7,7 @@ import type { Chat, ChatDetails } from '../../../src/client/model/chat';
 import type { Message, OutgoingMessage } from '../../../src/client/model/message';
 import type { Page } from '../../../src/client/model/paged-list';
 import type { Toast } from '../../../src/client/model/ports/browser';
+import type { Insights, Preview } from '../../../src/client/model/ports/insights';
 import type { Ports, ServerPorts } from '../../../src/client/model/ports/ports';
 import type { Shop } from '../../../src/client/model/shop';
 import { NOW } from './builders';
@@ -31,6 +32,9 @@ const fakeServer = () => ({
   analytics: fakeRequests<[days: number], Analytics>('analytics'),
   resume: fakeRequests<[chatId: string], Chat>('resume'),
   setAssistant: fakeRequests<[isEnabled: boolean], Shop>('setAssistant'),
+  preview: fakeRequests<[text: string], Preview>('preview'),
+  insights: fakeRequests<[], Insights>('insights'),
+  dismiss: fakeRequests<[id: string], void>('dismiss'),
   readShop: fakeRequests<[], Shop>('readShop'),
   removeSamples: fakeRequests<[], Shop>('removeSamples'),
 });
@@ -63,6 +67,11 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
           reading: { markRead: server.markRead.call },
           analytics: { read: server.analytics.call },
           live: socket.port,
+          insights: {
+            preview: server.preview.call,
+            read: server.insights.call,
+            dismiss: server.dismiss.call,
+          },
           pauses: { resume: server.resume.call },
           shop: {
             setAssistant: server.setAssistant.call,

@@ -36,6 +36,9 @@ function inMemory<Fields>(name: string, seeds: readonly Fields[]): EntriesPort<F
 
 /** The specification's Guide: its seeds, kept for as long as the tab, with no request. */
 export const createMemoryGuide = (): GuidePort => ({
-  records: inMemory<RecordFields>('record', RECORD_SEEDS.toReversed()),
+  records: inMemory<RecordFields>(
+    'record',
+    RECORD_SEEDS.map((seed) => ({ ...seed, dates: null })).reverse(),
+  ),
   examples: inMemory<ExampleFields>('example', EXAMPLE_SEEDS),
 });

@@ -3,6 +3,7 @@ import { wireShop } from '../../../contract/shop';
 import type { ServerPorts } from '../../model/ports/ports';
 import { createApi } from './api';
 import { createExtendedChats } from './extended-chats';
+import { createInsights } from './insights';
 import { createLiveSocket } from './live-socket';
 import { createStoredGuide } from './stored-guide';
 
@@ -11,6 +12,7 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
   return {
     ...createExtendedChats(api),
     guide: createStoredGuide(api),
+    insights: createInsights(api),
     live: createLiveSocket(apiBase),
     analytics: {
       read: (days, signal) => api.call(wireAnalytics, { path: `/analytics?days=${days}`, signal }),

@@ -39,7 +39,13 @@ export const messageFromWire = (message: WireMessage): Message => ({
   clientId: message.clientId ?? null,
 });
 
-export const recordFromWire = ({ is_sample, ...record }: WireRecord): KnowledgeRecord => ({
+export const recordFromWire = ({
+  is_sample,
+  valid_from,
+  valid_to,
+  ...record
+}: WireRecord): KnowledgeRecord => ({
+  dates: { from: valid_from ?? '', to: valid_to ?? '' },
   ...record,
   isSample: is_sample,
 });

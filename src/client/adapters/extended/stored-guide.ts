@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { wireExample, wireRecord } from '../../../contract/guide';
 import { refusalCodeOf } from '../../model/failure';
-import type { Entry } from '../../model/guide';
+import type { Entry, RecordFields } from '../../model/guide';
 import type { EntriesPort, GuidePort } from '../../model/ports/guide';
 import type { HttpRequest } from '../http/http';
 import type { Api } from './api';
@@ -12,6 +12,7 @@ function stored<Wire, Fields>(
   path: string,
   wire: z.ZodMiniType<Wire>,
   fromWire: (entry: Wire) => Entry<Fields>,
+  toWire: (fields: Partial<Fields>) => object = (fields) => fields,
 ): EntriesPort<Fields> {
   const pathOf = (id: string): string => `${path}/${encodeURIComponent(id)}`;
   const one = async (request: HttpRequest): Promise<Entry<Fields>> =>
@@ -24,11 +25,11 @@ function stored<Wire, Fields>(
     },
     async add(id, fields) {
       try {
-        return await one({ method: 'POST', path, body: { id, ...fields } });
+        return await one({ method: 'POST', path, body: { id, ...toWire(fields) } });
       } catch (error) {
         // The id is ours, so an earlier try arrived and only its reply was lost.
         if (refusalCodeOf(error) !== 'duplicate_id') throw error;
-        return one({ method: 'PATCH', path: pathOf(id), body: fields });
+        return one({ method: 'PATCH', path: pathOf(id), body: toWire(fields) });
       }
     },
     async update(id, version, fields) {
@@ -36,7 +37,7 @@ function stored<Wire, Fields>(
         const entry = await one({
           method: 'PATCH',
           path: pathOf(id),
-          body: { ...fields, version },
+          body: { ...toWire(fields), version },
         });
         return { kind: 'saved', entry };
       } catch (error) {
@@ -55,7 +56,12 @@ function stored<Wire, Fields>(
   };
 }
 
+const recordToWire = ({ dates, ...fields }: Partial<RecordFields>): object => ({
+  ...fields,
+  ...(dates && { valid_from: dates.from || null, valid_to: dates.to || null }),
+});
+
 export const createStoredGuide = (api: Api): GuidePort => ({
-  records: stored(api, '/knowledge', wireRecord, recordFromWire),
+  records: stored(api, '/knowledge', wireRecord, recordFromWire, recordToWire),
   examples: stored(api, '/examples', wireExample, exampleFromWire),
 });

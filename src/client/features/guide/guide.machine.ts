@@ -3,6 +3,7 @@ import type { KnowledgeRecord } from '../../model/guide';
 import type { LiveChanges } from '../../model/live';
 import type { Parent } from '../../model/parent';
 import { createExamplesMachine, type ExamplesRef } from './examples/examples.machine';
+import { createInsightsMachine, type InsightsRef } from './insights/insights.machine';
 import {
   createKnowledgeMachine,
   type GuidePorts,
@@ -19,11 +20,15 @@ export const ENTRIES_AT_ONCE = 100;
 
 export type GuideReport = Extract<KnowledgePanelReport, { type: 'record.quoted' }>;
 
+/** Where the Guide is being looked at: on its own page, or beside a chat. */
+export type Place = 'page' | 'chat';
+
 interface Context {
   parent: Parent<GuideReport>;
   knowledge: KnowledgeRef;
   examples: ExamplesRef;
   panel: KnowledgePanelRef;
+  insights: InsightsRef | null;
   /** Narrows both tabs. */
   query: string;
   shownCount: number;
@@ -33,8 +38,8 @@ type Event =
   | { type: 'tab.select'; tab: string }
   | { type: 'query.change'; query: string }
   | { type: 'guide.more' }
-  /** Opens a record's editor beside the conversation. */
-  | { type: 'record.reveal'; record: KnowledgeRecord }
+  /** Brings a record into view and opens its editor. */
+  | { type: 'record.reveal'; record: KnowledgeRecord; place: Place }
   | { type: 'live.changed'; changes: LiveChanges }
   | { type: 'live.reset' }
   | { type: 'live.restored' }
@@ -50,6 +55,7 @@ export const createGuideMachine = (ports: GuidePorts) =>
     actors: {
       knowledge: createKnowledgeMachine(ports),
       examples: createExamplesMachine(ports),
+      insights: createInsightsMachine(ports),
       knowledgePanel: knowledgePanelMachine,
     },
     guards: { isTab: ({ event }, tab: string) => event.type === 'tab.select' && event.tab === tab },
@@ -70,11 +76,22 @@ export const createGuideMachine = (ports: GuidePorts) =>
           enqueue.sendTo(context.knowledge, { type: 'entries.changed', changes: records });
         if (examples.length > 0)
           enqueue.sendTo(context.examples, { type: 'entries.changed', changes: examples });
+        if (context.insights && records.length + examples.length > 0) {
+          enqueue.sendTo(context.insights, { type: 'guide.changed' });
+        }
       }),
-      reveal: enqueueActions(({ context, enqueue }, record: KnowledgeRecord) => {
-        enqueue.sendTo(context.panel, { type: 'panel.search', query: record.title });
-        enqueue.sendTo(context.knowledge, { type: 'record.edit', record });
-      }),
+      reveal: enqueueActions(
+        ({ context, enqueue }, { record, place }: { record: KnowledgeRecord; place: Place }) => {
+          if (place === 'chat') {
+            enqueue.sendTo(context.panel, { type: 'panel.search', query: record.title });
+          } else {
+            enqueue.raise({ type: 'tab.select', tab: 'knowledge' });
+            enqueue.raise({ type: 'query.change', query: record.title });
+            enqueue.sendTo(context.knowledge, { type: 'filter.reset' });
+          }
+          enqueue.sendTo(context.knowledge, { type: 'record.edit', record });
+        },
+      ),
       passUp: sendTo(
         ({ context }) => context.parent,
         (_, report: GuideReport) => report,
@@ -87,12 +104,13 @@ export const createGuideMachine = (ports: GuidePorts) =>
       knowledge: spawn('knowledge', { id: 'knowledge' }),
       examples: spawn('examples', { id: 'examples' }),
       panel: spawn('knowledgePanel', { id: 'knowledgePanel', input: { parent: self } }),
+      insights: ports.insights ? spawn('insights', { id: 'insights' }) : null,
       query: '',
       shownCount: ENTRIES_AT_ONCE,
     }),
     on: {
       'guide.show': { actions: { type: 'tellBothTabs', params: 'entries.show' } },
-      'record.reveal': { actions: { type: 'reveal', params: ({ event }) => event.record } },
+      'record.reveal': { actions: { type: 'reveal', params: ({ event }) => event } },
       'guide.more': { actions: 'showMore' },
       'query.change': { actions: { type: 'takeQuery', params: ({ event }) => event } },
       'record.quoted': { actions: { type: 'passUp', params: ({ event }) => event } },

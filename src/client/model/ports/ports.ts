@@ -2,6 +2,7 @@ import type { AnalyticsPort } from './analytics';
 import type { DraftsPort, Notify, PagePort, UnsentPort, WithLock } from './browser';
 import type { ChatsPort, DemoPort, PausesPort, ReadingPort, SearchPort } from './chats';
 import type { GuidePort } from './guide';
+import type { InsightsPort } from './insights';
 import type { LivePort } from './live';
 import type { ShopPort } from './shop';
 
@@ -13,6 +14,7 @@ export interface ServerPorts {
   search?: SearchPort;
   reading?: ReadingPort;
   pauses?: PausesPort;
+  insights?: InsightsPort;
   live?: LivePort;
   shop?: ShopPort;
   analytics?: AnalyticsPort;

@@ -8,7 +8,6 @@ import { useEntries } from '../entries/use-entries';
 import type { GuideRef } from '../guide.machine';
 import { guideText } from '../guide.text';
 import { FoundInOtherTab, TabHeader } from '../TabParts';
-import { ExampleDialog } from './ExampleDialog';
 import type { ExamplesRef } from './examples.machine';
 import { examplesText as text } from './examples.text';
 
@@ -38,7 +37,6 @@ export function ExamplesTab({ guide }: { guide: GuideRef }): ReactNode {
       >
         {(example) => <ExampleCard examples={examples} example={example} />}
       </EntryList>
-      <ExampleDialog examples={examples} />
       <DeleteConfirmation confirmation={deleteConfirmation} question={text.confirmRemoval} />
     </div>
   );

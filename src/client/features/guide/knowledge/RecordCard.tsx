@@ -5,6 +5,7 @@ import type { KnowledgeRecord } from '../../../model/guide';
 import { Chip } from '../../../ui/Chip';
 import { TextButton } from '../../../ui/TextButton';
 import { EntryHeader } from '../entries/EntryHeader';
+import { DatesChip } from './DatesChip';
 import type { KnowledgeRef } from './knowledge.machine';
 import { knowledgeText as text } from './knowledge.text';
 import type { RecordRef } from './record.machine';
@@ -36,7 +37,7 @@ export const RecordCard = memo(function RecordCard({
 
   if (editor && isEditing) return <RecordEditor editor={editor} stored={record} />;
   if (!record) return null;
-  const { id, title, content, tags, isSample } = record;
+  const { id, title, content, tags, dates, isSample } = record;
   return (
     <>
       <EntryHeader
@@ -53,8 +54,9 @@ export const RecordCard = memo(function RecordCard({
         }}
       />
       <p className="entry__text">{content}</p>
-      {tags.length > 0 && (
+      {(tags.length > 0 || Boolean(dates?.from)) && (
         <div className="entry__tags">
+          {dates && <DatesChip dates={dates} />}
           {tags.map((tag) => (
             <Chip key={tag}>{tag}</Chip>
           ))}

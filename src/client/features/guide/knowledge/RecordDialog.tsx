@@ -7,6 +7,7 @@ import type { RecordFields } from '../../../model/guide';
 import { EntryDialog } from '../entries/EntryDialog';
 import { SaveNotice } from '../entries/SaveNotice';
 import { guideText } from '../guide.text';
+import { DateFields } from './DateFields';
 import { knowledgeText as text } from './knowledge.text';
 import type { RecordDialogRef } from './record-dialog.machine';
 import { TagToggles } from './TagToggles';
@@ -47,6 +48,7 @@ export function RecordDialog({ dialog }: { dialog: RecordDialogRef }): ReactNode
             selected={fields.tags}
             onToggle={(tag) => dialog.send({ type: 'tag.toggle', tag })}
           />
+          <DateFields dates={fields.dates} onChange={(dates) => change({ dates })} />
           <SaveNotice failure={failure} />
         </EntryDialog>
       )}

@@ -5,6 +5,7 @@ import type { ReactNode } from 'react';
 import type { KnowledgeRecord } from '../../../model/guide';
 import { SaveNotice } from '../entries/SaveNotice';
 import { guideText } from '../guide.text';
+import { DateFields } from './DateFields';
 import { knowledgeText as text } from './knowledge.text';
 import type { RecordRef } from './record.machine';
 import { TagToggles } from './TagToggles';
@@ -41,6 +42,10 @@ export function RecordEditor({ editor, stored }: Props): ReactNode {
         label={text.tags}
         selected={fields.tags}
         onToggle={(tag) => editor.send({ type: 'tag.toggle', tag })}
+      />
+      <DateFields
+        dates={fields.dates}
+        onChange={(dates) => editor.send({ type: 'draft.change', fields: { dates } })}
       />
       <SaveNotice
         failure={failure}

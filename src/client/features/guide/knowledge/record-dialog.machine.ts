@@ -1,6 +1,12 @@
 import { assign, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
 import { failureOf, type Failure } from '../../../model/failure';
-import { isFilled, toggled, type KnowledgeRecord, type RecordFields } from '../../../model/guide';
+import {
+  areDatesValid,
+  isFilled,
+  toggled,
+  type KnowledgeRecord,
+  type RecordFields,
+} from '../../../model/guide';
 import type { Parent } from '../../../model/parent';
 import type { Ports } from '../../../model/ports/ports';
 import { newEntryId, savedReport, type EditorReport } from '../entries/save-edit';
@@ -20,11 +26,11 @@ type Event =
   | { type: 'dialog.submit' }
   | { type: 'dialog.close' };
 
-const BLANK = { id: '', fields: { title: '', content: '', tags: [] }, failure: null };
+const BLANK = { id: '', fields: { title: '', content: '', tags: [], dates: null }, failure: null };
 
 /** The «Добавить запись» dialog. It stays open, text intact, until the record is stored. */
 export const createRecordDialogMachine = (
-  ports: Pick<Ports, 'guide' | 'notify' | 'now' | 'newId'>,
+  ports: Pick<Ports, 'guide' | 'insights' | 'notify' | 'now' | 'newId'>,
 ) =>
   setup({
     types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
@@ -33,9 +39,16 @@ export const createRecordDialogMachine = (
         ports.guide.records.add(input.id, input.fields),
       ),
     },
-    guards: { isComplete: ({ context: { fields } }) => isFilled(fields.title, fields.content) },
+    guards: {
+      isComplete: ({ context: { fields } }) =>
+        isFilled(fields.title, fields.content) && areDatesValid(fields.dates),
+    },
     actions: {
-      pickId: assign({ id: () => newEntryId(ports) }),
+      // Dates mean something only where an assistant reads the Guide.
+      startDraft: assign({
+        id: () => newEntryId(ports),
+        fields: { ...BLANK.fields, dates: ports.insights ? { from: '', to: '' } : null },
+      }),
       changeDraft: assign({
         fields: ({ context }, fields: Partial<RecordFields>) => ({ ...context.fields, ...fields }),
       }),
@@ -54,7 +67,7 @@ export const createRecordDialogMachine = (
     states: {
       closed: { on: { 'dialog.open': 'open' } },
       open: {
-        entry: 'pickId',
+        entry: 'startDraft',
         exit: 'resetFields',
         initial: 'filling',
         states: {

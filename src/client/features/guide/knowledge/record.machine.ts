@@ -1,6 +1,12 @@
 import { assign, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
 import { failureOf, type Failure } from '../../../model/failure';
-import { isFilled, toggled, type KnowledgeRecord, type RecordFields } from '../../../model/guide';
+import {
+  areDatesValid,
+  isFilled,
+  toggled,
+  type KnowledgeRecord,
+  type RecordFields,
+} from '../../../model/guide';
 import type { Parent } from '../../../model/parent';
 import type { SaveResult } from '../../../model/ports/guide';
 import type { Ports } from '../../../model/ports/ports';
@@ -34,10 +40,11 @@ const editOf = ({
   title,
   content,
   tags,
+  dates,
 }: KnowledgeRecord): Omit<Context, 'parent'> => ({
   id,
   version,
-  fields: { title, content, tags },
+  fields: { title, content, tags, dates },
   failure: null,
 });
 
@@ -54,7 +61,8 @@ export const createRecordMachine = ({ guide, notify }: Pick<Ports, 'guide' | 'no
       ),
     },
     guards: {
-      hasContent: ({ context }) => isFilled(context.fields.content),
+      isComplete: ({ context: { fields } }) =>
+        isFilled(fields.content) && areDatesValid(fields.dates),
       isStale: (_, result: Result) => result.kind === 'stale',
       isGone: (_, result: Result) => result.kind === 'gone',
     },
@@ -101,7 +109,7 @@ export const createRecordMachine = ({ guide, notify }: Pick<Ports, 'guide' | 'no
                   }),
                 },
               },
-              'edit.save': { guard: 'hasContent', target: 'saving' },
+              'edit.save': { guard: 'isComplete', target: 'saving' },
               'edit.cancel': '#record.viewing',
             },
             initial: 'current',
@@ -110,7 +118,7 @@ export const createRecordMachine = ({ guide, notify }: Pick<Ports, 'guide' | 'no
               stale: {
                 on: {
                   'edit.overwrite': {
-                    guard: 'hasContent',
+                    guard: 'isComplete',
                     target: '#record.editing.saving',
                     actions: { type: 'rebase', params: ({ event }) => event },
                   },

@@ -2,7 +2,8 @@ import { SearchField } from '@adobe/react-spectrum/SearchField';
 import { useSelector } from '@xstate/react';
 import { useCallback, type ReactNode } from 'react';
 import type { KnowledgeRecord } from '../../../model/guide';
-import { SidePanel, useIsTray } from '../../../ui/SidePanel';
+import { SidePanel } from '../../../ui/SidePanel';
+import { useIsNarrow } from '../../../ui/use-is-narrow';
 import type { GuideRef } from '../guide.machine';
 import { guideText } from '../guide.text';
 import { knowledgeText as text } from '../knowledge/knowledge.text';
@@ -11,7 +12,7 @@ import { Records } from '../knowledge/Records';
 export function KnowledgePanel({ guide }: { guide: GuideRef }): ReactNode {
   const panel = useSelector(guide, ({ context }) => context.panel);
   const query = useSelector(panel, ({ context }) => context.query);
-  const isTray = useIsTray();
+  const isTray = useIsNarrow();
 
   const insert = useCallback(
     ({ content }: KnowledgeRecord) => {

@@ -1,10 +1,10 @@
 import MagicWand from '@spectrum-icons/workflow/MagicWand';
 import type { ReactNode } from 'react';
 import { TextButton } from '../../../ui/TextButton';
-import type { GuideRef } from '../guide.machine';
-import { inChatText as text } from './in-chat.text';
+import type { GuideRef, Place } from '../guide.machine';
+import { citationsText as text } from './citations.text';
 import { useCited } from './use-cited';
-import './in-chat.css';
+import './citations.css';
 
 interface Props {
   guide: GuideRef;
@@ -12,12 +12,17 @@ interface Props {
 }
 
 /** Where an answer came from, each entry one press from its editor. */
-export function Sources({ guide, ids }: Props): ReactNode {
-  const cited = useCited(guide, ids);
+export function Sources({
+  guide,
+  ids,
+  place = 'chat',
+  label,
+}: Props & { place?: Place; label?: string }): ReactNode {
+  const cited = useCited(guide, ids, place);
   if (cited.length === 0) return null;
   return (
     <p className="sources">
-      {text.sources(cited.length)}
+      {label ?? text.sources(cited.length)}
       {cited.map(({ id, title, edit }) => (
         <TextButton key={id} aria-label={text.editSource(title)} onPress={edit}>
           {title}
@@ -29,7 +34,7 @@ export function Sources({ guide, ids }: Props): ReactNode {
 
 /** What the assistant would have said. Nothing is sent until the operator sends it. */
 export function Suggestion({ guide, ids }: Props): ReactNode {
-  const draft = useCited(guide, ids)
+  const draft = useCited(guide, ids, 'chat')
     .map((entry) => entry.text)
     .join('\n\n');
   if (draft === '') return null;

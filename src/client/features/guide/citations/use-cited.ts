@@ -1,7 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useEffect } from 'react';
 import { useEntries } from '../entries/use-entries';
-import type { GuideRef } from '../guide.machine';
+import type { GuideRef, Place } from '../guide.machine';
 
 export interface Cited {
   id: string;
@@ -11,7 +11,7 @@ export interface Cited {
 }
 
 /** The entries behind these ids, fetching the Guide if need be. Deleted ones are left out. */
-export function useCited(guide: GuideRef, ids: readonly string[]): Cited[] {
+export function useCited(guide: GuideRef, ids: readonly string[], place: Place): Cited[] {
   const { knowledge, examples } = useSelector(guide, ({ context }) => context);
   const { cards, exampleDialog } = useSelector(examples, ({ context }) => context);
   const allRecords = useEntries(useSelector(knowledge, ({ context }) => context.records));
@@ -25,7 +25,7 @@ export function useCited(guide: GuideRef, ids: readonly string[]): Cited[] {
         id,
         title: record.title,
         text: record.content,
-        edit: () => guide.send({ type: 'record.reveal', record }),
+        edit: () => guide.send({ type: 'record.reveal', record, place }),
       };
     }
     const example = allExamples.find((entry) => entry.id === id);
