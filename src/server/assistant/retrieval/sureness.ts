@@ -1,0 +1,52 @@
+import type { Fit, Need } from './ranking';
+
+const LEAST_COVERAGE = 0.66;
+/** A term this heavy changes the question, so an entry that lacks it answers another one. */
+const DECISIVE_WEIGHT = 0.8;
+/** Scores closer than this do not tell two entries apart. */
+const TIE = 0.04;
+/** An entry this far behind the best one merely mentions the matter. */
+const OUTCLASSED = 0.25;
+
+const isMet = ({ closeness }: Need): boolean => closeness > 0;
+const isTopic = ({ term }: Need): boolean =>
+  !['aspect', 'light', 'number', 'adverb'].includes(term.kind);
+
+/** «Модель 13» does not answer a question about model 15. */
+const namesOtherNumber = ({ analysis, needs }: Fit): boolean =>
+  needs.some((need) => need.term.kind === 'number' && !isMet(need)) &&
+  analysis.subject.some(
+    (term) => term.kind === 'number' && !needs.some((need) => need.term.id === term.id),
+  );
+
+function covers(fit: Fit): boolean {
+  return (
+    fit.coverage >= LEAST_COVERAGE &&
+    (fit.focus === 1 || fit.needs.some((need) => isTopic(need) && isMet(need))) &&
+    fit.needs.every((need) => isMet(need) || need.weight < DECISIVE_WEIGHT) &&
+    !namesOtherNumber(fit)
+  );
+}
+
+/** Each subject, beyond what was asked, is largely to be found in the other entry. */
+function shareSubject(a: Fit, b: Fit): boolean {
+  const isWithin = ({ analysis, needs }: Fit, other: Fit): boolean => {
+    const rest = analysis.subject.filter(
+      (term) =>
+        !['light', 'aspect'].includes(term.kind) && !needs.some((need) => need.term.id === term.id),
+    );
+    const shared = rest.filter(({ keys }) => keys.some(([key]) => other.analysis.keys.has(key)));
+    return shared.length * 2 > rest.length || rest.length === 0;
+  };
+  return isWithin(a, b) || isWithin(b, a);
+}
+
+/** Whether an entry may be sent, given all the best fits. */
+export function isSure(fit: Fit, fits: readonly Fit[]): boolean {
+  const [best = fit] = fits;
+  if (!covers(fit) || best.score - fit.score > OUTCLASSED) return false;
+  const rivals = fits.filter(
+    (other) => other !== fit && covers(other) && other.score > fit.score - TIE,
+  );
+  return rivals.every((rival) => shareSubject(fit, rival));
+}

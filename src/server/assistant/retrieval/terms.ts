@@ -1,0 +1,110 @@
+import { LIGHT_WORDS, STOP_WORDS } from './common-words';
+import { CONCEPTS } from './concepts';
+import { bareRootOf, partOfSpeech, rootOf, stemOf, type PartOfSpeech } from './morphology';
+import { WordList } from './word-list';
+
+/** A word or a set phrase that carries meaning. */
+export interface Term {
+  kind: PartOfSpeech | 'concept' | 'aspect' | 'light' | 'number';
+  /** Equal for terms that mean the same: `#concept`, or a root. */
+  id: string;
+  stem: string;
+  /** What it can match, each with how closely, from 0 to 1. */
+  keys: readonly (readonly [key: string, closeness: number])[];
+}
+
+const LONGEST_WORD = 30;
+const REMEMBERED_WORDS = 100_000;
+
+const stopWords = new WordList<true>().add(
+  STOP_WORDS.replace(/(?<=\s)(?=[а-я]+(?:\s|$))/g, '='),
+  true,
+);
+const lexicon = new WordList<string>().add(LIGHT_WORDS, 'light');
+const phrases: [RegExp, string][] = [];
+for (const [name, concept] of Object.entries(CONCEPTS)) {
+  if (concept.words) lexicon.add(concept.words, name);
+  if (concept.phrases)
+    phrases.push([new RegExp(`(?<= )(?:${concept.phrases})(?= )`, 'g'), `#${name}`]);
+}
+
+/** The words that are understood whatever the Guide holds. */
+export const LISTED_WORDS: readonly string[] = [...lexicon.spellings, ...stopWords.spellings];
+
+export const isListed = (word: string): boolean => {
+  const kind = termOf(word)?.kind;
+  return kind === undefined || ['concept', 'aspect', 'light', 'number'].includes(kind);
+};
+
+/** Lower-case words and numbers, without ё, stress marks or drawn-out letters. */
+export function wordsOf(text: string): string[] {
+  const plain = text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replaceAll('ё', 'е')
+    .replace(/[\p{M}\p{Cf}]/gu, '')
+    .replace(/(?<=\p{L})(\p{L})\1{2,}/gu, '$1');
+  return (plain.match(/\p{L}+|\d+/gu) ?? []).map((word) => word.slice(0, LONGEST_WORD));
+}
+
+function analyse(word: string): Term | null {
+  if (/^\d/.test(word)) return { kind: 'number', id: word, stem: word, keys: [[word, 1]] };
+  const stem = stemOf(word);
+  if (stopWords.find(word, stem)) return null;
+  const listed = word.startsWith('#') ? word.slice(1) : lexicon.find(word, stem);
+  if (listed && listed !== 'light') {
+    const id = `#${listed}`;
+    const kind = CONCEPTS[listed]?.isAspect ? 'aspect' : 'concept';
+    const isExact = kind === 'aspect' || word === id;
+    return {
+      kind,
+      id,
+      stem,
+      keys: isExact
+        ? [[id, 1]]
+        : [
+            [stem, 1],
+            [id, 0.92],
+          ],
+    };
+  }
+  if (word.length < 2) return null;
+  const kind = partOfSpeech(word);
+  const root = rootOf(word, stem);
+  const keys: [string, number][] = [
+    [stem, 1],
+    [`~${root}`, 0.9],
+  ];
+  if (kind === 'verb' && !listed) keys.push([`~${bareRootOf(root)}`, 0.8]);
+  return { kind: listed ? 'light' : kind, id: root, stem, keys };
+}
+
+const remembered = new Map<string, Term | null>();
+
+/** The term of one of `wordsOf`, or null for a stop word. */
+export function termOf(word: string): Term | null {
+  let term = remembered.get(word);
+  if (term === undefined) {
+    if (remembered.size >= REMEMBERED_WORDS) remembered.clear();
+    term = analyse(word);
+    remembered.set(word, term);
+  }
+  return term;
+}
+
+/** The terms of consecutive words, in order, a set phrase counting as one. */
+export function termsOfWords(words: readonly string[]): Term[] {
+  const line = phrases.reduce(
+    (text, [phrase, id]) => text.replace(phrase, id),
+    ` ${words.join(' ')} `,
+  );
+  return line.split(' ').flatMap((word) => termOf(word) ?? []);
+}
+
+/** The distinct content words of a text: a synonym's concept, such as `#delivery`, or else a stem. */
+export function termsOf(text: string): string[] {
+  const terms = termsOfWords(wordsOf(text)).filter(
+    ({ kind }) => kind !== 'light' && kind !== 'number',
+  );
+  return [...new Set(terms.map(({ id }) => id))];
+}
