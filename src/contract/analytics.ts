@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { handoffReason } from './handoff';
 
 /** The figures of the last `days` days of the shop's calendar, today included. */
 export const wireAnalytics = z.object({
@@ -17,6 +18,12 @@ export const wireAnalytics = z.object({
     count: z.number(),
     medianSeconds: z.nullable(z.number()),
     p90Seconds: z.nullable(z.number()),
+  }),
+  assistant: z.object({
+    /** The active chats with an answer from the Guide, no hand-off and no operator's reply. */
+    answeredAlone: z.number(),
+    /** Commonest first. A reason that did not occur is left out. */
+    handoffs: z.array(z.object({ reason: handoffReason, count: z.number() })),
   }),
   hasSamples: z.boolean(),
 });

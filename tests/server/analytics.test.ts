@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import type { WireAnalytics } from '../../src/contract/analytics';
+import { handoffReason } from '../../src/contract/handoff';
 import type { Author } from '../../src/contract/message';
 import { createChat, findChatAt } from '../../src/server/chats/store';
 import { migrate, MIGRATIONS } from '../../src/server/db/migrate';
@@ -20,6 +21,7 @@ interface Line {
   author: Author;
   at: number;
   countsAsReply?: boolean;
+  sources?: string[];
 }
 
 const analyticsOf = (server: TestServer, days = 7) =>
@@ -39,7 +41,7 @@ const store = (server: TestServer, lines: Line[]) =>
     }
   });
 
-/** The definitions applied to every message, with no stored totals and no Luxon. */
+/** The definitions applied to every message, with no stored totals and no Luxon. None has sources. */
 function reference(lines: Line[], now: number, days: number, timeZone: string): WireAnalytics {
   const clock = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' });
   const dateOf = (at: number) => Date.parse(clock.format(at).slice(0, 10));
@@ -84,6 +86,7 @@ function reference(lines: Line[], now: number, days: number, timeZone: string): 
       medianSeconds: seconds((waits[(count - 1) >> 1]! + waits[count >> 1]!) / 2),
       p90Seconds: seconds(waits.find((_, index) => (index + 1) * 10 >= count * 9)!),
     },
+    assistant: { answeredAlone: 0, handoffs: [] },
     hasSamples: false,
   };
 }
@@ -237,3 +240,56 @@ test.each([
   },
   30_000,
 );
+
+describe("the assistant's figures", () => {
+  const MIDNIGHT = Date.parse('2026-03-06T21:00:00Z');
+  const LINES = {
+    question: { author: 'customer' as Author },
+    answer: { author: 'assistant' as Author, sources: ['entry'] },
+    greeting: { author: 'assistant' as Author },
+    operator: { author: 'operator' as Author },
+  };
+
+  /** Steps before a `|` happen in the last moment of yesterday. An unknown one is a hand-off's reason. */
+  async function play(server: TestServer, chat: string, script: string) {
+    let at = script.includes('|') ? MIDNIGHT - 1 : MIDNIGHT;
+    for (const step of script.split(' ')) {
+      if (step === '|') at = MIDNIGHT;
+      else if (step in LINES)
+        await store(server, [{ chat, at, ...LINES[step as keyof typeof LINES] }]);
+      else {
+        const [row] = await server.chats(chat);
+        const handoff = { chat_id: row!.id, reason: handoffReason.parse(step), created_at: at };
+        await server.db.insertInto('handoffs').values(handoff).execute();
+      }
+    }
+  }
+
+  test.each([
+    ['question answer question answer', 1],
+    ['question greeting', 0],
+    ['question answer operator', 0],
+    ['operator question answer', 0],
+    ['question answer question complaint', 0],
+    ['question unknown operator | question answer', 1],
+    ['question answer | question', 0],
+    ['question | answer', 0],
+  ])('«%s» counts as %i answered alone today', async (script, answeredAlone) => {
+    const server = await aServer();
+    await play(server, 'Анна', script);
+    await play(server, 'Борис', 'question operator');
+
+    expect((await analyticsOf(server, 1)).assistant.answeredAlone).toBe(answeredAlone);
+  });
+
+  test('hand-offs of the period are counted by reason, commonest first', async () => {
+    const server = await aServer();
+    await play(server, 'Анна', 'question person | unknown complaint');
+    await play(server, 'Борис', 'question unknown');
+
+    expect((await analyticsOf(server, 1)).assistant.handoffs).toEqual([
+      { reason: 'unknown', count: 2 },
+      { reason: 'complaint', count: 1 },
+    ]);
+  });
+});

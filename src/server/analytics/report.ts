@@ -1,5 +1,6 @@
 import type { WireAnalytics } from '../../contract/analytics';
 import type { Db } from '../db/tables';
+import { countAnsweredAlone, countHandoffs } from './assistant-store';
 import type { Period } from './period';
 import {
   countActiveChats,
@@ -52,5 +53,9 @@ export const readAnalytics = (database: Db, period: Period): Promise<WireAnalyti
     weekdays: await readWeekdays(db, period),
     hours: await readHours(db, period),
     firstReply: await readFirstReply(db, period),
+    assistant: {
+      answeredAlone: await countAnsweredAlone(db, period),
+      handoffs: await countHandoffs(db, period),
+    },
     hasSamples: await hasSampleChats(db),
   }));

@@ -1,5 +1,6 @@
 // Whatever takes a span reads one range of a primary key, so older history costs nothing.
-import type { Db } from '../db/tables';
+import type { SelectQueryBuilder } from 'kysely';
+import type { Db, Tables } from '../db/tables';
 import { QUARTER_MS, type Span } from './period';
 
 export interface QuarterLoad {
@@ -7,7 +8,10 @@ export interface QuarterLoad {
   inbound: number;
 }
 
-const activityIn = (db: Db, { from, to }: Span) =>
+export const activityIn = (
+  db: Db,
+  { from, to }: Span,
+): SelectQueryBuilder<Tables, 'chat_activity', object> =>
   db.selectFrom('chat_activity').where('quarter', '>=', from).where('quarter', '<', to);
 
 export async function countChats(db: Db): Promise<number> {

@@ -8,6 +8,7 @@ export const someFigures = (fields: Partial<Analytics> = {}): Analytics => ({
   weekdays: ['Пн', 'Вт', 'Ср', 'Чт', 'Пт', 'Сб', 'Вс'].map((name, chats) => ({ name, chats })),
   hours: Array.from({ length: 24 }, (_, hour) => ({ hour, messages: hour === 18 ? 21 : 1 })),
   firstReply: { count: 21, medianSeconds: 240, p90Seconds: 3900 },
+  assistant: { answeredAlone: 0, handoffs: [] },
   hasSamples: false,
   ...fields,
 });

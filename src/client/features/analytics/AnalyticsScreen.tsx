@@ -10,6 +10,7 @@ import { TextButton } from '../../ui/TextButton';
 import { Activity } from './Activity';
 import type { AnalyticsRef } from './analytics.machine';
 import { analyticsText as text } from './analytics.text';
+import { AssistantFigures } from './AssistantFigures';
 import { Card } from './Card';
 import { SAMPLE_OVERVIEW } from './sample-overview';
 import { Totals } from './Totals';
@@ -63,6 +64,7 @@ export function AnalyticsScreen({ analytics }: { analytics: AnalyticsRef }): Rea
         <div aria-busy={isOutdated}>
           <Totals overview={overview} />
           {figures && <Workload figures={figures} />}
+          {figures && <AssistantFigures figures={figures} />}
         </div>
       </div>
     </PageLayout>

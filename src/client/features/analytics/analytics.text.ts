@@ -1,4 +1,4 @@
-import { plural, pluralForm } from '../../model/plural';
+import { formatCount, plural, pluralForm } from '../../model/plural';
 
 const inDays = (days: number): string => plural(days, ['день', 'дня', 'дней']);
 const lastDays = (days: number): string =>
@@ -34,7 +34,22 @@ export const analyticsText = {
   medianHint: 'В половине случаев — не дольше',
   p90: 'Почти всегда',
   p90Hint: 'В 9 случаях из 10 — не дольше',
+  alone: 'Ассистент справился сам',
+  aloneHint: 'Чаты, где он ответил по Гиду и оператор не понадобился',
+  aloneOf: (alone: number, active: number): string =>
+    `${formatCount(alone)} из ${plural(active, ['активного чата', 'активных чатов', 'активных чатов'])}`,
+  handoffs: 'Почему ассистент звал оператора',
+  handoffsHint: (count: number): string =>
+    `Всего ${plural(count, ['раз', 'раза', 'раз'])} за период`,
+  noHandoffs: 'За этот период ассистент не звал оператора',
 };
+
+/** Only none is «0%» and only all is «100%», whatever the rounding. */
+export function describeShare(part: number, whole: number): string {
+  const percent = Math.round((part / whole) * 100);
+  if (percent === 0 && part > 0) return 'меньше 1%';
+  return `${part < whole ? Math.min(percent, 99) : percent}%`;
+}
 
 /** A wait, no more exactly than anyone plans by: «40 с», «12 мин», «1 ч 5 мин», «2 дня 3 ч». */
 export function describeWait(seconds: number): string {

@@ -10,7 +10,7 @@ import type { Journal } from '../../live/journal';
 import { findConflicts } from '../conflicts/find-conflicts';
 import { groupQuestions } from './group-questions';
 import { perGuide, type GuideToday } from './per-guide';
-import { dismissQuestions, findQuestion, listQuestions } from './store';
+import { dismissQuestions, isQuestion, listQuestions } from './store';
 import { createUnansweredReport } from './unanswered';
 
 interface Options {
@@ -45,13 +45,13 @@ export const insightRoutes: FastifyPluginAsyncZod<Options> = async (app, options
     '/assistant/unanswered/:id',
     { schema: { params: groupId, response: { 200: groupId } } },
     async ({ params: { id } }) => {
-      const named = /^\d{1,15}$/.test(id) ? await findQuestion(db, Number(id)) : undefined;
-      if (!named) throw new Failure('not_found', 'Такого вопроса нет.');
+      const isKnown = /^\d{1,15}$/.test(id) && (await isQuestion(db, Number(id)));
+      if (!isKnown) throw new Failure('not_found', 'Такого вопроса нет.');
 
       const groups = await groupQuestions(await listQuestions(db, now()));
       const ids = groups.map((group) => group.map((question) => question.id));
       // A repeated request finds no group, and spares whatever has been asked since.
-      const group = ids.find((members) => members.includes(named.id));
+      const group = ids.find((members) => members.includes(Number(id)));
       if (group) await journal.write((tx) => dismissQuestions(tx, group));
       return { id };
     },

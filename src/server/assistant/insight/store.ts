@@ -1,8 +1,10 @@
+import { sql } from 'kysely';
 import type { Db } from '../../db/tables';
 import type { Tx } from '../../live/journal';
 
 const RECENT_MS = 30 * 24 * 60 * 60_000;
 const MAX_QUESTIONS = 500;
+const MAX_QUESTION_LENGTH = 1_000;
 
 export interface AskedQuestion {
   /** The hand-off's. */
@@ -15,12 +17,12 @@ export interface AskedQuestion {
 export async function listQuestions(db: Db, now: number): Promise<AskedQuestion[]> {
   const rows = await db
     .selectFrom('handoffs')
-    .select(['id', 'question as text', 'created_at as askedAt'])
+    .select(['id', 'created_at as askedAt'])
+    .select(sql<string>`substr(question, 1, ${MAX_QUESTION_LENGTH})`.as('text'))
     .where('created_at', '>=', now - RECENT_MS)
     .where('reason', '=', 'unknown')
     .where('dismissed', '=', 0)
     .where('question', 'is not', null)
-    .$narrowType<{ text: string }>()
     .orderBy('created_at', 'desc')
     .orderBy('id', 'desc')
     .limit(MAX_QUESTIONS)
@@ -29,14 +31,9 @@ export async function listQuestions(db: Db, now: number): Promise<AskedQuestion[
 }
 
 /** Dismissed or not. */
-export async function findQuestion(db: Db, id: number): Promise<AskedQuestion | undefined> {
-  return db
-    .selectFrom('handoffs')
-    .select(['id', 'question as text', 'created_at as askedAt'])
-    .where('id', '=', id)
-    .where('question', 'is not', null)
-    .$narrowType<{ text: string }>()
-    .executeTakeFirst();
+export async function isQuestion(db: Db, id: number): Promise<boolean> {
+  const query = db.selectFrom('handoffs').select('id').where('id', '=', id);
+  return (await query.where('reason', '=', 'unknown').executeTakeFirst()) !== undefined;
 }
 
 /** The hand-offs stay, as Analytics counts them. */

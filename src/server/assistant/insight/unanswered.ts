@@ -17,7 +17,7 @@ async function isAnswered(text: string, at: GuideToday): Promise<boolean> {
 function toWire(group: AskedQuestion[]): WireUnanswered {
   // The shortest wording has the least padding, so it makes the best example.
   const texts = group.map(({ text }) => text.trim()).sort((a, b) => a.length - b.length);
-  const wordings = [...Map.groupBy(texts, fold).values()].map(([first]) => first!);
+  const wordings = [...new Map(texts.map((text) => [fold(text), text])).values()];
   return {
     id: String(group[0]!.id),
     question: wordings[0]!,
@@ -38,6 +38,7 @@ export function createUnansweredReport(): (
     const verdicts = verdictsFor(at);
     const groups = await groupQuestions(questions);
     const texts = new Set(questions.map(({ text }) => text));
+    for (const text of verdicts.keys()) if (!texts.has(text)) verdicts.delete(text);
     await mapInSlices([...texts], async (text) => {
       if (!verdicts.has(text)) verdicts.set(text, await isAnswered(text, at));
     });

@@ -83,3 +83,17 @@ test('leaving the screen cancels its request', async () => {
   await user.click(screen.getByRole('link', { name: 'Чаты' }));
   expect(server.analytics.all.map(({ signal }) => signal?.aborted)).toEqual([true]);
 });
+
+test('Extended shows how often the assistant coped alone, and why it called a person', async () => {
+  const { answer } = await open('extended');
+  const handoffs = [
+    { reason: 'unknown', count: 3 },
+    { reason: 'complaint', count: 1 },
+  ];
+  await answer({ activeChats: 9, assistant: { answeredAlone: 6, handoffs } });
+
+  expect(screen.getByText('67%')).toBeVisible();
+  expect(screen.getByText('6 из 9 активных чатов')).toBeVisible();
+  expect(screen.getByText('Всего 4 раза за период')).toBeVisible();
+  expect([figure('Нет ответа в Гиде'), figure('Жалоба')]).toEqual(['3', '1']);
+});

@@ -1,4 +1,7 @@
-import { describeWait } from '../../../../src/client/features/analytics/analytics.text';
+import {
+  describeShare,
+  describeWait,
+} from '../../../../src/client/features/analytics/analytics.text';
 import { countTicks } from '../../../../src/client/features/analytics/count-ticks';
 
 it.each([
@@ -22,4 +25,14 @@ it.each([
   [1001, [0, 500, 1000, 1500]],
 ])('marks an axis up to %d in round whole numbers', (max, ticks) => {
   expect(countTicks(max)).toEqual(ticks);
+});
+
+test.each([
+  [0, 5, '0%'],
+  [1, 500, 'меньше 1%'],
+  [2, 3, '67%'],
+  [499, 500, '99%'],
+  [5, 5, '100%'],
+])('a share of %i in %i reads %s', (part, whole, words) => {
+  expect(describeShare(part, whole)).toBe(words);
 });
