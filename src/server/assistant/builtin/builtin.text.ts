@@ -1,0 +1,33 @@
+import type { HandoffReason } from '../../../contract/handoff';
+import type { Entry } from '../engine';
+
+export const COURTESY = {
+  greeting: 'Здравствуйте! Чем можем помочь?',
+  thanks: 'Пожалуйста! Если появятся вопросы, пишите.',
+  goodbye: 'Всего доброго!',
+  acknowledgement: 'Если появятся вопросы, пишите.',
+  invitation: 'Напишите, пожалуйста, ваш вопрос.',
+};
+
+export const COURTESY_EXPLANATION = 'В сообщении нет вопроса, поэтому достаточно вежливого ответа.';
+
+export const TRIAGE_EXPLANATION: Record<HandoffReason, string> = {
+  complaint: 'Сообщение похоже на жалобу, а жалобы разбирает человек.',
+  order: 'Клиент пишет о конкретном заказе, а заказов ассистент не видит.',
+  person: 'Клиент просит позвать человека или позвонить.',
+  attachment: 'Клиент прислал вложение, а ассистент читает только текст.',
+  unknown: 'Сообщение похоже на попытку дать указания ассистенту, поэтому на него ответит человек.',
+};
+
+const nameOf = ({ kind, dates, subject }: Entry): string =>
+  `${kind === 'example' ? 'пример' : dates ? 'временная запись' : 'запись'} «${subject}»`;
+
+const list = new Intl.ListFormat('ru');
+
+export const explainAnswer = (entries: readonly Entry[]): string =>
+  `${entries.length > 1 ? 'Подошли' : 'Ответ даёт'} ${list.format(entries.map(nameOf))}.`;
+
+export const explainDoubt = (closest: Entry | undefined): string =>
+  closest
+    ? `Ближе всего ${nameOf(closest)}, но ассистент не уверен, что это полный ответ на вопрос.`
+    : 'Ни одна запись и ни один пример не подходят к этому вопросу.';

@@ -1,0 +1,132 @@
+import { DateTime } from 'luxon';
+import { fold } from '../../../contract/fold';
+
+const MONTHS =
+  'янв(?:аря)? фев(?:раля)? мар(?:та|т)? апр(?:еля)? мая июня июля авг(?:уста)? сен(?:тября|т)? окт(?:ября)? ноя(?:бря|б)? дек(?:абря)?'.split(
+    ' ',
+  );
+const ORDINALS =
+  'перв втор трет четверт пят шест седьм восьм девят десят одиннадцат двенадцат тринадцат четырнадцат пятнадцат шестнадцат семнадцат восемнадцат девятнадцат двадцат'.split(
+    ' ',
+  );
+const WEEKDAYS =
+  'понедельник|пн вторник|вт сред[ауые]|ср четверг|чт пятниц[ауые]|пт суббот[ауые]|сб воскресень[еяю]|вс'.split(
+    ' ',
+  );
+
+const whole = (source: string): RegExp => new RegExp(`(?<![а-я\\d])(?:${source})(?![а-я\\d])`, 'g');
+const indexIn = (patterns: string[], word: string): number =>
+  patterns.findIndex((pattern) => new RegExp(`^(?:${pattern})$`).test(word));
+
+const LEAD = '(?:(?:на|в|во|к|ко|до|для|с|со) )?';
+const SUFFIX = '(?:-?(?:ого|го|ое|е|му))';
+const DAY = `\\d{1,2}${SUFFIX}?`;
+const MONTH = MONTHS.join('|');
+const ORDINAL = whole(
+  `(двадцать |тридцать )?(${ORDINALS.join('|')}|тридцат)(?:ого|ое|ому|ьего|ье|ьему)`,
+);
+
+const withOrdinalsInDigits = (text: string): string =>
+  text.replace(ORDINAL, (_, tens: string | undefined, root: string) => {
+    const units = root === 'тридцат' ? 30 : ORDINALS.indexOf(root) + 1;
+    return `${units + (tens ? (tens.startsWith('д') ? 20 : 30) : 0)}-го`;
+  });
+
+/** The first such day from today on. Four years reach any 29 February. */
+const nextDate = (today: DateTime, day: number, month: number): DateTime[] =>
+  [0, 1, 2, 3, 4]
+    .map((years) => DateTime.utc(today.year + years, month, day))
+    .filter((date) => date.isValid && date >= today)
+    .slice(0, 1);
+
+const nextWeekday = (from: DateTime, weekday: number): DateTime =>
+  from.plus({ days: (weekday - from.weekday + 7) % 7 });
+
+/** «7 и 9» is two days, and «7–9» or «7 по 9» is three. */
+function daysListed(list: string): number[] {
+  const days = (list.match(/\d+/g) ?? []).map(Number);
+  const [first = 0, last = 0] = days;
+  if (days.length !== 2 || first > last || /[и,]/.test(list)) return days;
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+type Reader = (groups: (string | undefined)[], today: DateTime) => DateTime[];
+
+const READERS: [RegExp, Reader][] = [
+  [
+    whole(
+      `${LEAD}(${DAY}(?:(?: ?[-–—,] ?| и | или | по )${DAY}){0,5}) ?(${MONTH})(?: (20\\d\\d)(?: года| г)?)?`,
+    ),
+    ([list = '', name = '', year], today) => {
+      const month = indexIn(MONTHS, name) + 1;
+      return daysListed(list).flatMap((day) =>
+        year ? DateTime.utc(Number(year), month, day) : nextDate(today, day, month),
+      );
+    },
+  ],
+  [
+    // «в 10.05» is a time of day, and «1.05 кг» a weight.
+    whole(
+      '(?:на )?(?<!(?:^| )(?:в|к|до|с|около|после) )(\\d{1,2})[./](0[1-9]|1[0-2])(?:[./](?:20)?(\\d\\d))?(?! ?(?:кг|м|л|р|руб|₽)(?![а-я]))',
+    ),
+    ([day, month, year], today) =>
+      year
+        ? [DateTime.utc(2000 + Number(year), Number(month), Number(day))]
+        : nextDate(today, Number(day), Number(month)),
+  ],
+  [
+    // An ordinal before a noun, as in «второго размера», is no date.
+    whole(
+      `${LEAD}(\\d{1,2})(?:${SUFFIX}? числ[ао]|${SUFFIX}(?! (?:размер|этаж|подъезд|заказ|товар|класс|курс|блюд|посещени|заняти)))`,
+    ),
+    ([day], today) =>
+      [0, 1, 2]
+        .map((months) => today.plus({ months }))
+        .map(({ year, month }) => DateTime.utc(year, month, Number(day)))
+        .filter((date) => date.isValid && date >= today)
+        .slice(0, 1),
+  ],
+  [
+    whole(`${LEAD}(?:(следующ[а-я]+) |(?:эт|ближайш)[а-я]+ )?(${WEEKDAYS.join('|')}|выходны[ех])`),
+    ([next, name = ''], today) => {
+      const from = next ? today.plus({ weeks: 1 }).startOf('week') : today;
+      const weekday = indexIn(WEEKDAYS, name) + 1;
+      if (weekday > 0) return [nextWeekday(from, weekday)];
+      const sunday = nextWeekday(from, 7);
+      return [sunday.minus({ days: 1 }), sunday].filter((date) => date >= today);
+    },
+  ],
+  [whole(`${LEAD}после ?завтра`), (_, today) => [today.plus({ days: 2 })]],
+  [whole(`${LEAD}завтра`), (_, today) => [today.plus({ days: 1 })]],
+  [whole(`${LEAD}(?:сегодня|седня|севодня)`), (_, today) => [today]],
+  [
+    whole('через (?:(\\d{1,2}) (?:день|дня|дней)|неделю)'),
+    ([days], today) => [today.plus({ days: Number(days ?? 7) })],
+  ],
+  [
+    whole(`${LEAD}(?:новый год|новогоднюю ночь)`),
+    (_, today) => nextDate(today, 1, 1).flatMap((date) => [date.minus({ days: 1 }), date]),
+  ],
+];
+
+/** The days that a text names, as `YYYY-MM-DD`. A date with no year is its next occurrence. */
+export function namedDays(text: string, today: string): string[] {
+  const start = DateTime.fromISO(today, { zone: 'utc' });
+  let rest = withOrdinalsInDigits(fold(text));
+  const days: DateTime[] = [];
+  for (const [pattern, read] of READERS) {
+    for (const match of rest.matchAll(pattern)) {
+      // «В субботу, 14 марта» is one day, whichever Saturday comes first.
+      const isWeekdayOfDate = days.some(
+        ({ weekday }) => weekday === indexIn(WEEKDAYS, match[2] ?? '') + 1,
+      );
+      if (!isWeekdayOfDate) days.push(...read(match.slice(1), start));
+    }
+    rest = rest.replace(pattern, ' ');
+  }
+  return [...new Set(days.flatMap((day) => day.toISODate() ?? []))];
+}
+
+/** The folded text with the days it names cut out. */
+export const withoutDays = (text: string): string =>
+  READERS.reduce((rest, [pattern]) => rest.replace(pattern, ' '), withOrdinalsInDigits(fold(text)));

@@ -1,0 +1,49 @@
+import type { Entry } from '../engine';
+import { termsOf } from '../retrieval/terms';
+import { withoutDays } from './named-days';
+import { phrases, plainWords } from './phrases';
+
+/** Words that say what is asked about a thing, or when it holds, and not what the thing is. */
+const FRAMING = new RegExp(
+  phrases(
+    'скольк*|скока|стоит|стоят|стоить|стоимост*|цен[аыуе]?|почем|выйдет|тариф*|\\d+ ?(руб*|р)',
+    'услови*|правила|информаци*|врем(я|ени)|график*|режим*|часы|расписани*|\\d+ \\d\\d',
+    'праздни*|предпраздни*|новогодн*|дни|дней|день|период|особ(ый|ые|ая)|временн*|изменени*',
+    'как(ой|ая|ое|ие|ов|ова)?|когда|можно|есть|будет|это|а|и|у|вас|ваш*|в|во|на|по|до|со?|ли|вообще|подскажите|скажите|пожалуйста',
+  ),
+  'g',
+);
+
+/** What a text is about: «Условия доставки» and «Сколько стоит доставка 8 марта?» are the same. */
+export const topicsOf = (text: string): ReadonlySet<string> =>
+  new Set(termsOf(plainWords(withoutDays(text).replace(/\d[\d\s]*₽/g, ' ')).replace(FRAMING, ' ')));
+
+const cache = new WeakMap<Entry, ReadonlySet<string>[]>();
+
+/** «Доставка и оплата» has two subjects. A title of mere dates leaves the subject to the text. */
+export function subjectsOf(entry: Entry): ReadonlySet<string>[] {
+  let subjects = cache.get(entry);
+  if (!subjects) {
+    const parts = entry.kind === 'record' ? entry.subject.split(/ и |, /) : [entry.subject];
+    subjects = parts.map(topicsOf).filter(({ size }) => size > 0);
+    if (subjects.length === 0) subjects = [topicsOf(entry.body)];
+    cache.set(entry, subjects);
+  }
+  return subjects;
+}
+
+export const isWithin = (part: ReadonlySet<string>, all: ReadonlySet<string>): boolean =>
+  part.size > 0 && [...part].every((topic) => all.has(topic));
+
+/** 1 for the same subject, less where one narrows the other, and 0 for different subjects. */
+export function kinship(one: Entry, other: Entry): number {
+  let best = 0;
+  for (const a of subjectsOf(one)) {
+    for (const b of subjectsOf(other)) {
+      if (isWithin(a, b) || isWithin(b, a)) {
+        best = Math.max(best, Math.min(a.size, b.size) / Math.max(a.size, b.size));
+      }
+    }
+  }
+  return best;
+}

@@ -1,0 +1,58 @@
+import type { HandoffReason } from '../../../contract/handoff';
+import { courtesyFor, courtesyForSigns } from './courtesy';
+import { CUES, SUPPOSITION } from './cues';
+import { plainWords } from './phrases';
+import { readingsOf } from './readings';
+
+export type Triage =
+  | { kind: 'handoff'; reason: HandoffReason }
+  | { kind: 'courtesy'; text: string }
+  | { kind: 'question'; text: string };
+
+const ANGER = /[😡🤬😠😤👎💩🤮🖕]/u;
+const SADNESS = /[(😞😢😭😔😟🙁☹💔]/u;
+
+/** Each sentence up to its «если». A comma ends the supposition only where «а» or «но» follows. */
+const factsIn = (text: string): string[] =>
+  text
+    .split(/[.!?\n]+|, (?=но |а у меня |а мне )/)
+    .map((sentence) => plainWords(sentence).split(SUPPOSITION)[0]?.trim() ?? '');
+
+function reasonToHandOff(text: string): HandoffReason | undefined {
+  if (ANGER.test(text)) return 'complaint';
+  const readings = readingsOf(text);
+  const statements = readings
+    .flatMap((reading) => [reading, ...reading.split(/[.!?\n]+/)])
+    .map(plainWords);
+  const facts = readings.flatMap(factsIn);
+  // A burst may break a sentence between its messages.
+  if (!statements.some((words) => SUPPOSITION.test(words))) facts.push(...statements);
+
+  return CUES.find(
+    ({ always, asFact }) =>
+      statements.some((words) => always.test(words)) || facts.some((words) => asFact?.test(words)),
+  )?.reason;
+}
+
+const courtesyIn = (text: string): string | undefined =>
+  readingsOf(text)
+    .map((reading) => courtesyFor(plainWords(reading)))
+    .find((reply) => reply !== undefined);
+
+/** Sorts a burst before the Guide is searched. A question loses its lines of mere politeness. */
+export function triage(text: string): Triage {
+  const reason = reasonToHandOff(text);
+  if (reason) return { kind: 'handoff', reason };
+
+  if (plainWords(text) === '') {
+    return SADNESS.test(text)
+      ? { kind: 'handoff', reason: 'complaint' }
+      : { kind: 'courtesy', text: courtesyForSigns(text) };
+  }
+
+  const reply = courtesyIn(text);
+  if (reply) return { kind: 'courtesy', text: reply };
+
+  const lines = text.split('\n').filter((line) => !courtesyIn(line));
+  return { kind: 'question', text: lines.join('\n').trim() || text };
+}
