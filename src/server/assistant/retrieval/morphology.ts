@@ -1,7 +1,7 @@
-import snowball from 'snowball-stemmers';
+import { newStemmer } from 'snowball-stemmers';
 import { fromTransliteration } from './transliteration';
 
-const stemmer = snowball.newStemmer('russian');
+const stemmer = newStemmer('russian');
 
 export const stemOf = (word: string): string => stemmer.stem(word);
 
