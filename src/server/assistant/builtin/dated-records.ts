@@ -1,6 +1,6 @@
 import { DateTime } from 'luxon';
 import type { Entry, Question } from '../engine';
-import { type FigureKind, kindsAskedIn, kindsStatedIn } from './figures';
+import { areAlike, kindsAskedIn, kindsOf } from './figures';
 import { type DatedRecord, inForce, isDated } from './in-force';
 import { namedDays } from './named-days';
 import { readingsOf } from './readings';
@@ -12,16 +12,12 @@ const DAYS_OF_NOTICE = 7;
 const covers = ({ dates }: DatedRecord, day: string): boolean =>
   dates.from <= day && day <= dates.to;
 
-/** A price does not stand in for opening hours; a text with no figures may stand in for either. */
-const areAlike = (a: FigureKind[], b: FigureKind[]): boolean =>
-  a.length === 0 || b.length === 0 || a.some((kind) => b.includes(kind));
-
 /** The usual entries that a dated record stands in for: the nearest in subject, records first. */
 function replacedBy(record: DatedRecord, usual: readonly Entry[]): Entry[] {
-  const kinds = kindsStatedIn(record.body);
+  const kinds = kindsOf(record);
   const kin = usual
     .map((entry) => ({ entry, closeness: kinship(record, entry) }))
-    .filter(({ entry, closeness }) => closeness > 0 && areAlike(kinds, kindsStatedIn(entry.body)));
+    .filter(({ entry, closeness }) => closeness > 0 && areAlike(kinds, kindsOf(entry)));
   const nearest = kin.reduce((best, { closeness }) => Math.max(best, closeness), 0);
   return kin
     .filter(({ closeness }) => closeness === nearest)
@@ -52,7 +48,7 @@ export function withDatedRecords(question: Question, picked: Entry): Entry[] {
   const rivals = dated.filter(
     (record) =>
       record.id === picked.id ||
-      (areAlike(asked, kindsStatedIn(record.body)) &&
+      (areAlike(asked, kindsOf(record)) &&
         (isAskedAbout(record, text) ||
           replacedBy(record, usual).some((entry) => entry === found || entry === ordinary[0]))),
   );

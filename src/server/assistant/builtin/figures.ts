@@ -1,6 +1,7 @@
 import { fold } from '../../../contract/fold';
+import type { Entry } from '../engine';
 
-export type FigureKind = 'hours' | 'price';
+type FigureKind = 'hours' | 'price';
 
 const TIME = '(\\d{1,2})(?:[:.](\\d\\d))?';
 const HOURS = new RegExp(
@@ -24,7 +25,7 @@ export function figuresIn(text: string): Record<FigureKind, string[]> {
   };
 }
 
-export function kindsStatedIn(text: string): FigureKind[] {
+function kindsStatedIn(text: string): FigureKind[] {
   const figures = figuresIn(text);
   return (['hours', 'price'] as const).filter((kind) => figures[kind].length > 0);
 }
@@ -36,3 +37,13 @@ export function kindsAskedIn(text: string): FigureKind[] {
   if (/сто[ия](?:т|м)|цен[аыуе]|почем|платн/.test(folded)) kinds.push('price');
   return kinds;
 }
+
+/** «Время доставки» is about hours, even if its text mentions a surcharge. */
+export function kindsOf({ subject, body }: Entry): FigureKind[] {
+  const titled = kindsAskedIn(subject);
+  return titled.length > 0 ? titled : kindsStatedIn(body);
+}
+
+/** A price does not stand in for opening hours; a text with no figures may stand in for either. */
+export const areAlike = (a: FigureKind[], b: FigureKind[]): boolean =>
+  a.length === 0 || b.length === 0 || a.some((kind) => b.includes(kind));

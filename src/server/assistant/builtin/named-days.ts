@@ -130,3 +130,5 @@ export function namedDays(text: string, today: string): string[] {
 /** The folded text with the days it names cut out. */
 export const withoutDays = (text: string): string =>
   READERS.reduce((rest, [pattern]) => rest.replace(pattern, ' '), withOrdinalsInDigits(fold(text)));
+
+export const namesDay = (text: string): boolean => withoutDays(text) !== fold(text);

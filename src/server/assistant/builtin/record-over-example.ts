@@ -1,5 +1,5 @@
 import type { Entry } from '../engine';
-import { figuresIn } from './figures';
+import { areAlike, figuresIn, kindsOf } from './figures';
 import { kinship } from './topics';
 
 /** The record that outranks an example by stating other hours or prices; else the entry itself. */
@@ -11,6 +11,7 @@ export function recordOverExample(usual: readonly Entry[], picked: Entry): Entry
 
   const records = usual
     .filter((entry) => entry.kind === 'record' && kinship(entry, picked) === 1)
+    .filter((record) => areAlike(kindsOf(record), kindsOf(picked)))
     .map((record) => ({ record, stated: figuresIn(record.body) }));
   for (const kind of kinds) {
     const rivals = records.filter(({ stated }) => stated[kind].length > 0);

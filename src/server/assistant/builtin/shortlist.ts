@@ -39,7 +39,7 @@ function lookUp(question: Question): Shortlist {
   const isDaySpokenOf = matches
     .slice(0, 3)
     .some(({ entry }) => namedDays(entry.body, today).some((day) => days.includes(day)));
-  if (days.length > 0 && picks.length === 0 && !isDaySpokenOf && !days.includes(today)) {
+  if (days.length > 0 && picks.length === 0 && !isDaySpokenOf) {
     const [best] = retrieverFor(usual).search(dateless);
     if (best?.isSure) picks.push(best.entry);
   }

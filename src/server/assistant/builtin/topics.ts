@@ -1,12 +1,12 @@
 import type { Entry } from '../engine';
 import { termsOf } from '../retrieval/terms';
-import { withoutDays } from './named-days';
+import { namesDay, withoutDays } from './named-days';
 import { phrases, plainWords } from './phrases';
 
 /** Words that say what is asked about a thing, or when it holds, and not what the thing is. */
 const FRAMING = new RegExp(
   phrases(
-    'скольк*|скока|стоит|стоят|стоить|стоимост*|цен[аыуе]?|почем|выйдет|тариф*|\\d+ ?(руб*|р)',
+    'скольк*|скока|стоит|стоят|стоить|стоимост*|цен[аыуе]?|почем|выйдет|тариф*|\\d+( \\d{3})? ?(руб*|р)',
     'услови*|правила|информаци*|врем(я|ени)|график*|режим*|часы|расписани*|\\d+ \\d\\d',
     'праздни*|предпраздни*|новогодн*|дни|дней|день|период|особ(ый|ые|ая)|временн*|изменени*',
     'как(ой|ая|ое|ие|ов|ова)?|когда|можно|есть|будет|это|а|и|у|вас|ваш*|в|во|на|по|до|со?|ли|вообще|подскажите|скажите|пожалуйста',
@@ -14,9 +14,19 @@ const FRAMING = new RegExp(
   'g',
 );
 
+const NAMED_DAY = '@day';
+
 /** What a text is about: «Условия доставки» and «Сколько стоит доставка 8 марта?» are the same. */
-export const topicsOf = (text: string): ReadonlySet<string> =>
-  new Set(termsOf(plainWords(withoutDays(text).replace(/\d[\d\s]*₽/g, ' ')).replace(FRAMING, ' ')));
+export function topicsOf(text: string): ReadonlySet<string> {
+  const words = plainWords(withoutDays(text).replaceAll('₽', 'р')).replace(FRAMING, ' ');
+  return new Set([...termsOf(words), ...(words.match(/\d+/g) ?? [])]);
+}
+
+/** In an undated entry, a day narrows the subject: «Привезёте сегодня?» is not about any delivery. */
+function subjectOf(title: string, { dates }: Entry): ReadonlySet<string> {
+  const topics = topicsOf(title);
+  return !dates && namesDay(title) ? new Set([...topics, NAMED_DAY]) : topics;
+}
 
 const cache = new WeakMap<Entry, ReadonlySet<string>[]>();
 
@@ -25,7 +35,7 @@ export function subjectsOf(entry: Entry): ReadonlySet<string>[] {
   let subjects = cache.get(entry);
   if (!subjects) {
     const parts = entry.kind === 'record' ? entry.subject.split(/ и |, /) : [entry.subject];
-    subjects = parts.map(topicsOf).filter(({ size }) => size > 0);
+    subjects = parts.map((part) => subjectOf(part, entry)).filter(({ size }) => size > 0);
     if (subjects.length === 0) subjects = [topicsOf(entry.body)];
     cache.set(entry, subjects);
   }

@@ -1,6 +1,6 @@
 import type { HandoffReason } from '../../../contract/handoff';
 import { courtesyFor, courtesyForSigns } from './courtesy';
-import { CUES, SUPPOSITION } from './cues';
+import { CUES, DAMAGE, REPAIR, SUPPOSITION } from './cues';
 import { plainWords } from './phrases';
 import { readingsOf } from './readings';
 
@@ -27,6 +27,9 @@ function reasonToHandOff(text: string): HandoffReason | undefined {
   const facts = readings.flatMap(factsIn);
   // A burst may break a sentence between its messages.
   if (!statements.some((words) => SUPPOSITION.test(words))) facts.push(...statements);
+
+  const asksForRepair = statements.some((words) => REPAIR.test(words));
+  if (!asksForRepair && facts.some((words) => DAMAGE.test(words))) return 'complaint';
 
   return CUES.find(
     ({ always, asFact }) =>
