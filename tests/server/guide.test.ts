@@ -260,13 +260,16 @@ describe('sample entries', () => {
     for (const { id } of await examples.list()) await examples.remove(id);
     const [last, ...rest] = await records.list();
     for (const { id } of rest) await records.remove(id);
-    expect(await bodyOf(server.get('/api/shop'))).toEqual({ hasSamples: true });
+    expect(await bodyOf(server.get('/api/shop'))).toEqual({
+      hasSamples: true,
+      assistantEnabled: true,
+    });
 
     const live = await follow(server);
     await records[action](last!.id, { content: 'Бесплатно' });
 
     expect(await live.next()).toMatchObject({
-      changes: [{}, { kind: 'shop', shop: { hasSamples: false } }],
+      changes: [{}, { kind: 'shop', shop: { hasSamples: false, assistantEnabled: true } }],
     });
   });
 });

@@ -1,4 +1,4 @@
-import { sql, type SelectQueryBuilder } from 'kysely';
+import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
 import type { WireAnalytics } from '../../contract/analytics';
 import type { Db, Tables } from '../db/tables';
 import { QUARTER_MS, type Span } from './period';
@@ -25,18 +25,16 @@ export const countHandoffs = (
 export async function countAnsweredAlone(db: Db, span: Span): Promise<number> {
   const [from, to] = [span.from * QUARTER_MS, span.to * QUARTER_MS];
   const active = activityIn(db, span).where('inbound', '>', 0).select('chat_id').distinct();
-  // Walks back from the chat's end, so that the messages before the span are never read.
-  const lastBefore = sql`
-    SELECT id FROM messages WHERE chat_id = active.chat_id AND created_at < ${from}
-    ORDER BY id DESC LIMIT 1`;
-  const isAnsweredAlone = sql<boolean>`(
-    SELECT max(author = 'assistant' AND sources <> '[]') AND NOT max(author = 'operator')
-    FROM messages
-    WHERE chat_id = active.chat_id AND id > coalesce((${lastBefore}), 0) AND created_at < ${to})`;
+  // Walks back from the chat's end, and stops at a match or at the first message before the span.
+  const hasMessage = (condition: Expression<SqlBool>): Expression<SqlBool> => sql`coalesce((
+    SELECT created_at >= ${from} FROM messages
+    WHERE chat_id = active.chat_id AND (created_at < ${from} OR (created_at < ${to} AND ${condition}))
+    ORDER BY id DESC LIMIT 1), 0)`;
 
   const { count } = await db
     .selectFrom(active.except(handoffsIn(db, span).select('chat_id')).as('active'))
-    .where(isAnsweredAlone)
+    .where(hasMessage(sql`author = 'assistant' AND sources <> '[]'`))
+    .where((eb) => eb.not(hasMessage(sql`author = 'operator'`)))
     .select((eb) => eb.fn.countAll<number>().as('count'))
     .executeTakeFirstOrThrow();
   return count;
