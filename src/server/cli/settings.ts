@@ -15,7 +15,7 @@ export interface LlmSettings {
   /** Whose variant of the API to speak. With `null` it is told from the address. */
   provider: (typeof LLM_PROVIDERS)[number] | null;
   wording: 'stored' | 'model';
-  /** For one question, retries included. */
+  /** For one question, in all. */
   timeoutMs: number;
 }
 

@@ -1,0 +1,120 @@
+import type { WireConflict } from '../../../contract/assistant';
+import type { Entry } from '../engine';
+import { extractFacts, foldCase, FREE, plainText } from '../facts/extract-facts';
+import { blankOut, type Fact, keyOf, type Span } from '../facts/fact';
+import { termsOf } from '../retrieval/terms';
+import { EVERY_DAY, weekdaysIn, withoutWeekdays } from './weekdays';
+
+/** One price, or one span of hours, that an entry states. */
+export interface Claim {
+  kind: WireConflict['kind'];
+  /** Only claims in one role compare: a price, a lowest price, an order's threshold and so on. */
+  role: string;
+  value: string;
+  weekdays: number;
+  /** What the entry's title or query is about. */
+  subject: readonly string[];
+  /** What the claim's own clause is about. */
+  clause: readonly string[];
+  statement: string;
+}
+
+type Stated = Span & Pick<Claim, 'kind' | 'value'>;
+
+/** These say which figure is given, and not what it is given for. */
+const FRAMING = new Set(termsOf('цена. когда. график. бесплатно. режим. работа. часы. расписание'));
+
+const ROLES: [role: string, cue: RegExp][] = [
+  ['threshold', /(?:заказ|сумм|покупк|чек)[а-я]* (?:от|свыше|больше|более|дороже) $/],
+  ['addition', /(?:плюс|\+|доплат[а-я]*|скидк[а-я]*)[ —–-]*$/],
+  ['lowest', /(?:^|[ (])от $/],
+  ['highest', /(?:^| )до $/],
+];
+
+const SENTENCE_END = /\n+|(?<=[.!?]) (?=[«"А-ЯЁA-Z])(?<!(?:^| )(?:ул|г|пр|им|д)\. )/;
+const RANGE_GAP = /^ ?(?:\p{Pd}|(?:и )?до|по) ?$/u;
+const LONGEST_STATEMENT = 300;
+
+function topicsIn(text: string, facts: Fact[]): string[] {
+  const words = termsOf(withoutWeekdays(foldCase(blankOut(text, facts))));
+  const sizes = facts.filter(({ kind }) => kind === 'quantity' || kind === 'number');
+  return [...words.filter((term) => !FRAMING.has(term)), ...sizes.map(keyOf)];
+}
+
+function statedIn(sentence: string, facts: Fact[]): Stated[] {
+  const amounts = facts.filter(({ kind }) => kind === 'amount');
+  return facts.flatMap((fact, index): Stated[] => {
+    // «Бесплатно» beside a sum is an offer on some condition, not a second price.
+    if (fact.kind === 'amount') {
+      return fact.value === FREE && amounts.length > 1 ? [] : [{ ...fact, kind: 'price' }];
+    }
+    if (fact.kind !== 'time') return [];
+    if (fact.value === 'always') return [{ ...fact, kind: 'hours' }];
+    const next = facts[index + 1];
+    return next?.kind === 'time' && RANGE_GAP.test(sentence.slice(fact.end, next.start))
+      ? [{ kind: 'hours', value: `${fact.value}-${next.value}`, start: fact.start, end: next.end }]
+      : [];
+  });
+}
+
+/** A figure's clause ends at the first comma after it, or where the next figure begins. */
+function clauseEnd(sentence: string, { end }: Stated, next: Stated | undefined): number {
+  if (!next) return sentence.length;
+  return end + Math.max(0, sentence.slice(end, next.start).search(/[,;]| и | или /));
+}
+
+function claimsIn(sentence: string, entry: Entry, subject: string[], dates: string[]): Claim[] {
+  const facts = extractFacts(sentence);
+  const stated = statedIn(sentence, facts);
+  const folded = foldCase(sentence);
+  // An undated entry that names a date speaks of that date alone.
+  const occasion = entry.dates ? '' : [...dates, ...datesAmong(facts)].join();
+  let start = 0;
+
+  return stated.map((figure, index) => {
+    const { kind, value } = figure;
+    const end = clauseEnd(sentence, figure, stated[index + 1]);
+    const clause = folded.slice(start, end);
+    const lead = folded.slice(start, figure.start);
+    const own = facts
+      .filter((fact) => fact.start >= start && fact.end <= end)
+      .map((fact) => ({ ...fact, start: fact.start - start, end: fact.end - start }));
+    const statement = (sentence.length > LONGEST_STATEMENT ? sentence.slice(start, end) : sentence)
+      .replace(/^[,; ]+/, '')
+      .slice(-LONGEST_STATEMENT);
+    start = end;
+
+    const role = kind === 'price' ? ROLES.find(([, cue]) => cue.test(lead))?.[0] : undefined;
+    const currency = kind === 'price' ? value.split(' ')[1] : undefined;
+    return {
+      kind,
+      role: [kind, role, currency, occasion].join(),
+      value,
+      weekdays: weekdaysIn(clause) || weekdaysIn(foldCase(entry.subject)) || EVERY_DAY,
+      subject,
+      clause: topicsIn(clause, own),
+      statement,
+    };
+  });
+}
+
+const datesAmong = (facts: Fact[]): string[] =>
+  facts.filter(({ kind }) => kind === 'date').map(({ value }) => value);
+
+function readClaims(entry: Entry): Claim[] {
+  const heading = plainText(entry.subject);
+  const facts = extractFacts(heading);
+  const subject = topicsIn(heading, facts);
+  return plainText(entry.body)
+    .split(SENTENCE_END)
+    .flatMap((sentence) => claimsIn(sentence.trim(), entry, subject, datesAmong(facts)));
+}
+
+const cache = new WeakMap<Entry, Claim[]>();
+
+/** An entry is read once, so that after an edit only the edited one is read again. */
+export function claimsOf(entry: Entry): Claim[] {
+  const claims = cache.get(entry) ?? readClaims(entry);
+  cache.set(entry, claims);
+  return claims;
+}

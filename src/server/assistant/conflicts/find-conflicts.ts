@@ -1,0 +1,112 @@
+import type { WireConflict } from '../../../contract/assistant';
+import type { Entry } from '../engine';
+import { type Claim, claimsOf } from './claims';
+
+const MAX_CONFLICTS = 100;
+/** A clause about more things than this is prose, and no statement of a price. */
+const MAX_TOPICS = 12;
+
+interface Placed extends Claim {
+  entry: Entry;
+  position: number;
+  topics: string[];
+}
+
+/** Claims by what they are about, and then by their value. */
+type Shelves = Map<string, Map<string, Placed[]>>;
+
+const shelfOf = (role: string, topics: string[]): string => `${role}|${topics.join()}`;
+
+/** «Доставка по городу» may be what «доставка» means, so a claim meets those one word vaguer. */
+const shelvesNear = ({ role, topics }: Placed): string[] => [
+  shelfOf(role, topics),
+  ...topics.map((_, index) => shelfOf(role, topics.toSpliced(index, 1))),
+];
+
+const isWithin = (part: readonly string[], { topics }: Placed): boolean =>
+  part.every((topic) => topics.includes(topic));
+
+/** The extra word may not be in a title: «Срочная доставка» is not «Доставка». */
+const isOnSubjectOf = (claim: Placed, other: Placed): boolean =>
+  isWithin(claim.subject, other) ||
+  // A list under a broad title names each thing in its own clause.
+  (claim.clause.length > 0 && isWithin(claim.clause, other) && other.subject.length > 0);
+
+function shareDates({ dates: a }: Entry, { dates: b }: Entry): boolean {
+  return a && b ? a.from <= b.to && b.from <= a.to : a === b;
+}
+
+/** The days on which `entry` too states this figure, among its others. */
+const daysEchoed = (claim: Claim, entry: Entry): number =>
+  claimsOf(entry)
+    .filter(({ role, value }) => role === claim.role && value === claim.value)
+    .reduce((days, { weekdays }) => days | weekdays, 0);
+
+/** «С 9 до 21, в воскресенье с 10 до 18»: the narrower claim takes its days from the wider. */
+const daysHeld = (claim: Placed): number =>
+  claimsOf(claim.entry)
+    .filter(({ role, weekdays }) => role === claim.role && weekdays !== claim.weekdays)
+    .filter(({ weekdays }) => (weekdays & claim.weekdays) === weekdays)
+    .reduce((days, { weekdays }) => days & ~weekdays, claim.weekdays);
+
+function disagree(a: Placed, b: Placed): boolean {
+  if (a.entry === b.entry || !shareDates(a.entry, b.entry)) return false;
+  if (!(a.weekdays & b.weekdays) || !isOnSubjectOf(a, b) || !isOnSubjectOf(b, a)) return false;
+  const days = daysHeld(a) & daysHeld(b);
+  // Where one is vaguer, the other entry may agree with it in another clause.
+  const echoed =
+    a.topics.length === b.topics.length
+      ? daysEchoed(a, b.entry) & daysEchoed(b, a.entry)
+      : daysEchoed(a, b.entry) | daysEchoed(b, a.entry);
+  return (days & ~echoed) !== 0;
+}
+
+function shelve(claims: Placed[]): Shelves {
+  const shelves: Shelves = new Map();
+  for (const claim of claims) {
+    const name = shelfOf(claim.role, claim.topics);
+    const shelf = shelves.get(name) ?? new Map<string, Placed[]>();
+    const alike = shelf.get(claim.value) ?? [];
+    alike.push(claim);
+    shelves.set(name, shelf.set(claim.value, alike));
+  }
+  return shelves;
+}
+
+function* rivalsOf(claim: Placed, shelves: Shelves): Generator<Placed> {
+  for (const name of shelvesNear(claim)) {
+    for (const [value, others] of shelves.get(name) ?? []) {
+      if (value !== claim.value) yield* others.filter((other) => disagree(claim, other));
+    }
+  }
+}
+
+const byPrecedence = (a: Placed, b: Placed): number =>
+  Number(b.entry.kind === 'record') - Number(a.entry.kind === 'record') || b.position - a.position;
+
+/** Pairs of entries on one subject that state different hours or prices. `guide` is oldest first. */
+export function findConflicts(guide: readonly Entry[]): WireConflict[] {
+  const claims = guide
+    .flatMap((entry, position) =>
+      claimsOf(entry).map((claim) => {
+        const topics = [...new Set([...claim.subject, ...claim.clause])].sort();
+        return { ...claim, entry, position, topics };
+      }),
+    )
+    // Hours with no topic are the shop's own, while such a price is the price of nothing.
+    .filter(({ kind, topics }) => topics.length <= MAX_TOPICS && (kind === 'hours' || topics[0]));
+  const shelves = shelve(claims);
+
+  const conflicts = new Map<string, WireConflict>();
+  for (const claim of claims) {
+    for (const rival of rivalsOf(claim, shelves)) {
+      const pair = [claim, rival].sort(byPrecedence);
+      const key = [claim.kind, ...pair.map(({ position }) => position)].join();
+      if (conflicts.has(key)) continue;
+      const entries = pair.map(({ entry, statement }) => ({ id: entry.id, statement }));
+      conflicts.set(key, { kind: claim.kind, entries });
+      if (conflicts.size === MAX_CONFLICTS) return [...conflicts.values()];
+    }
+  }
+  return [...conflicts.values()];
+}

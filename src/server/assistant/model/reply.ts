@@ -1,0 +1,45 @@
+import * as z from 'zod/mini';
+import { ModelFault } from './model-fault';
+
+const completion = z.object({
+  error: z.optional(z.unknown()),
+  choices: z.nullish(
+    z.array(
+      z.object({
+        finish_reason: z.nullish(z.string()),
+        message: z.nullish(z.object({ content: z.nullish(z.string()) })),
+      }),
+    ),
+  ),
+});
+
+const reply = z.object({
+  answer: z.nullable(z.string().check(z.trim(), z.minLength(1), z.maxLength(4000))),
+  // Ids made of digits come back as numbers from small models.
+  sources: z._default(z.array(z.pipe(z.union([z.string(), z.number()]), z.transform(String))), []),
+});
+export type Reply = z.infer<typeof reply>;
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new ModelFault('malformed');
+  }
+}
+
+/** Throws a `ModelFault` at anything but a finished reply of the asked shape. */
+export function readReply(response: unknown): Reply {
+  const { data } = completion.safeParse(response);
+  if (!data) throw new ModelFault('malformed');
+  if (data.error) throw new ModelFault('provider_error');
+  const [choice] = data.choices ?? [];
+  if (choice && choice.finish_reason !== 'stop') throw new ModelFault('unfinished');
+
+  // Some servers put the opening `<think>` in the prompt, so only the closing tag comes back.
+  const content = choice?.message?.content?.split('</think>').at(-1)?.trim();
+  if (!content) throw new ModelFault('empty');
+  const parsed = reply.safeParse(parseJson(content.replace(/^```(?:json)?|```$/gi, '')));
+  if (!parsed.success) throw new ModelFault('malformed');
+  return parsed.data;
+}
