@@ -17,9 +17,11 @@ export const keyOf = ({ kind, value }: Fact): string => `${kind} ${value}`;
 
 /** Hides what was already read, and keeps every other character in its place. */
 export function blankOut(text: string, spans: readonly Span[]): string {
-  const characters = text.split('');
-  for (const { start, end } of spans) characters.fill('•', start, end);
-  return characters.join('');
+  let result = '';
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    result = (result + text.slice(result.length, start)).padEnd(end, '•');
+  }
+  return result + text.slice(result.length);
 }
 
 /** `\b` knows only Latin letters, so this writes the word boundaries around a pattern. */

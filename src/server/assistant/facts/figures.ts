@@ -28,7 +28,9 @@ function withOwnUnit(text: string, numeral: Numeral): Figure {
 
   const figure = { ...numeral, end: numeral.end + unit.length, unit };
   if (numeral.value > 24 || !Number.isInteger(numeral.value)) return figure;
-  const isPointInTime = BEFORE_CLOCK.test(before(text, numeral));
+  const lead = before(text, numeral);
+  // «от двух до трёх часов» is how long, and not when.
+  const isPointInTime = BEFORE_CLOCK.test(lead) && !/(?:^| )от \S+ до $/.test(lead);
   if (unit.name === 'min' && unit.size === 60) {
     const dayPart = /^ (?:(утра|ночи)|дня|вечера)(?!\p{L})/u.exec(after(text, figure));
     if (dayPart) {
@@ -88,8 +90,9 @@ export function findFigures(text: string): Fact[] {
   return figures.flatMap((figure, index) => {
     const { start, end, value, unit } = figure;
     const fact = (kind: FactKind, value: string) => [{ kind, value, start, end }];
-    // «цена одна для всех», «в одном из салонов».
-    if (!unit) return text.startsWith('од', start) && value === 1 ? [] : fact('number', `${value}`);
+    // «цена одна для всех», «в одном из залов».
+    if (/^од[а-я]+$/.test(text.slice(start, end)) && value === 1) return [];
+    if (!unit) return fact('number', `${value}`);
     if (unit.kind === 'time')
       return fact('time', clockTime(hourOf(text, figure, figures[index - 1])));
     return fact(unit.kind, `${Number((value * unit.size).toFixed(4))} ${unit.name}`);

@@ -1,3 +1,4 @@
+import { types } from 'node:util';
 import type OpenAI from 'openai';
 import type { LlmSettings } from '../../cli/settings';
 import { dialectOf } from './dialects';
@@ -33,7 +34,8 @@ export function createModelClient(settings: LlmSettings): Complete {
         { signal },
       );
     } catch (error) {
-      if (error instanceof SyntaxError) throw new ModelFault('malformed');
+      if (types.isNativeError(error) && error.name === 'SyntaxError')
+        throw new ModelFault('malformed');
       const status = error instanceof APIError ? error.status : undefined;
       throw new ModelFault(status ? `http_${status}` : 'network');
     }

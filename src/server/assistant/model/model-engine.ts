@@ -1,8 +1,8 @@
 import type { LlmSettings } from '../../cli/settings';
 import { explainAnswer } from '../builtin/builtin.text';
 import { withDatedRecords } from '../builtin/dated-records';
-import { inForce, isDated } from '../builtin/in-force';
-import { shortlist } from '../builtin/shortlist';
+import { isDated } from '../builtin/in-force';
+import { entriesInForce, shortlist } from '../builtin/shortlist';
 import { storedText } from '../builtin/stored-text';
 import { triage } from '../builtin/triage';
 import type { Engine, Entry, Question, Verdict } from '../engine';
@@ -20,7 +20,7 @@ const idsOf = (entries: readonly Entry[]): string[] => [...new Set(entries.map((
 
 /** Retrieval's candidates, then the rest: a paraphrase may share no word with its answer. */
 function byRelevance(question: Question, candidates: readonly Entry[]): Set<Entry> {
-  const newestFirst = inForce(question).all.toReversed();
+  const newestFirst = entriesInForce(question).toReversed();
   const records = newestFirst.filter(({ kind }) => kind === 'record');
   return new Set([...candidates, ...records, ...newestFirst]);
 }
@@ -84,7 +84,7 @@ export function createModelEngine(
       if (
         message.kind !== 'question' ||
         message.text.length > LONGEST_QUESTION ||
-        inForce(question).all.length === 0
+        entriesInForce(question).length === 0
       ) {
         return fallback.decide(question, signal);
       }
