@@ -1,6 +1,6 @@
 import type { Entry } from '../engine';
 import { CONCEPTS } from './concepts';
-import { createSpeller, spellingOf, type Spelling } from './spelling';
+import { createSpeller, type Spelling } from './spelling';
 import { termOf, termsOfWords, wordsOf, type Term } from './terms';
 
 /** How much a word says about an entry, by where it stands. */
@@ -27,6 +27,7 @@ export interface Analysis {
   subject: readonly Term[];
   /** Each key of its terms, with its best prominence. */
   keys: ReadonlyMap<string, number>;
+  subjectSpellings: readonly Spelling[];
   spellings: readonly Spelling[];
 }
 
@@ -69,31 +70,42 @@ function analyse(entry: Entry): Analysis {
   for (const [fact, id] of FACTS) {
     if (fact.test(entry.body)) for (const key of [id, ...impliedBy(id)]) note(key, PROMINENCE.body);
   }
-  const spellings = [...words].flatMap((word) => {
-    const term = termOf(word);
-    return term && term.kind !== 'number' ? [spellingOf(word, term.stem)] : [];
-  });
-  return { entry, subject, keys, spellings };
+  const spellings = [...words].flatMap((word) => termOf(word)?.spelling ?? []);
+  const subjectWords = new Set(wordsOf(entry.subject));
+  const subjectSpellings = spellings.filter(({ word }) => subjectWords.has(word));
+  return { entry, subject, keys, subjectSpellings, spellings };
 }
 
 const analyses = new WeakMap<Entry, Analysis>();
 
+function analysisOf(entry: Entry): Analysis {
+  const analysis = analyses.get(entry) ?? analyse(entry);
+  analyses.set(entry, analysis);
+  return analysis;
+}
+
 export function indexGuide(guide: readonly Entry[]): GuideIndex {
   const postings = new Map<string, Analysis[]>();
-  const spellings = new Map<string, Spelling>();
-  for (const entry of guide) {
-    const analysis = analyses.get(entry) ?? analyse(entry);
-    analyses.set(entry, analysis);
+
+  const analysed = guide.map(analysisOf);
+  for (const analysis of analysed) {
     for (const key of analysis.keys.keys()) {
       const holders = postings.get(key);
       if (holders) holders.push(analysis);
       else postings.set(key, [analysis]);
     }
-    for (const spelling of analysis.spellings) spellings.set(spelling.word, spelling);
   }
+  const inSubjects = createSpeller(
+    analysed.flatMap(({ subjectSpellings }) => subjectSpellings),
+    6,
+  );
+  const anywhere = createSpeller(
+    analysed.flatMap(({ spellings }) => spellings),
+    8,
+  );
   return {
     size: guide.length,
     entriesWith: (key) => postings.get(key) ?? [],
-    respell: createSpeller(spellings.values()),
+    respell: (word) => inSubjects(word) ?? anywhere(word),
   };
 }

@@ -6,7 +6,7 @@ const stemmer = newStemmer('russian');
 export const stemOf = (word: string): string => stemmer.stem(word);
 
 const VERB =
-  /(?:[аеиыуя]ть|[зсй]ти|ться|тесь|[еиюуая]тся|[аеиуяю]ете|[аеяую]ют|[аеяу]ет|[еи]шь|[^ку]ете|ите|[йь]те|[аеия]л[аи]?с[ья]|[аия]л[аи]|[ае]ем|аю)$/;
+  /(?:[аеиыуя]ть|[зсй]ти|ться|тесь|[еиюуая]тся|[аеиуяю]ете|[аеяую]ют|[аеяу]ет|[днж]ет|[еи]шь|[^ку]ете|ите|[йь]те|[аеия]л[аи]?с[ья]|[аия]л[аи]|[ае]ем|[тсдвнлр]им|был|аю)$/;
 const ADVERB = /(?:[^аеиоуя]но|ее|ше|ски)$/;
 const ADJECTIVE = /(?:[ыо]й|[кгхжшщчн]и[йех]|ая|ое|ы[ехм]|ую|[ое]го|[ое]му|ыми)$/;
 
@@ -19,15 +19,22 @@ export function partOfSpeech(word: string): PartOfSpeech {
   return ADJECTIVE.test(word) && !/[еа]ние$/.test(word) ? 'adjective' : 'noun';
 }
 
-const DIMINUTIVE = /(?<=.{3})(?:[оеи]ч[е]?к|[ое]ньк|[уюы]шк|чик|(?<!н)ик|[оеь]?к|ец)$/;
-const DERIVATION = /(?<=.{4})(?:[ое]в|[еая]н|ь?н|ск|[еиую]т|ир|[аеиуя]|ь)$/;
-const VERB_PREFIX = /^(?:по|за|на|вы|про|с|у)(?=.{4})/;
+const DIMINUTIVE = /(?<=.{3})(?:[оеи]ч[е]?к|[ое]ньк|[уюыи]шк|чик|(?<!н)ик|[оеь]?к|ец)$/;
+const DERIVATION = /(?<=.{4})(?:[оеиы]в|[еая]н|(?<![аеиоуя])н|ск|[еиую]т|ир|[аеиуя]|ь)$/;
+const VERB_PREFIX = /^(?:пере|под|при|про|по|за|на|вы|от|с|у)(?=.{4})/;
+/** «Ремень» and «ремни», «чехол» and «чехлы». */
+const FLEETING_VOWEL = /(?<=.[^аеиоуыэюя])[ео](?=[лнр]$)/;
 
 /** What a stem shares with its relatives: «шарик» with «шар», «вручение» with «вручили». */
-export function rootOf(word: string, stem: string): string {
-  if (/^[a-z]/.test(word)) return stemOf(fromTransliteration(word));
-  return stem.replace(DIMINUTIVE, '').replace(DERIVATION, '').replace(DERIVATION, '');
+export function rootOf(stem: string): string {
+  return (/^[a-z]/.test(stem) ? fromTransliteration(stem) : stem)
+    .replace(DIMINUTIVE, '')
+    .replace(/ь$/, '')
+    .replace(DERIVATION, '')
+    .replace(DERIVATION, '')
+    .replace(FLEETING_VOWEL, '');
 }
 
-/** A verb's root without the prefix of its aspect: «покрасить» and «красим» share it. */
-export const bareRootOf = (root: string): string => root.replace(VERB_PREFIX, '');
+/** What a verb keeps across its aspects: «укоротить» and «укорачиваете» share it. */
+export const bareRootOf = (root: string): string =>
+  root.replace(VERB_PREFIX, '').slice(0, 4).replaceAll('о', 'а');

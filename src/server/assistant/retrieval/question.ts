@@ -7,7 +7,10 @@ import { fromTransliteration } from './transliteration';
 /** Only this much of a message is read. */
 export const LONGEST_QUESTION = 600;
 
-const respellListed = createSpeller(LISTED_WORDS.map((word) => spellingOf(word)));
+const respellListed = createSpeller(
+  LISTED_WORDS.map((word) => spellingOf(word)),
+  6,
+);
 
 const isKnown = (word: string, index: GuideIndex): boolean =>
   isListed(word) || (termOf(word)?.keys ?? []).some(([key]) => index.entriesWith(key).length > 0);
@@ -20,7 +23,8 @@ function wordsMeant(text: string, index: GuideIndex): string[] {
   const isForeign = (chunk: string): boolean =>
     /[a-z]/.test(chunk) &&
     !wordsOf(chunk).every(
-      (word) => word.length > 2 && index.entriesWith(termOf(word)?.stem ?? word).length > 0,
+      (word) =>
+        word.length > 2 && index.entriesWith(termOf(word)?.spelling?.stem ?? word).length > 0,
     );
   const read = (convert: (chunk: string) => string): string[] =>
     wordsOf(text.replace(/\S+/g, (chunk) => (isForeign(chunk) ? convert(chunk) : chunk))).map(
@@ -37,7 +41,30 @@ function wordsMeant(text: string, index: GuideIndex): string[] {
   );
 }
 
+export interface Asked {
+  term: Term;
+  /** It stands only in a remark around the question, as in «иду на юбилей, доставка есть?». */
+  isAside: boolean;
+}
+
+const CLAUSE = /[^,.!?\n]+[,.!?\n]*/g;
+const ASKS =
+  /\?|(?<![а-яё])(?:как|где|когда|куда|ско?ль?к|поч[её]м|можно|нуж[ен]|надо|хо[чт]|ищу|интерес|есть|ли |[а-яё]+[еёи]те)/;
+const PERSONAL =
+  /(?<![а-яё])(?:я|мы|меня|нас|не[её]|него|жен[аы]|мужа?|мам[аы]|[а-яё]{2,}(?:[аяеи]ла?|[жд]у|аю))(?![а-яё])/;
+
 /** The distinct terms that a customer meant. */
-export function readQuestion(text: string, index: GuideIndex): Term[] {
-  return distinct(termsOfWords(wordsMeant(text.slice(0, LONGEST_QUESTION).toLowerCase(), index)));
+export function readQuestion(text: string, index: GuideIndex): Asked[] {
+  const read = text.slice(0, LONGEST_QUESTION).toLowerCase();
+  const termsIn = (part: string): Term[] => termsOfWords(wordsMeant(part, index));
+  const point = read.replace(CLAUSE, (clause) =>
+    PERSONAL.test(clause) && !ASKS.test(clause) ? ' ' : clause,
+  );
+  const terms = termsIn(read);
+  const core = point === read ? terms : termsIn(point);
+  const standsAlone = core.some(({ kind }) => kind === 'concept' || kind === 'noun');
+  return distinct(terms).map((term) => ({
+    term,
+    isAside: standsAlone && !core.some(({ id }) => id === term.id),
+  }));
 }

@@ -1,4 +1,5 @@
 import type { Analysis, GuideIndex } from './guide-index';
+import type { Asked } from './question';
 import type { Term } from './terms';
 
 /** How much of a question's meaning a term carries, before the Guide is considered. */
@@ -32,54 +33,79 @@ export interface Fit {
   score: number;
 }
 
-const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
+const ASIDE_WEIGHT = 0.3;
 
-/** A word all over the Guide, such as the name of what the shop sells, tells entries apart least. */
+/** From 0 for a rare term to 1 for one all over the Guide, such as the name of what the shop sells. */
+function spreadOf(term: Term, index: GuideIndex): number {
+  let holders = 0;
+  for (const [key] of term.keys) holders = Math.max(holders, index.entriesWith(key).length);
+  return Math.min(1, (4 * Math.max(0, holders - 2)) / (index.size + 4));
+}
+
+/** A widespread word may go unmatched, but «доставка» matters however many entries have it. */
 function weightOf(term: Term, index: GuideIndex): number {
-  const holders = Math.max(...term.keys.map(([key]) => index.entriesWith(key).length));
-  const spread = Math.min(1, (4 * Math.max(0, holders - 2)) / (index.size + 4));
-  const isListed = term.kind === 'concept' || term.kind === 'aspect';
-  return WEIGHT[term.kind] * (1 - spread * (isListed ? 0.2 : 0.7));
+  const isConcept = term.kind === 'concept' || term.kind === 'aspect';
+  return WEIGHT[term.kind] * (1 - spreadOf(term, index) * (isConcept ? 0.2 : 0.7));
 }
 
 function meet(term: Term, weight: number, { keys }: Analysis): Need {
   const need = { term, weight, closeness: 0, prominence: 0 };
   for (const [key, closeness] of term.keys) {
     const prominence = keys.get(key) ?? 0;
-    if (closeness * prominence > need.closeness * need.prominence)
-      Object.assign(need, { closeness, prominence });
+    if (closeness * prominence > need.closeness * need.prominence) {
+      need.closeness = closeness;
+      need.prominence = prominence;
+    }
   }
   return need;
 }
 
-/** The entries that share anything with the question, best first. */
-export function rank(terms: readonly Term[], index: GuideIndex, most: number): Fit[] {
-  const asked = terms.map((term) => ({ term, weight: weightOf(term, index) }));
-  const askedKeys = new Set(terms.flatMap(({ keys }) => keys.map(([key]) => key)));
-  const total = sum(asked.map(({ weight }) => weight));
+const scoreOf = (coverage: number, relevance: number, focus: number): number =>
+  0.35 * coverage + 0.45 * relevance + 0.2 * focus * coverage;
 
-  const fitOf = (analysis: Analysis): Fit => {
-    const needs = asked.map(({ term, weight }) => meet(term, weight, analysis));
-    const coverage = sum(needs.map((need) => need.weight * need.closeness)) / total;
-    const relevance =
-      sum(needs.map((need) => need.weight * need.closeness * need.prominence)) / total;
-    const named = analysis.subject.filter(({ keys }) => keys.some(([key]) => askedKeys.has(key)));
-    const weigh = (subject: readonly Term[]): number =>
-      sum(subject.map((term) => weightOf(term, index)));
-    const focus = named.length === 0 ? 0 : weigh(named) / weigh(analysis.subject);
-    return {
-      analysis,
-      needs,
-      coverage,
-      focus,
-      score: 0.35 * coverage + 0.45 * relevance + 0.2 * focus * Math.sqrt(coverage),
-    };
-  };
+/** The `most` entries that fit the question best, best first. */
+export function rank(question: readonly Asked[], index: GuideIndex, most: number): Fit[] {
+  const asked = question.map(({ term, isAside }) => {
+    const weight = weightOf(term, index) * (isAside ? ASIDE_WEIGHT : 1);
+    return { term, weight, rarity: weight * (1 - 0.5 * spreadOf(term, index)) };
+  });
+  const askedKeys = new Set(asked.flatMap(({ term }) => term.keys.map(([key]) => key)));
+  const totalWeight = asked.reduce((total, { weight }) => total + weight, 0);
+  const totalRarity = asked.reduce((total, { rarity }) => total + rarity, 0);
 
+  function focusOf({ subject }: Analysis): number {
+    let named = 0;
+    let whole = 0;
+    for (const term of subject) {
+      const weight = weightOf(term, index);
+      whole += weight;
+      if (term.keys.some(([key]) => askedKeys.has(key))) named += weight;
+    }
+    return named === 0 ? 0 : named / whole;
+  }
+
+  const best: Fit[] = [];
   const holders = new Set<Analysis>();
   for (const key of askedKeys) for (const analysis of index.entriesWith(key)) holders.add(analysis);
-  return [...holders]
-    .map(fitOf)
-    .sort((a, b) => b.score - a.score)
-    .slice(0, most);
+  for (const analysis of holders) {
+    let covered = 0;
+    let relevant = 0;
+    const needs = asked.map(({ term, weight, rarity }) => {
+      const need = meet(term, weight, analysis);
+      covered += weight * need.closeness;
+      relevant += rarity * need.closeness * need.prominence;
+      return need;
+    });
+    const coverage = covered / totalWeight;
+    const relevance = relevant / totalRarity;
+    const scoreToBeat = best[most - 1]?.score ?? 0;
+    if (scoreOf(coverage, relevance, 1) <= scoreToBeat) continue;
+
+    const focus = focusOf(analysis);
+    const score = scoreOf(coverage, relevance, focus);
+    if (score <= scoreToBeat) continue;
+    best.push({ analysis, needs, coverage, focus, score });
+    best.sort((a, b) => b.score - a.score).splice(most);
+  }
+  return best;
 }

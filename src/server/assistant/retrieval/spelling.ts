@@ -14,8 +14,6 @@ const ALIKE: Readonly<Record<string, string>> = {
   ь: '',
   ъ: '',
 };
-/** A shorter word is one slip away from too many real ones. */
-const SHORTEST_SLIP = 5;
 
 /** Merges the letters that people confuse when they spell by ear. */
 const soundOf = (word: string): string =>
@@ -26,7 +24,7 @@ const areNeighbours = (a: string, b: string): boolean =>
 
 /** One letter dropped, added, swapped with the next, or missed for the key beside it. */
 function isSlip(typed: string, meant: string): boolean {
-  if (Math.abs(typed.length - meant.length) > 1 || meant.length < SHORTEST_SLIP) return false;
+  if (Math.abs(typed.length - meant.length) > 1) return false;
   let at = 0;
   while (at < typed.length && typed[at] === meant[at]) at++;
   if (typed.length < meant.length) return typed.slice(at) === meant.slice(at + 1);
@@ -51,10 +49,16 @@ export function spellingOf(word: string, stem: string = stemOf(word)): Spelling 
   return { word, stem, sound: soundOf(word), stemSound: soundOf(stem) };
 }
 
-/** Finds which of some words a misspelt one was meant to be. */
-export function createSpeller(spellings: Iterable<Spelling>): (word: string) => string | undefined {
+/**
+ * Finds which of some words a misspelt one was meant to be. Words under `shortestSlip` letters are
+ * matched by sound alone, since a short word is one slip away from many real ones.
+ */
+export function createSpeller(
+  spellings: Iterable<Spelling>,
+  shortestSlip: number,
+): (word: string) => string | undefined {
   const byFirstSound = new Map<string, Spelling[]>();
-  for (const spelling of spellings) {
+  for (const spelling of new Set(spellings)) {
     const first = spelling.sound.charAt(0);
     const shelf = byFirstSound.get(first);
     if (shelf) shelf.push(spelling);
@@ -67,10 +71,8 @@ export function createSpeller(spellings: Iterable<Spelling>): (word: string) => 
     const found =
       shelf.find(({ sound }) => sound === typed.sound) ??
       shelf.find(({ stemSound }) => stemSound.length > 4 && stemSound === typed.stemSound) ??
-      shelf.find(
-        (known) => isSlip(word, known.word) && (word.length > 4 || known.word.length > 5),
-      ) ??
-      shelf.find(({ stem }) => stem.length > SHORTEST_SLIP && isSlip(typed.stem, stem));
+      shelf.find((known) => known.word.length >= shortestSlip && isSlip(word, known.word)) ??
+      shelf.find(({ stem }) => stem.length >= shortestSlip && isSlip(typed.stem, stem));
     return found?.word;
   };
 }

@@ -1,12 +1,17 @@
 import type { Fit, Need } from './ranking';
 
 const LEAST_COVERAGE = 0.66;
+
 /** A term this heavy changes the question, so an entry that lacks it answers another one. */
 const DECISIVE_WEIGHT = 0.8;
+const MINOR_WEIGHT = 0.5;
 /** Scores closer than this do not tell two entries apart. */
 const TIE = 0.04;
 /** An entry this far behind the best one merely mentions the matter. */
 const OUTCLASSED = 0.25;
+
+/** An entry that covers this much more of the question has a word that the other one needed. */
+const FULLER = 0.15;
 
 const isMet = ({ closeness }: Need): boolean => closeness > 0;
 const isTopic = ({ term }: Need): boolean =>
@@ -19,11 +24,17 @@ const namesOtherNumber = ({ analysis, needs }: Fit): boolean =>
     (term) => term.kind === 'number' && !needs.some((need) => need.term.id === term.id),
   );
 
+/** «Сколько стоит почистить пальто?» is not about a coat's price; beside two topics a verb is mere wording. */
+const lacksAction = ({ needs }: Fit): boolean =>
+  needs.some((need) => need.term.kind === 'verb' && need.weight > MINOR_WEIGHT && !isMet(need)) &&
+  needs.filter((need) => isTopic(need) && isMet(need) && need.weight > MINOR_WEIGHT).length < 2;
+
 function covers(fit: Fit): boolean {
   return (
     fit.coverage >= LEAST_COVERAGE &&
     (fit.focus === 1 || fit.needs.some((need) => isTopic(need) && isMet(need))) &&
     fit.needs.every((need) => isMet(need) || need.weight < DECISIVE_WEIGHT) &&
+    !lacksAction(fit) &&
     !namesOtherNumber(fit)
   );
 }
@@ -41,12 +52,20 @@ function shareSubject(a: Fit, b: Fit): boolean {
   return isWithin(a, b) || isWithin(b, a);
 }
 
+/** Two examples with one reply, or an example that retells a record. */
+function shareAnswer({ analysis: a }: Fit, { analysis: b }: Fit): boolean {
+  if (a.entry.kind === b.entry.kind) return a.entry.body === b.entry.body;
+  const shared = [...a.keys.keys()].filter((key) => b.keys.has(key));
+  return shared.length * 2 > Math.min(a.keys.size, b.keys.size);
+}
+
 /** Whether an entry may be sent, given all the best fits. */
 export function isSure(fit: Fit, fits: readonly Fit[]): boolean {
   const [best = fit] = fits;
   if (!covers(fit) || best.score - fit.score > OUTCLASSED) return false;
+  if (fits.some(({ coverage }) => coverage - fit.coverage > FULLER)) return false;
   const rivals = fits.filter(
     (other) => other !== fit && covers(other) && other.score > fit.score - TIE,
   );
-  return rivals.every((rival) => shareSubject(fit, rival));
+  return rivals.every((rival) => shareSubject(fit, rival) || shareAnswer(fit, rival));
 }

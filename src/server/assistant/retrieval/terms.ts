@@ -1,6 +1,7 @@
 import { LIGHT_WORDS, STOP_WORDS } from './common-words';
 import { CONCEPTS } from './concepts';
 import { bareRootOf, partOfSpeech, rootOf, stemOf, type PartOfSpeech } from './morphology';
+import { spellingOf, type Spelling } from './spelling';
 import { WordList } from './word-list';
 
 /** A word or a set phrase that carries meaning. */
@@ -8,7 +9,8 @@ export interface Term {
   kind: PartOfSpeech | 'concept' | 'aspect' | 'light' | 'number';
   /** Equal for terms that mean the same: `#concept`, or a root. */
   id: string;
-  stem: string;
+  /** Absent from numbers and set phrases. */
+  spelling?: Spelling;
   /** What it can match, each with how closely, from 0 to 1. */
   keys: readonly (readonly [key: string, closeness: number])[];
 }
@@ -48,35 +50,39 @@ export function wordsOf(text: string): string[] {
 }
 
 function analyse(word: string): Term | null {
-  if (/^\d/.test(word)) return { kind: 'number', id: word, stem: word, keys: [[word, 1]] };
+  if (/^\d/.test(word)) return { kind: 'number', id: word, keys: [[word, 1]] };
   const stem = stemOf(word);
   if (stopWords.find(word, stem)) return null;
+  const spelling = spellingOf(word, stem);
   const listed = word.startsWith('#') ? word.slice(1) : lexicon.find(word, stem);
   if (listed && listed !== 'light') {
     const id = `#${listed}`;
     const kind = CONCEPTS[listed]?.isAspect ? 'aspect' : 'concept';
-    const isExact = kind === 'aspect' || word === id;
+    if (word === id) return { kind, id, keys: [[id, 1]] };
     return {
       kind,
       id,
-      stem,
-      keys: isExact
-        ? [[id, 1]]
-        : [
-            [stem, 1],
-            [id, 0.92],
-          ],
+      spelling,
+      keys:
+        kind === 'aspect'
+          ? [[id, 1]]
+          : [
+              [stem, 1],
+              [id, 0.92],
+            ],
     };
   }
   if (word.length < 2) return null;
   const kind = partOfSpeech(word);
-  const root = rootOf(word, stem);
+  const root = rootOf(stem);
   const keys: [string, number][] = [
     [stem, 1],
     [`~${root}`, 0.9],
   ];
-  if (kind === 'verb' && !listed) keys.push([`~${bareRootOf(root)}`, 0.8]);
-  return { kind: listed ? 'light' : kind, id: root, stem, keys };
+  // The stemmer takes the end of «роддом» for a case ending, and keeps it in «роддома».
+  if (word !== stem) keys.push([word, 1]);
+  if (kind === 'verb' && !listed) keys.push([`^${bareRootOf(root)}`, 0.7]);
+  return { kind: listed ? 'light' : kind, id: root, spelling, keys };
 }
 
 const remembered = new Map<string, Term | null>();

@@ -1,0 +1,43 @@
+import { builtinEngine } from '../../../src/server/assistant/builtin/builtin-engine';
+import type { Engine } from '../../../src/server/assistant/engine';
+import { createModelEngine } from '../../../src/server/assistant/model/model-engine';
+import { readSettings } from '../../../src/server/cli/settings';
+import { createBm25Engine } from './bm25';
+import { measure, type Share } from './measures';
+import { readSet } from './sets';
+
+const SETS = { florist: 'tuned on', clothes: 'tuned on', repairs: 'held out' };
+
+const percent = ([part, whole]: Share) =>
+  whole === 0 ? '-' : `${Math.round((100 * part) / whole)}% (${part}/${whole})`;
+
+export async function benchAssistantQuality(): Promise<void> {
+  const { llm } = readSettings(process.env, process.cwd());
+  for (const [name, role] of Object.entries(SETS)) {
+    const set = readSet(name);
+    const engines = new Map<string, Engine>([
+      ['built-in', builtinEngine],
+      ['plain BM25', createBm25Engine(set.guide)],
+    ]);
+    let faults = 0;
+    if (llm)
+      engines.set(
+        llm.model,
+        createModelEngine(llm, builtinEngine, () => faults++),
+      );
+
+    const rows: Record<string, object> = {};
+    for (const [label, engine] of engines) {
+      const { precision, answered, handedOff, top1 } = await measure(engine, set);
+      rows[label] = {
+        precision: percent(precision),
+        answered: percent(answered),
+        'handed off': percent(handedOff),
+        'top-1': percent(top1),
+      };
+    }
+    console.log(`${name} (${role}): ${set.guide.length} entries, ${set.messages.length} messages`);
+    console.table(rows);
+    if (llm) console.log(`The model failed ${faults} times, and the built-in engine stood in.`);
+  }
+}

@@ -1,0 +1,21 @@
+import { benchAssistantQuality } from './assistant/quality';
+import { benchAssistantSpeed } from './assistant/speed';
+
+const benchmarks: Record<string, () => Promise<void>> = {
+  'assistant-quality': benchAssistantQuality,
+  'assistant-speed': benchAssistantSpeed,
+};
+
+const named = process.argv.slice(2);
+const unknown = named.filter((name) => !Object.hasOwn(benchmarks, name));
+if (unknown.length > 0) {
+  console.error(
+    `No benchmark is named ${unknown.join(', ')}. There are: ${Object.keys(benchmarks).join(', ')}.`,
+  );
+  process.exit(1);
+}
+
+for (const name of named.length > 0 ? named : Object.keys(benchmarks)) {
+  console.log(`\n${name}`);
+  await benchmarks[name]?.();
+}

@@ -1,0 +1,128 @@
+import fc from 'fast-check';
+import type { Entry } from '../../../src/server/assistant/engine';
+import { retrieverFor } from '../../../src/server/assistant/retrieval/retriever';
+import { termsOf } from '../../../src/server/assistant/retrieval/terms';
+import { toRussianLayout } from '../../../src/server/text/keyboard-layout';
+
+const anEntry = (id: string, subject: string, body: string): Entry => ({
+  id,
+  kind: 'record',
+  subject,
+  body,
+  tags: [],
+  isSample: false,
+  dates: null,
+});
+
+const guide = [
+  anEntry('delivery', 'Условия доставки', 'По городу 350 ₽, от 5000 ₽ бесплатно.'),
+  anEntry('hours', 'Время работы', 'Ежедневно с 9:00 до 21:00.'),
+  anEntry('kettles', 'Чайники', 'Стеклянные и чёрные эмалированные, от 1200 ₽.'),
+  anEntry('pans', 'Сковороды', 'Чугунные Tefal, от 2000 ₽.'),
+];
+
+const sureOf = (text: string, entries = guide) =>
+  retrieverFor(entries)
+    .search(text)
+    .filter(({ isSure }) => isSure)
+    .map(({ entry }) => entry.id);
+
+describe('a Guide of four entries', () => {
+  test.each([
+    ['a word form', 'есть что-то из чайников?', 'kettles'],
+    ['a synonym', 'привезёте?', 'delivery'],
+    ['spelling by ear', 'скока стоит даставка', 'delivery'],
+    ['swapped letters', 'сковроода есть?', 'pans'],
+    ['е for ё', 'черный чайник', 'kettles'],
+    ['the wrong layout', 'crjkmrj cnjbn ljcnfdrf', 'delivery'],
+    ['transliteration', 'skolko stoit chaynik', 'kettles'],
+    ['a brand in either alphabet', 'тефаль есть?', 'pans'],
+    ['a Latin word among Russian ones', 'сколько стоит Tefal', 'pans'],
+    ['a diminutive', 'почём сковородочка', 'pans'],
+    ['politeness', 'Здравствуйте! Подскажите, пожалуйста, до скольки вы работаете?', 'hours'],
+    ['a burst', 'доставка\nсколько стоит?', 'delivery'],
+    ['a day that «ежедневно» includes', 'в субботу открыты?', 'hours'],
+    ['«сегодня» that asks for no haste', 'сегодня работаете?', 'hours'],
+    ['an aside', 'я переезжаю, сколько стоит доставка?', 'delivery'],
+  ])('is sure despite %s', (_, text, id) => {
+    expect(sureOf(text)).toEqual([id]);
+  });
+
+  test.each([
+    ['an unknown noun', 'сколько стоит доставка холодильника'],
+    ['an unknown action', 'сколько стоит почистить чайник'],
+    ['an unknown quality', 'электрические чайники есть?'],
+    ['no subject', 'сколько стоит?'],
+    ['a noun that looks like a listed verb', 'сколько стоит платье'],
+    ['haste that the entry does not promise', 'сегодня привезёте?'],
+    ['a message too long to read whole', 'доставка '.repeat(1800)],
+    ['no words', '?!'],
+  ])('is not sure of %s', (_, text) => {
+    expect(sureOf(text)).toEqual([]);
+  });
+});
+
+test('is sure of both entries on one subject', () => {
+  const twin = anEntry('twin', 'Сколько стоит доставка?', 'Доставка стоит 350 рублей.');
+  expect(sureOf('доставка платная?', [...guide, twin]).sort()).toEqual(['delivery', 'twin']);
+});
+
+test('is not sure when different subjects fit equally', () => {
+  const care = [
+    anEntry('iron', 'Уход за чугуном', 'Вытирайте насухо.'),
+    anEntry('glass', 'Уход за стеклом', 'Мойте губкой.'),
+  ];
+  expect(sureOf('как ухаживать?', care)).toEqual([]);
+  expect(sureOf('как ухаживать за чугуном?', care)).toEqual(['iron']);
+});
+
+test('tells numbered models apart, among many', () => {
+  const models = Array.from({ length: 300 }, (_, at) =>
+    anEntry(`m${at}`, `Миксер М ${at}`, `${1000 + at} ₽`),
+  );
+  expect(sureOf('сколько стоит миксер 215', models)).toEqual(['m215']);
+  expect(sureOf('сколько стоит миксер 900', models)).toEqual([]);
+  expect(sureOf('сколько стоит миксер', models)).toEqual([]);
+});
+
+test('keeps one retriever per array, and sees an edit in the next one', () => {
+  const edited = guide.with(2, anEntry('kettles', 'Самовары', 'От 9000 ₽.'));
+  expect(retrieverFor(guide)).toBe(retrieverFor(guide));
+  expect(sureOf('самовар есть?', edited)).toEqual(['kettles']);
+  expect(sureOf('чайник есть?', edited)).toEqual([]);
+});
+
+test('gives at most ten matches, best first, scored from 0 to 1, for any text', () => {
+  const large = guide.flatMap((entry) =>
+    [1, 2, 3, 4].map((copy) => ({ ...entry, id: entry.id + copy })),
+  );
+  const word = fc.oneof(
+    fc.string({ unit: 'grapheme' }),
+    fc.constantFrom('цена', 'чайник', 'ljcnfdrf', '350', '#price', 'constructor'),
+  );
+  fc.assert(
+    fc.property(fc.array(word), (words) => {
+      const scores = retrieverFor(large)
+        .search(words.join(' '))
+        .map(({ score }) => score);
+      expect(scores.length).toBeLessThanOrEqual(10);
+      expect(scores).toEqual(
+        scores.filter((score) => score > 0 && score <= 1).sort((a, b) => b - a),
+      );
+    }),
+    { seed: 8 },
+  );
+});
+
+test.each([
+  ['Сколько стоит доставка?', 'почём привезёте'],
+  ['Режим работы', 'какой у вас график'],
+  ['Здравствуйте, есть ремень?', 'ремни'],
+])('«%s» and «%s» have the same terms', (one, other) => {
+  expect(termsOf(one)).not.toEqual([]);
+  expect(termsOf(one)).toEqual(termsOf(other));
+});
+
+test('retypes text on the other keyboard layout', () => {
+  expect(toRussianLayout('Hjps b ,ertn 25')).toBe('розы и букет 25');
+});
