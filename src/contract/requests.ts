@@ -65,6 +65,10 @@ export type ChatsQuery = z.infer<typeof chatsQuery>;
 
 export const chatPatch = z.object({ aiEnabled: z.optional(flag) });
 
+export const shopPatch = z.object({ assistantEnabled: z.optional(flag) });
+
+export const previewRequest = z.object({ text: messageText });
+
 export const readRequest = z.object({ messageId: id });
 
 export const newMessage = z.object({

@@ -5,11 +5,19 @@ import websocket from '@fastify/websocket';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
 import { analyticsRoutes } from './analytics/routes';
+import { builtinEngine } from './assistant/builtin/builtin-engine';
+import { createAdviser } from './assistant/conduct/adviser';
+import { startAssistant } from './assistant/conduct/worker';
+import type { Engine } from './assistant/engine';
+import { insightRoutes } from './assistant/insight/routes';
+import { createModelEngine } from './assistant/model/model-engine';
+import { assistantRoutes } from './assistant/routes';
 import { siteRoutes } from './channels/site/routes';
 import { SiteChannel } from './channels/site/site-channel';
 import { chatRoutes } from './chats/routes';
 import type { Settings } from './cli/settings';
 import type { Db } from './db/tables';
+import { createGuideCache } from './guide/guide-cache';
 import { guideRoutes } from './guide/routes';
 import { MAX_BODY_BYTES, sendFailure, sendMalformedHttp } from './http/error-handler';
 import { Failure } from './http/failure';
@@ -37,6 +45,8 @@ export interface AppOptions {
   release: Release;
   /** Takes a line of JSON for each fault of the server's own. */
   log: { write(line: string): void };
+  /** Decides in place of the engine that the settings name. */
+  engine?: Engine;
 }
 
 export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
@@ -60,6 +70,21 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   app.setErrorHandler(sendFailure);
   app.setNotFoundHandler(() => {
     throw new Failure('not_found');
+  });
+
+  const onFault = (error: unknown): void => app.log.error({ err: error }, 'Assistant fault');
+  const guide = createGuideCache(db);
+  const engine =
+    options.engine ??
+    (settings.llm ? createModelEngine(settings.llm, builtinEngine, onFault) : builtinEngine);
+  const { shopTimezone, assistantDelayMs: quietMs } = settings;
+  const adviser = createAdviser({
+    engine,
+    builtin: builtinEngine,
+    guide,
+    now,
+    shopTimezone,
+    onFault,
   });
 
   // First, because its hooks are what closes an upgrade that a later hook refuses.
@@ -96,6 +121,8 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       await api.register(messageRoutes, { db, journal, exchange, settings });
       await api.register(analyticsRoutes, { db, now, settings });
       await api.register(guideRoutes, { db, journal });
+      await api.register(assistantRoutes, { journal, adviser });
+      await api.register(insightRoutes, { db, journal, guide, now, settings });
       await api.register(sampleRoutes, { db, journal });
       await api.register(liveRoutes, { journal });
       await api.register(siteRoutes, { db, journal, exchange, site, prefix: '/site' });
@@ -103,5 +130,11 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     { prefix: '/api' },
   );
   await app.register(pageRoutes, { settings, release });
+
+  // Not `onClose`: by then the database may be closed.
+  app.addHook(
+    'preClose',
+    await startAssistant({ db, journal, exchange, adviser, now, quietMs, onFault }),
+  );
   return app;
 }

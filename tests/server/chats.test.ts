@@ -15,7 +15,10 @@ describe('the list', () => {
       last_message: 'Есть пионы?',
       updated_at: '2026-03-07T09:00:00.000Z',
       unread_count: 1,
-      waiting_since: '2026-03-07T09:00:00.000Z',
+      waiting_since: null,
+      assistant_pause: null,
+      handoff_reason: null,
+      suggested_sources: [],
       channel: 'site',
       tags: [],
       is_sample: false,
@@ -93,6 +96,7 @@ describe('the AI switch', () => {
     expect(after.version).toBeGreaterThan(before.version);
     expect(after).toEqual({
       ...before,
+      waiting_since: before.updated_at,
       aiEnabled: false,
       ai_enabled: false,
       version: after.version,

@@ -130,7 +130,7 @@ describe('text', () => {
 
 describe('unread and waiting', () => {
   test('count from the first unanswered message until the operator replies', async () => {
-    const server = await aServer();
+    const server = await aServer({ newChatAi: false });
     const chat = await server.aChat();
     server.now += 60_000;
     await chat.write('Вы тут?');
@@ -151,7 +151,7 @@ describe('unread and waiting', () => {
   });
 
   test('reading leaves later messages unread, never goes back, and keeps the wait', async () => {
-    const server = await aServer();
+    const server = await aServer({ newChatAi: false });
     const chat = await server.aChat();
     const second = await chat.write('Два');
     await chat.write('Три');

@@ -1,3 +1,4 @@
+import { HANDOFF_NOTICES } from '../../src/server/assistant/conduct/notices';
 import { aServer, TestServer } from '../support/server/test-server';
 
 const guideOf = (server: TestServer) => server.db.selectFrom('guide_entries').selectAll().execute();
@@ -8,11 +9,21 @@ describe('the first start', () => {
     const server = await aServer({ sampleData: true });
     const chats = await server.chats();
 
-    expect(await shopOf(server)).toEqual({ hasSamples: true });
+    expect(await shopOf(server)).toEqual({ hasSamples: true, assistantEnabled: true });
     expect(chats.map((chat) => chat.is_sample)).toEqual(Array(8).fill(true));
     expect(new Set(chats.map((chat) => chat.channel)).size).toBe(5);
     expect(chats.filter((chat) => chat.waiting_since).map((chat) => chat.unread_count)).toEqual([
       2, 1,
+    ]);
+  });
+
+  test('shows two hand-offs, one with a draft', async () => {
+    const server = await aServer({ sampleData: true });
+    const range = (await guideOf(server)).find(({ subject }) => subject === 'Цветы и цены')!;
+
+    expect((await server.chats()).filter((chat) => chat.assistant_pause)).toMatchObject([
+      { handoff_reason: 'unknown', suggested_sources: [range.id] },
+      { handoff_reason: 'order', suggested_sources: [] },
     ]);
   });
 
@@ -36,7 +47,10 @@ describe('the first start', () => {
     const guide = await guideOf(server);
     const chats = await server.chats();
     const messages = (await Promise.all(chats.map(({ id }) => server.messages(id)))).flat();
-    const answers = messages.filter(({ author }) => author === 'assistant');
+    const answers = messages.filter(
+      ({ author, content }) =>
+        author === 'assistant' && !Object.values(HANDOFF_NOTICES).includes(content),
+    );
 
     expect(answers.length).toBeGreaterThan(0);
     for (const { content, sources } of answers) {
@@ -61,7 +75,7 @@ describe('the first start', () => {
     await server.restart({ sampleData: true });
 
     expect([await server.chats(), await guideOf(server)]).toEqual([[], []]);
-    expect(await shopOf(server)).toEqual({ hasSamples: false });
+    expect(await shopOf(server)).toEqual({ hasSamples: false, assistantEnabled: true });
   });
 });
 
@@ -72,12 +86,12 @@ describe('removing the samples', () => {
     const messageId = (await server.messages(id)).at(-1)!.id;
     expect((await server.post(`/api/chats/${id}/read`, { messageId })).statusCode).toBe(200);
 
-    expect(await server.removeSamples()).toEqual({ hasSamples: false });
+    expect(await server.removeSamples()).toEqual({ hasSamples: false, assistantEnabled: true });
     await server.restart();
 
     expect([await server.chats(), await guideOf(server)]).toEqual([[], []]);
     expect(await server.db.selectFrom('messages').select('id').execute()).toEqual([]);
-    expect(await server.removeSamples()).toEqual({ hasSamples: false });
+    expect(await server.removeSamples()).toEqual({ hasSamples: false, assistantEnabled: true });
   });
 
   test('spares real chats and the samples that the operator changed', async () => {
@@ -88,7 +102,7 @@ describe('removing the samples', () => {
     const real = await server.aChat();
     const history = await server.messages(answered!.id);
 
-    expect(await server.removeSamples()).toEqual({ hasSamples: false });
+    expect(await server.removeSamples()).toEqual({ hasSamples: false, assistantEnabled: true });
     expect(await server.chats()).toMatchObject([
       { id: real.id, is_sample: false },
       { id: answered!.id, is_sample: true },

@@ -37,6 +37,11 @@ async function endWait(db: Db, { id, chat_id, created_at }: MessageRow): Promise
     .execute();
 }
 
+/** A greeting or thanks asked nothing, so the next reply, perhaps days later, is not late. */
+export async function withdrawWait(db: Db, chatId: string): Promise<void> {
+  await db.deleteFrom('open_waits').where('chat_id', '=', chatId).execute();
+}
+
 export async function tallyMessage(
   db: Db,
   message: MessageRow,

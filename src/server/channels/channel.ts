@@ -18,6 +18,8 @@ export interface InboundMessage {
   content: string;
   /** The channel's own id for the message. Another with the same id in that chat is a repeat. */
   senderKey?: string;
+  /** Written on this computer, by someone trying the shop out. Samples may be quoted to them. */
+  isLocal?: boolean;
 }
 
 /** A way to reach customers. An adapter only translates: it neither stores nor deduplicates. */

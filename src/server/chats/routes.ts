@@ -2,13 +2,14 @@ import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
 import { wireChat, wireChatDetails } from '../../contract/chat';
 import { chatParams, chatPatch, chatsQuery, readRequest } from '../../contract/requests';
+import { moveSwitch, resumeAssistant } from '../assistant/conduct/chat-state';
 import type { Db } from '../db/tables';
 import { linkNextPage } from '../http/next-page';
 import type { Journal } from '../live/journal';
 import { requireMessage } from '../messages/store';
 import { keepIfSample } from '../samples/store';
 import { markRead } from './mark-read';
-import { listChats, requireChat, updateChat } from './store';
+import { listChats, requireChat } from './store';
 import { toWireChat, toWireChatDetails } from './wire';
 
 interface Options {
@@ -37,11 +38,12 @@ export const chatRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, jour
   app.patch('/chats/:id', { schema: { ...oneChat, body: chatPatch } }, ({ params, body }) =>
     journal.write(async (tx) => {
       const chat = await requireChat(tx.db, params.id);
-      const details = toWireChatDetails(chat);
-      const { aiEnabled = details.aiEnabled } = body;
-      if (aiEnabled === details.aiEnabled) return details;
+      const { aiEnabled } = body;
+      const isOn = chat.ai_enabled === 1;
+      if (aiEnabled && isOn) return toWireChatDetails(await resumeAssistant(tx, chat));
+      if (aiEnabled === undefined || aiEnabled === isOn) return toWireChatDetails(chat);
       await keepIfSample(tx, chat);
-      return toWireChatDetails(await updateChat(tx, chat.id, { ai_enabled: aiEnabled ? 1 : 0 }));
+      return toWireChatDetails(await moveSwitch(tx, chat, aiEnabled));
     }),
   );
 

@@ -15,12 +15,16 @@ const PROXY_HEADER = /^(forwarded|via|x-forwarded-.+|.+-(real|client|connecting)
  * A loopback peer alone proves little: so is a proxy on this computer, and so is a browser on a
  * page whose domain has been pointed at 127.0.0.1.
  */
-export function requireThisComputer({ socket, headers }: FastifyRequest): void {
-  const isLocal =
+export function isFromThisComputer({ socket, headers }: FastifyRequest): boolean {
+  return (
     isLoopback(socket.remoteAddress ?? '') &&
     isLoopbackHost(headers.host ?? '') &&
-    !Object.keys(headers).some((name) => PROXY_HEADER.test(name));
-  if (!isLocal) throw new Failure('local_only');
+    !Object.keys(headers).some((name) => PROXY_HEADER.test(name))
+  );
+}
+
+export function requireThisComputer(request: FastifyRequest): void {
+  if (!isFromThisComputer(request)) throw new Failure('local_only');
 }
 
 /** Browsers name the page behind every write and WebSocket, which CORS alone would let through. */

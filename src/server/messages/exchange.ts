@@ -1,4 +1,9 @@
 import type { WireMessage } from '../../contract/message';
+import {
+  endLapsedPauses,
+  noteCustomerMessage,
+  noteOperatorReply,
+} from '../assistant/conduct/chat-state';
 import type { Channel, InboundMessage } from '../channels/channel';
 import { createChat, findChatAt, requireChat } from '../chats/store';
 import type { ChatRow } from '../chats/wire';
@@ -14,13 +19,21 @@ export interface Reply {
 }
 
 /**
- * Where messages pass between the shop and its channels. Both calls resolve once the message is
- * on disk, and answer a repeat with the original, changing nothing.
+ * Where messages pass between the shop and its channels. `receive` and `reply` resolve once the
+ * message is on disk, and answer a repeat with the original, changing nothing.
  */
 export interface Exchange {
   /** The one way in for a customer's message. Their first one opens the chat. */
   receive(message: InboundMessage): Promise<WireMessage>;
   reply(reply: Reply): Promise<WireMessage>;
+  /** Sends the assistant's words, within the write that found them still wanted. */
+  speak(
+    tx: Tx,
+    chat: ChatRow,
+    words: Pick<NewMessage, 'content' | 'sources' | 'countsAsReply'>,
+  ): Promise<WireMessage>;
+  /** Whether a channel is there to carry a message to this chat's customer. */
+  reaches(chat: ChatRow): boolean;
 }
 
 interface Options {
@@ -33,17 +46,12 @@ interface Options {
 const nowhere: Channel = { name: 'sample', replyStatus: 'sent', onStored: () => undefined };
 
 export function createExchange({ journal, channels, newChatAi }: Options): Exchange {
-  function channelOf(chat: ChatRow): Channel {
-    const channel = chat.sample ? nowhere : channels.find(({ name }) => name === chat.channel);
-    if (!channel) throw new Failure('channel_unavailable');
-    return channel;
-  }
+  const channelOf = (chat: ChatRow): Channel | undefined =>
+    chat.sample ? nowhere : channels.find(({ name }) => name === chat.channel);
 
-  async function storeOnce(tx: Tx, chat: ChatRow, draft: NewMessage): Promise<WireMessage> {
-    const original = await findOriginal(tx.db, chat.id, draft);
-    if (original) return original;
-
+  async function store(tx: Tx, chat: ChatRow, draft: NewMessage): Promise<WireMessage> {
     const channel = channelOf(chat);
+    if (!channel) throw new Failure('channel_unavailable');
     const status = draft.author === 'customer' ? undefined : channel.replyStatus;
     const message = await appendMessage(tx, chat, { ...draft, status });
     tx.afterCommit(() => channel.onStored(chat.customer_id, message));
@@ -51,19 +59,37 @@ export function createExchange({ journal, channels, newChatAi }: Options): Excha
   }
 
   return {
-    receive: ({ from, content, senderKey }) =>
+    receive: ({ from, content, senderKey, isLocal = false }) =>
       journal.write(async (tx) => {
+        // A pause that has just lapsed must not catch this message.
+        await endLapsedPauses(tx);
         const chat =
           (await findChatAt(tx.db, from)) ??
           (await createChat(tx, { ...from, aiEnabled: newChatAi }));
-        return storeOnce(tx, chat, { author: 'customer', content, senderKey });
+        const draft: NewMessage = { author: 'customer', content, senderKey };
+        const original = await findOriginal(tx.db, chat.id, draft);
+        if (original) return original;
+
+        const message = await store(tx, chat, draft);
+        await noteCustomerMessage(tx, chat, message, isLocal);
+        return message;
       }),
 
     reply: ({ chatId, content, senderKey }) =>
       journal.write(async (tx) => {
         const chat = await requireChat(tx.db, chatId);
+        const draft: NewMessage = { author: 'operator', content, senderKey };
+        const original = await findOriginal(tx.db, chat.id, draft);
+        if (original) return original;
+
         await keepIfSample(tx, chat);
-        return storeOnce(tx, chat, { author: 'operator', content, senderKey });
+        const message = await store(tx, chat, draft);
+        await noteOperatorReply(tx, chat);
+        return message;
       }),
+
+    speak: (tx, chat, words) => store(tx, chat, { ...words, author: 'assistant' }),
+
+    reaches: (chat) => channelOf(chat) !== undefined,
   };
 }

@@ -16,9 +16,16 @@ export interface NewMessage {
   senderKey?: string;
   status?: DeliveryStatus;
   sources?: string[];
-  /** False for a greeting or a hand-off notice, which leaves the first-reply wait running. */
+  /** False for a greeting or a hand-off notice, which leaves the chat unread and waiting. */
   countsAsReply?: boolean;
 }
+
+const ANSWERED = {
+  unread_count: 0,
+  waiting_since: null,
+  handoff_reason: null,
+  suggested_sources: '[]',
+};
 
 /** The latest messages that the query allows, oldest first. */
 export async function listMessages(
@@ -96,8 +103,8 @@ export async function appendMessage(
     last_message_folded: fold(content),
     updated_at: tx.now,
     ...(row.is_inbound
-      ? { unread_count: chat.unread_count + 1, waiting_since: chat.waiting_since ?? tx.now }
-      : { unread_count: 0, read_up_to: row.id, waiting_since: null }),
+      ? { unread_count: chat.unread_count + 1 }
+      : countsAsReply && { ...ANSWERED, read_up_to: row.id }),
   });
   await tallyMessage(tx.db, row, { countsAsReply });
 

@@ -1,3 +1,4 @@
+import type { HandoffReason } from '../../contract/handoff';
 import type { SampleEntryName } from './sample-guide';
 
 /** The assistant's line is the name of the Guide entry that it quotes. */
@@ -14,6 +15,8 @@ export interface SampleChat {
   /** Earlier days have an hour on the shop's clock, so that nobody answers at night. */
   began: { minutesAgo: number } | { daysAgo: number; hour: number };
   lines: SampleLine[];
+  /** How the assistant left the customer's last line to a person, and the draft it offers. */
+  handoff?: { reason: HandoffReason; suggestion?: SampleEntryName };
 }
 
 /** In the order in which their last messages arrived. */
@@ -111,6 +114,7 @@ export const SAMPLE_CHATS: SampleChat[] = [
       [0, 'assistant', 'delivery'],
       [4, 'customer', 'Можно перенести мой заказ с 12:00 на вечер? Жена будет дома после шести.'],
     ],
+    handoff: { reason: 'order' },
   },
   {
     name: 'Алёна Морозова',
@@ -123,7 +127,8 @@ export const SAMPLE_CHATS: SampleChat[] = [
       [0, 'customer', 'Здравствуйте! Сколько стоит доставка?'],
       [0, 'assistant', 'deliveryExample'],
       [4, 'customer', 'Очень понравился вот этот букет: https://example.com/bukety/nezhnost'],
-      [5, 'customer', 'Сможете собрать похожий к завтрашнему утру?'],
+      [5, 'customer', 'Сможете собрать похожий, но с ранункулюсами?'],
     ],
+    handoff: { reason: 'unknown', suggestion: 'range' },
   },
 ];

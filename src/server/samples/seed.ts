@@ -1,5 +1,7 @@
 import { DateTime } from 'luxon';
-import { createChat, requireChat } from '../chats/store';
+import { HANDOFF_NOTICES } from '../assistant/conduct/notices';
+import { recordHandoff } from '../assistant/conduct/outcome';
+import { createChat, requireChat, updateChat } from '../chats/store';
 import type { Settings } from '../cli/settings';
 import { addEntry } from '../guide/store';
 import type { Tx } from '../live/journal';
@@ -21,6 +23,29 @@ function toMessage([, author, text]: SampleLine, entryIds: Map<string, string>):
   return { author, content, status: 'sent', sources: [entryIds.get(text) ?? []].flat() };
 }
 
+async function addHandoff(
+  tx: Tx,
+  chatId: string,
+  { handoff, lines }: SampleChat,
+  entryIds: Map<string, string>,
+): Promise<void> {
+  if (!handoff) return;
+  const { reason, suggestion } = handoff;
+  const asked = await requireChat(tx.db, chatId);
+  const then = { ...tx, now: asked.updated_at };
+  await appendMessage(then, asked, {
+    author: 'assistant',
+    content: HANDOFF_NOTICES[reason],
+    status: 'sent',
+    countsAsReply: false,
+  });
+  await recordHandoff(then, { ...asked, burst_at: then.now }, reason, lines.at(-1)?.[2] ?? '');
+  await updateChat(tx, chatId, {
+    assistant_task: null,
+    suggested_sources: JSON.stringify(suggestion ? [entryIds.get(suggestion)] : []),
+  });
+}
+
 async function addSamples(tx: Tx, zone: string): Promise<void> {
   const entryIds = new Map<string, string>();
   for (const [name, entry] of Object.entries(SAMPLE_GUIDE)) {
@@ -36,6 +61,7 @@ async function addSamples(tx: Tx, zone: string): Promise<void> {
       const then = { ...tx, now: start.plus({ minutes: line[0] }).toMillis() };
       await appendMessage(then, await requireChat(tx.db, id), toMessage(line, entryIds));
     }
+    await addHandoff(tx, id, script, entryIds);
   }
   await announceShop(tx);
 }

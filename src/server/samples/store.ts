@@ -1,4 +1,5 @@
 import type { WireShop } from '../../contract/shop';
+import { isAssistantEnabled } from '../assistant/conduct/chat-state';
 import type { ChatRow } from '../chats/wire';
 import type { Db } from '../db/tables';
 import type { Tx } from '../live/journal';
@@ -11,7 +12,7 @@ export async function readShop(db: Db): Promise<WireShop> {
     .unionAll(db.selectFrom('guide_entries').select('id').where('sample', '=', 'untouched'))
     .limit(1)
     .executeTakeFirst();
-  return { hasSamples: sample !== undefined, assistantEnabled: true };
+  return { hasSamples: sample !== undefined, assistantEnabled: await isAssistantEnabled(db) };
 }
 
 export async function announceShop(tx: Tx): Promise<WireShop> {

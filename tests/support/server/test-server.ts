@@ -6,11 +6,14 @@ import type { LiveFrame } from '../../../src/contract/live';
 import type { WireMessage } from '../../../src/contract/message';
 import type { SiteFrame, SiteMessage } from '../../../src/contract/site';
 import { buildApp } from '../../../src/server/app';
+import type { Engine } from '../../../src/server/assistant/engine';
 import { readSettings, type Settings } from '../../../src/server/cli/settings';
 import { openDatabase } from '../../../src/server/db/open';
 import type { Db } from '../../../src/server/db/tables';
 import { afterTest, aTempFolder } from './cleanup';
 import { aSocket } from './test-socket';
+
+const undecided: Engine = { decide: () => new Promise(() => undefined) };
 
 /** The whole server over a SQLite file of its own, with a clock that stands still. */
 export class TestServer {
@@ -20,7 +23,9 @@ export class TestServer {
   readonly log: string[] = [];
   readonly folder = aTempFolder();
   readonly clientDir = join(this.folder, 'client');
-  settings = { ...readSettings({}, this.folder), sampleData: false };
+  settings = { ...readSettings({}, this.folder), sampleData: false, assistantDelayMs: 3_600_000 };
+  /** With the long delay, keeps the assistant out of tests about other things. */
+  engine: Engine | undefined = undecided;
 
   async start(settings: Partial<Settings> = {}) {
     this.settings = { ...this.settings, ...settings };
@@ -29,6 +34,7 @@ export class TestServer {
       db: this.db,
       now: () => this.now,
       settings: this.settings,
+      engine: this.engine,
       release: { version: '1.2.3', clientDir: this.clientDir },
       log: { write: (line) => this.log.push(line) },
     });

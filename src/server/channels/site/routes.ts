@@ -11,6 +11,7 @@ import {
 import { findChatAt } from '../../chats/store';
 import type { Db } from '../../db/tables';
 import { Failure } from '../../http/failure';
+import { isFromThisComputer } from '../../http/guard';
 import { linkNextPage } from '../../http/next-page';
 import type { Journal } from '../../live/journal';
 import { openFeed, requireUpgrade } from '../../live/socket';
@@ -94,7 +95,13 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
     },
     async (request) => {
       const { content, clientId: senderKey } = request.body;
-      const message = await exchange.receive({ from: visitorOf(request), content, senderKey });
+      const isLocal = isFromThisComputer(request);
+      const message = await exchange.receive({
+        from: visitorOf(request),
+        content,
+        senderKey,
+        isLocal,
+      });
       return toSiteMessage(message);
     },
   );
