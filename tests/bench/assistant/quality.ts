@@ -6,7 +6,7 @@ import { createBm25Engine } from './bm25';
 import { measure, type Share } from './measures';
 import { readSet } from './sets';
 
-const SETS = { florist: 'tuned on', clothes: 'tuned on', repairs: 'held out' };
+const SETS = { florist: 'tuned on', clothes: 'tuned on', repairs: 'tuned on', cakes: 'held out' };
 
 const percent = ([part, whole]: Share) =>
   whole === 0 ? '-' : `${Math.round((100 * part) / whole)}% (${part}/${whole})`;

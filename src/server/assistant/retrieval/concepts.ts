@@ -5,6 +5,8 @@ export interface Concept {
   phrases?: string;
   /** An aspect of some subject, such as its price: alone it does not say what is being asked about. */
   isAspect?: true;
+  /** It may be the shop's whole trade, and then goes without saying in many entries. */
+  isTrade?: true;
   /** An entry that speaks of this concept speaks of these too. */
   implies?: readonly string[];
 }
@@ -18,7 +20,7 @@ export const CONCEPTS: Readonly<Record<string, Concept>> = {
     isAspect: true,
     words: `цена =цен ценник* =стоит =стоят =стоить стоимост* =почем расценк* тариф* обойд* обход* платн*
       доплат* доплач* дорого недорог* дешев* подешевле бюджетн* руб рубл* =р`,
-    phrases: `(?:сколько|скока|скок|скольк) (?:\\S+ ){0,2}?(?:выйдет|выходит|берете|возьмете|денег)|по чем|сколько за|сколько (?:будет )?по деньгам`,
+    phrases: `(?:сколько|скока|скок|скольк) (?:\\S+ ){0,2}?(?:выйдет|выходит|берете|возьмете|денег)|во сколько (?:\\S+ )?(?:обойд|встан)\\S+|(?<! (?:до|со|во|за|через|на|времени) )(?:сколько|скока)(?= $)|по чем|сколько за|сколько (?:будет )?по деньгам`,
   },
   free: { words: 'бесплатн* даром халяв*', implies: ['price'] },
   when: {
@@ -61,7 +63,7 @@ export const CONCEPTS: Readonly<Record<string, Concept>> = {
   phone: {
     words: '=тел позвонить дозвон* связаться контакты',
     phrases:
-      'номер\\S* телефон\\S*|ваш (?:номер|телефон)|(?:номер|телефон) (?:ваш|магазина|для связи)|(?:дайте|скиньте|подскажите) (?:номер|телефон)',
+      'номер\\S* телефон\\S*|у вас (?:номер|телефон)(?= $)|ваш (?:номер|телефон)|(?:номер|телефон) (?:ваш|магазина|для связи)|(?:дайте|скиньте|подскажите) (?:номер|телефон)',
   },
   site: { words: 'сайт* ссылк*' },
   online: { words: 'онлайн online интернет дистанционн* удаленно' },
@@ -139,9 +141,9 @@ export const CONCEPTS: Readonly<Record<string, Concept>> = {
   packaging: { words: 'упак* запак* заверн* оберт*' },
   anonymous: { words: 'аноним* инкогнито тайно', phrases: 'от кого' },
   wholesale: { words: '=опт =оптом оптов*' },
-  rental: { words: 'аренд* прокат* напрокат' },
-  repair: { words: 'ремонт* отремонт* почин* чинит* чиним' },
-  install: { words: 'установ* устанавл* монтаж* смонтир*' },
+  rental: { isTrade: true, words: 'аренд* прокат* напрокат' },
+  repair: { isTrade: true, words: 'ремонт* отремонт* почин* чинит* чиним' },
+  install: { isTrade: true, words: 'установ* устанавл* монтаж* смонтир*' },
   care: { words: 'уход ухаж*' },
   keep: { words: 'хран* сохран* годност* дольше подольше' },
   size: { words: 'размер* габарит*' },
@@ -161,5 +163,10 @@ export const CONCEPTS: Readonly<Record<string, Concept>> = {
     words: 'индивидуальн* персональн* кастом*',
     phrases: '(?:на|под) заказ(?= $| (?:дела|мож))',
   },
+  own: { phrases: 'со сво(?:им|ей|ими)' },
   job: { words: 'ваканси* трудоустр* резюме подработ*' },
 };
+
+/** The concept behind a term's id, if it stands for one. */
+export const conceptOf = (id: string): Concept | undefined =>
+  id.startsWith('#') ? CONCEPTS[id.slice(1)] : undefined;

@@ -1,5 +1,5 @@
 import type { Entry } from '../engine';
-import { CONCEPTS } from './concepts';
+import { conceptOf } from './concepts';
 import { createSpeller, type Spelling } from './spelling';
 import { termOf, termsOfWords, wordsOf, type Term } from './terms';
 
@@ -39,10 +39,7 @@ export interface GuideIndex {
 }
 
 const impliedBy = (id: string): string[] =>
-  (id.startsWith('#') ? (CONCEPTS[id.slice(1)]?.implies ?? []) : []).flatMap((name) => [
-    `#${name}`,
-    ...impliedBy(`#${name}`),
-  ]);
+  (conceptOf(id)?.implies ?? []).flatMap((name) => [`#${name}`, ...impliedBy(`#${name}`)]);
 
 export const distinct = (terms: readonly Term[]): Term[] => [
   ...new Map(terms.map((term) => [term.id, term])).values(),

@@ -19,9 +19,10 @@ export function partOfSpeech(word: string): PartOfSpeech {
   return ADJECTIVE.test(word) && !/[еа]ние$/.test(word) ? 'adjective' : 'noun';
 }
 
-const DIMINUTIVE = /(?<=.{3})(?:[оеи]ч[е]?к|[ое]ньк|[уюыи]шк|чик|(?<!н)ик|[оеь]?к|ец)$/;
-const DERIVATION = /(?<=.{4})(?:[оеиы]в|[еая]н|(?<![аеиоуя])н|ск|[еиую]т|ир|[аеиуя]|ь)$/;
-const VERB_PREFIX = /^(?:пере|под|при|про|по|за|на|вы|от|с|у)(?=.{4})/;
+const DIMINUTIVE = /(?<=.{3})(?:[оеи]ч[е]?к|[ое]ньк|[уюыи]шк|[ае]йк|чик|(?<!н)ик|[оеь]?к|ец)$/;
+const DERIVATION =
+  /(?<=.{4})(?:(?<=[бвпм])лен|[оеиы]в|[еая]н|(?<![аеиоуя])н|ск|[еиую]т|ир|[аеиуя]|ь)$/;
+const VERB_PREFIX = /^(?:пере|под|при|про|по|за|на|вы|от|с|у)(?=.{3})/;
 /** «Ремень» and «ремни», «чехол» and «чехлы». */
 const FLEETING_VOWEL = /(?<=.[^аеиоуыэюя])[ео](?=[лнр]$)/;
 
@@ -35,6 +36,5 @@ export function rootOf(stem: string): string {
     .replace(FLEETING_VOWEL, '');
 }
 
-/** What a verb keeps across its aspects: «укоротить» and «укорачиваете» share it. */
-export const bareRootOf = (root: string): string =>
-  root.replace(VERB_PREFIX, '').slice(0, 4).replaceAll('о', 'а');
+/** A verb's root without its prefix: «почистить» shares it with «чистка». */
+export const bareRootOf = (root: string): string => root.replace(VERB_PREFIX, '');

@@ -1,3 +1,4 @@
+import { conceptOf } from './concepts';
 import type { Analysis, GuideIndex } from './guide-index';
 import type { Asked } from './question';
 import type { Term } from './terms';
@@ -44,8 +45,10 @@ function spreadOf(term: Term, index: GuideIndex): number {
 
 /** A widespread word may go unmatched, but «доставка» matters however many entries have it. */
 function weightOf(term: Term, index: GuideIndex): number {
-  const isConcept = term.kind === 'concept' || term.kind === 'aspect';
-  return WEIGHT[term.kind] * (1 - spreadOf(term, index) * (isConcept ? 0.2 : 0.7));
+  const concept = conceptOf(term.id);
+  return (
+    WEIGHT[term.kind] * (1 - spreadOf(term, index) * (concept && !concept.isTrade ? 0.2 : 0.7))
+  );
 }
 
 function meet(term: Term, weight: number, { keys }: Analysis): Need {

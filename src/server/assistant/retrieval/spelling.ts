@@ -16,7 +16,7 @@ const ALIKE: Readonly<Record<string, string>> = {
 };
 
 /** Merges the letters that people confuse when they spell by ear. */
-const soundOf = (word: string): string =>
+export const soundOf = (word: string): string =>
   word.replace(/./g, (letter) => ALIKE[letter] ?? letter).replace(/(.)\1/g, '$1');
 
 const areNeighbours = (a: string, b: string): boolean =>
@@ -70,6 +70,7 @@ export function createSpeller(
     const shelf = byFirstSound.get(typed.sound.charAt(0)) ?? [];
     const found =
       shelf.find(({ sound }) => sound === typed.sound) ??
+      shelf.find(({ stemSound }) => stemSound.length > 4 && stemSound === typed.sound) ??
       shelf.find(({ stemSound }) => stemSound.length > 4 && stemSound === typed.stemSound) ??
       shelf.find((known) => known.word.length >= shortestSlip && isSlip(word, known.word)) ??
       shelf.find(({ stem }) => stem.length >= shortestSlip && isSlip(typed.stem, stem));

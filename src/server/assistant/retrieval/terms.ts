@@ -1,7 +1,7 @@
 import { LIGHT_WORDS, STOP_WORDS } from './common-words';
 import { CONCEPTS } from './concepts';
 import { bareRootOf, partOfSpeech, rootOf, stemOf, type PartOfSpeech } from './morphology';
-import { spellingOf, type Spelling } from './spelling';
+import { soundOf, spellingOf, type Spelling } from './spelling';
 import { WordList } from './word-list';
 
 /** A word or a set phrase that carries meaning. */
@@ -81,7 +81,12 @@ function analyse(word: string): Term | null {
   ];
   // The stemmer takes the end of «роддом» for a case ending, and keeps it in «роддома».
   if (word !== stem) keys.push([word, 1]);
-  if (kind === 'verb' && !listed) keys.push([`^${bareRootOf(root)}`, 0.7]);
+  if (root.length > 5) keys.push([`≈${soundOf(root)}`, 0.85]);
+  if (kind === 'verb' && !listed) {
+    const bare = bareRootOf(root);
+    // «Укоротить» and «укорачиваете» agree only in how the root's beginning sounds.
+    keys.push([`~${bare}`, 0.8], [`^${soundOf(bare).slice(0, 4)}`, 0.7]);
+  }
   return { kind: listed ? 'light' : kind, id: root, spelling, keys };
 }
 
