@@ -79,3 +79,14 @@ test('everything that Chats loads stays within 230 kB of brotli', async ({ page,
   expect(sizes.length).toBeGreaterThan(1);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(230_000);
 });
+
+test('a screen that cannot be downloaded leaves the rest working', async ({ page, server }) => {
+  await page.goto(server.url);
+  await expect(inboxOf(page).search).toBeVisible();
+  await page.route('**/GuideScreen*', (route) => route.abort());
+  await page.getByRole('link', { name: 'Гид' }).click();
+  await expect(page.getByText('Эта часть страницы не загрузилась.')).toBeVisible();
+
+  await page.getByRole('link', { name: 'Чаты' }).click();
+  await expect(inboxOf(page).search).toBeVisible();
+});

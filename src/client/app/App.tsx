@@ -17,7 +17,7 @@ export function App({ app }: { app: AppRef }): ReactNode {
       <CrashBoundary>
         <Shell app={app} />
       </CrashBoundary>
-      <ToastContainer placement="top" />
+      <ToastContainer placement="top end" />
     </Provider>
   );
 }

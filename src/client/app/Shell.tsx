@@ -11,12 +11,12 @@ import { useVisualViewport } from './use-visual-viewport';
 
 export function Shell({ app }: { app: AppRef }): ReactNode {
   // Selecting from the root also rethrows a crashed actor's error into the boundary.
-  const { connection, shop } = useSelector(app, ({ context }) => context);
+  const { inbox, connection, shop } = useSelector(app, ({ context }) => context);
   useVisualViewport();
 
   return (
     <div className="shell">
-      <Navigation />
+      <Navigation inbox={inbox} />
       <main className="shell__main">
         {connection && <ConnectionNotice connection={connection} />}
         {shop && <ShopNotices shop={shop} />}

@@ -38,7 +38,7 @@ export const createAppMachine = (ports: Ports) =>
         ({ context: { inbox, guide, analytics, shop }, enqueue }, event: ConnectionReport) => {
           enqueue.sendTo(guide, event);
           enqueue.sendTo(inbox, event);
-          // Messages wait for the minute's refresh; removed shop and an ended outage do not.
+          // Messages wait for the minute's refresh; removed samples and an ended outage do not.
           if (event.type !== 'live.changed' || event.changes.shop) {
             enqueue.sendTo(analytics, { type: 'analytics.refresh' });
           }

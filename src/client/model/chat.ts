@@ -32,6 +32,8 @@ export function chatsMatching(chats: readonly Chat[], query: string): readonly C
   const wanted = fold(query.trim());
   if (wanted === '') return chats;
   return chats.filter((chat) =>
-    [chat.name, chat.lastMessage.content].some((text) => fold(text).includes(wanted)),
+    [chat.name, chat.contactName ?? '', chat.lastMessage.content].some((text) =>
+      fold(text).includes(wanted),
+    ),
   );
 }

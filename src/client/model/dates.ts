@@ -24,5 +24,6 @@ export function briefTime(time: number, now: number): string {
   if (days === 0) return clockTime(time);
   if (days === 1) return 'Вчера';
   const date = new Date(time);
-  return [date.getDate(), date.getMonth() + 1, date.getFullYear()].map(twoDigits).join('.');
+  const year = date.getFullYear() === new Date(now).getFullYear() ? [] : [date.getFullYear()];
+  return [date.getDate(), date.getMonth() + 1, ...year].map(twoDigits).join('.');
 }

@@ -5,8 +5,8 @@ export interface TextPart {
   isLink: boolean;
 }
 
-/** linkifyjs takes typographic quotes and the ellipsis for parts of an address. */
-const TYPOGRAPHY = /[«»„“”‘’…]/g;
+/** linkifyjs takes typographic quotes, dashes and the ellipsis for parts of an address. */
+const TYPOGRAPHY = /[«»„“”‘’…—–]/g;
 
 /** Cuts text into plain runs and http(s) links. Joined, the parts are the text again. */
 export function splitLinks(text: string): TextPart[] {

@@ -1,5 +1,5 @@
 import { Link } from '@adobe/react-spectrum/Link';
-import type { ReactNode } from 'react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import './notice.css';
 
 interface Props {
@@ -10,9 +10,23 @@ interface Props {
 
 /** A button that looks like a link, for strips and bubbles too slim for a full one. */
 export function TextButton({ children, ...props }: Props): ReactNode {
+  // Such a button often goes away with what it was pressed for. Focus then stays in the vicinity.
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    const element = button.current;
+    return () => {
+      if (!element?.matches(':focus-visible')) return;
+      const area = element.closest('[role=group], section, aside, main');
+      requestAnimationFrame(() => {
+        if (document.activeElement === document.body)
+          area?.querySelector<HTMLElement>('textarea, button')?.focus();
+      });
+    };
+  }, []);
+
   return (
     <Link {...props} UNSAFE_className="text-button">
-      <button type="button" role="button">
+      <button ref={button} type="button" role="button">
         {children}
       </button>
     </Link>

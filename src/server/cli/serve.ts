@@ -8,11 +8,15 @@ import { codeOf, StartError } from './start-error';
 const STOP_GRACE_MS = 3_000;
 
 /** Returns the address to open in a browser. */
-async function listen(app: FastifyInstance, { host, port }: Settings): Promise<string> {
+async function listen(app: FastifyInstance, settings: Settings): Promise<string> {
+  const { host, port, extendedApi } = settings;
   await app.ready();
   try {
     const address = new URL(await app.listen({ host, port }));
-    if (['127.0.0.1', '[::1]'].includes(address.hostname)) address.hostname = 'localhost';
+    // On `localhost` the Basic app calls port 8788, whichever port it was served from.
+    const worksByName = extendedApi || address.port === '8788';
+    if (worksByName && ['127.0.0.1', '[::1]'].includes(address.hostname))
+      address.hostname = 'localhost';
     return address.origin;
   } catch (error) {
     await app.close();

@@ -285,3 +285,20 @@ test('a search is made again when changes were missed', async () => {
   app.socket.reset();
   expect(app.server.find.open()).toHaveLength(1);
 });
+
+test('in Basic, an accepted message stays until the server lists it', async () => {
+  const app = startApp();
+  await app.server.list.resolve(aPage([aChat()]));
+  app.open('a');
+  await app.server.messages.resolve(aPage([aMessage()]));
+  await app.say('Букет готов');
+  await app.server.send.resolve(null);
+  await app.server.messages.resolve(aPage([aMessage()]));
+  expect(app.texts()).toEqual(['Здравствуйте!', 'Букет готов']);
+
+  app.conversation().history.send({ type: 'history.refresh' });
+  await app.server.messages.resolve(
+    aPage([aMessage({ id: 'm2', author: null, content: 'Букет готов' }), aMessage()]),
+  );
+  expect(app.texts()).toEqual(['Здравствуйте!', 'Букет готов']);
+});

@@ -52,3 +52,10 @@ it('never loses or changes a character', () => {
     { seed: 308, numRuns: 300 },
   );
 });
+
+it('ends a link at a dash', () => {
+  expect(splitLinks('https://shop.example—тут')[0]).toEqual({
+    text: 'https://shop.example',
+    isLink: true,
+  });
+});

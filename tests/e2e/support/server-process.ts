@@ -33,7 +33,7 @@ export class ServerProcess {
       let output = '';
       const read = (text: string) => {
         output += text;
-        const port = /http:\/\/localhost:(\d+)\D/.exec(output)?.[1];
+        const port = /http:\/\/[\w.]+:(\d+)\D/.exec(output)?.[1];
         if (port) resolve(port);
       };
       child.stdout.setEncoding('utf8').on('data', read);

@@ -6,7 +6,7 @@ Object.defineProperties(HTMLElement.prototype, {
   clientWidth: { value: 800 },
   offsetHeight: { value: 60 },
 });
-Element.prototype.scrollTo = () => {};
+Element.prototype.scrollTo = Element.prototype.scrollIntoView = () => {};
 
 globalThis.ResizeObserver = class {
   observe() {}

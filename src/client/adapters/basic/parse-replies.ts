@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { author, deliveryStatus } from '../../../contract/message';
 import type { Chat, ChatDetails } from '../../model/chat';
+import { RequestError } from '../../model/failure';
 import type { Message } from '../../model/message';
 import { parseReply } from '../http/http';
 import { looseCount, looseFlag, looseText, looseTime } from './loose-fields';
@@ -29,13 +30,14 @@ const looseMessage = z.object({
   status: z.catch(z.nullable(deliveryStatus), null),
 });
 
-/** The reply must be an array. An item that is not even an object is passed over. */
-const objectsIn = <Item>(text: string, item: z.ZodMiniType<Item>): Item[] =>
-  parseReply(text, z.array(z.unknown())).flatMap((value) => item.safeParse(value).data ?? []);
+/** An item that is not even an object is passed over. */
+const objectsIn = <Item>(items: unknown[], item: z.ZodMiniType<Item>): Item[] =>
+  items.flatMap((value) => item.safeParse(value).data ?? []);
 
 /** A chat without an id could be neither opened nor switched, so it has no row. */
-export const parseChats = (text: string): Chat[] =>
-  objectsIn(text, looseChat).flatMap((chat): Chat | [] => {
+export function parseChats(text: string): Chat[] {
+  const items = parseReply(text, z.array(z.unknown()));
+  const chats = objectsIn(items, looseChat).flatMap((chat): Chat | [] => {
     const id = chat.chat_id ?? chat.id;
     if (id === null) return [];
     return {
@@ -55,6 +57,10 @@ export const parseChats = (text: string): Chat[] =>
       origin: chat.is_sample ? 'sample' : 'real',
     };
   });
+  // Rows that all make no sense are a fault, not an empty shop.
+  if (items.length > 0 && chats.length === 0) throw new RequestError({ kind: 'malformed' });
+  return chats;
+}
 
 export function parseDetails(text: string): ChatDetails {
   const chat = parseReply(text, looseChat);
@@ -70,7 +76,7 @@ export function parseDetails(text: string): ChatDetails {
 /** Oldest first, as the server sent them. */
 export function parseMessages(text: string): Message[] {
   const taken = new Set<string>();
-  return objectsIn(text, looseMessage).map((message, index) => {
+  return objectsIn(parseReply(text, z.array(z.unknown())), looseMessage).map((message, index) => {
     // A missing or repeated id must not cost the operator a message.
     const id = message.id === null || taken.has(message.id) ? `${message.id}#${index}` : message.id;
     taken.add(id);

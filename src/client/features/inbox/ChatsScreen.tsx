@@ -1,6 +1,6 @@
 import Chat from '@spectrum-icons/workflow/Chat';
 import { useSelector } from '@xstate/react';
-import { Suspense, use, type ReactNode } from 'react';
+import { Suspense, use, useEffect, type ReactNode } from 'react';
 import { Busy } from '../../ui/Busy';
 import { lazyView } from '../../ui/lazy-view';
 import { Placeholder } from '../../ui/Placeholder';
@@ -14,7 +14,9 @@ import './inbox.css';
 const loadConversation = () => import('./conversation/ConversationPane');
 const ConversationPane = lazyView(async () => (await loadConversation()).ConversationPane);
 
-/** Fetches the pane's code while a hand is still on its way to a row. Opening a chat tries again. */
+const PREFETCH_DELAY_MS = 3_000;
+
+/** Fetches the pane's code once the list is up or a hand nears it, so that a chat opens offline too. */
 const prefetchConversation = (): void => void loadConversation().catch(() => undefined);
 
 export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
@@ -24,6 +26,10 @@ export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
     ({ context }) => context,
   );
   useChatInUrl(chatSelection);
+  useEffect(() => {
+    const timer = setTimeout(prefetchConversation, PREFETCH_DELAY_MS);
+    return () => clearTimeout(timer);
+  }, []);
 
   return (
     <div

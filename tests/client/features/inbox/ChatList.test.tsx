@@ -92,3 +92,10 @@ test('the open chat is in the address, and Back closes it and refocuses its row'
   await user.keyboard('{ArrowUp}');
   expect(screen.getByRole('button', { name: /Анна/ })).toHaveFocus();
 });
+
+test('the way back from another screen leads to the chat that was open', async () => {
+  const { user } = await withRows();
+  await user.click(screen.getByRole('button', { name: /Борис/ }));
+  await user.click(screen.getByRole('link', { name: 'Гид' }));
+  expect(screen.getByRole('link', { name: 'Чаты' })).toHaveAttribute('href', '/?chat=b');
+});

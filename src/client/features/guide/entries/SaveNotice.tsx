@@ -11,8 +11,15 @@ interface Props {
   isGone?: boolean;
 }
 
-/** Why a form is still open after its button was pressed. */
-export function SaveNotice({ failure, theirs, isGone }: Props): ReactNode {
+const reveal = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' });
+
+/** Why a form is still open after its button was pressed. A long form scrolls to it. */
+export function SaveNotice(props: Props): ReactNode {
+  const notice = noticeFor(props);
+  return notice && <div ref={reveal}>{notice}</div>;
+}
+
+function noticeFor({ failure, theirs, isGone }: Props): ReactNode {
   if (failure) {
     return (
       <Notice tone="negative" title={text.saveFailed}>

@@ -4,6 +4,7 @@ import { TextField } from '@adobe/react-spectrum/TextField';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import type { RecordFields } from '../../../model/guide';
+import { isSendKey } from '../../../ui/is-send-key';
 import { EntryDialog } from '../entries/EntryDialog';
 import { SaveNotice } from '../entries/SaveNotice';
 import { guideText } from '../guide.text';
@@ -35,6 +36,7 @@ export function RecordDialog({ dialog }: { dialog: RecordDialogRef }): ReactNode
             width="100%"
             value={fields.title}
             onChange={(title) => change({ title })}
+            onKeyDown={({ nativeEvent }) => isSendKey(nativeEvent) && action.onPress()}
           />
           <TextArea
             label={text.content}

@@ -1,7 +1,7 @@
 import { Button } from '@adobe/react-spectrum/Button';
 import { TextArea } from '@adobe/react-spectrum/TextArea';
 import { useSelector } from '@xstate/react';
-import type { ReactNode } from 'react';
+import type { FocusEvent, ReactNode } from 'react';
 import type { KnowledgeRecord } from '../../../model/guide';
 import { SaveNotice } from '../entries/SaveNotice';
 import { guideText } from '../guide.text';
@@ -14,6 +14,12 @@ interface Props {
   editor: RecordRef;
   /** The record as it is now, which a colleague may have changed or deleted. */
   stored: KnowledgeRecord | null;
+}
+
+/** A field focused by the page has its caret before the text. A click places it afterwards. */
+function moveCaretToEnd({ target }: FocusEvent): void {
+  if (target instanceof HTMLTextAreaElement && target.selectionEnd === 0)
+    target.selectionStart = target.value.length;
 }
 
 export function RecordEditor({ editor, stored }: Props): ReactNode {
@@ -31,6 +37,7 @@ export function RecordEditor({ editor, stored }: Props): ReactNode {
       <h3 className="entry__title">{fields.title}</h3>
       <TextArea
         autoFocus
+        onFocus={moveCaretToEnd}
         aria-label={text.content}
         width="100%"
         UNSAFE_className="entry-form__content"

@@ -29,6 +29,7 @@ type Event =
   | { type: 'record.edit'; record: KnowledgeRecord }
   | { type: 'filter.toggle'; tag: string }
   | { type: 'filter.reset' }
+  | { type: 'record.added' }
   | EntriesEvent<RecordFields>;
 
 /** The knowledge base: its tag filter, and the actors that hold, add, edit and delete records. */
@@ -95,6 +96,8 @@ export const createKnowledgeMachine = (ports: GuidePorts) =>
       'record.edit': { actions: { type: 'startEditing', params: ({ event }) => event.record } },
       'filter.toggle': { actions: { type: 'toggleTag', params: ({ event }) => event.tag } },
       'filter.reset': { guard: 'isFiltered', actions: 'resetFilter' },
+      // The filter might hide what was just added.
+      'record.added': { actions: 'resetFilter' },
       'entries.*': {
         actions: [{ type: 'tellRecords', params: ({ event }) => event }, 'stopIdleEditors'],
       },

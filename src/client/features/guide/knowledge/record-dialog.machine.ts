@@ -13,7 +13,7 @@ import { newEntryId, savedReport, type EditorReport } from '../entries/save-edit
 import { knowledgeToasts } from './knowledge.text';
 
 interface Context {
-  parent: Parent<EditorReport<RecordFields>>;
+  parent: Parent<EditorReport<RecordFields> | { type: 'record.added' }>;
   id: string;
   fields: RecordFields;
   failure: Failure | null;
@@ -58,6 +58,7 @@ export const createRecordDialogMachine = (
         ({ context }) => context.parent,
         (_, record: KnowledgeRecord) => savedReport<RecordFields>(record),
       ),
+      reportAddition: sendTo(({ context }) => context.parent, { type: 'record.added' }),
       toastSuccess: () => ports.notify(knowledgeToasts.added),
     },
   }).createMachine({
@@ -95,7 +96,11 @@ export const createRecordDialogMachine = (
               input: ({ context }) => context,
               onDone: {
                 target: '#recordDialog.closed',
-                actions: [{ type: 'report', params: ({ event }) => event.output }, 'toastSuccess'],
+                actions: [
+                  { type: 'report', params: ({ event }) => event.output },
+                  'reportAddition',
+                  'toastSuccess',
+                ],
               },
               onError: {
                 target: 'filling',

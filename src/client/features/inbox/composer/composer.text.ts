@@ -3,7 +3,7 @@ import type { Toast } from '../../../model/ports/browser';
 
 export const composerText = {
   label: 'Сообщение',
-  placeholder: 'Напишите сообщение...',
+  placeholder: 'Сообщение...',
   send: 'Отправить',
   attach: 'Прикрепить изображение',
   tooLong: (length: number): string =>

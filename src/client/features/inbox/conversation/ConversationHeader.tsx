@@ -45,6 +45,9 @@ export function ConversationHeader({ conversation, onBack }: Props): ReactNode {
           {chat.origin && chat.origin !== 'real' && (
             <Chip tone="notice">{inboxText.origins[chat.origin]}</Chip>
           )}
+          {!chat.tags && tags.length > 0 && (
+            <span className="conversation__id">{text.sampleTagsHint}:</span>
+          )}
           {tags.map((tag) => (
             <Chip key={tag}>{tag}</Chip>
           ))}

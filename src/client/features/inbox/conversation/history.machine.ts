@@ -13,6 +13,7 @@ import {
 } from '../../../model/paged-list';
 import type { Parent } from '../../../model/parent';
 import type { Ports } from '../../../model/ports/ports';
+import { keepAccepted } from './keep-accepted';
 
 /** `messages` are latest first. */
 export type HistoryReport = { type: 'history.changed'; messages: readonly Message[] };
@@ -60,7 +61,7 @@ export const createHistoryMachine = ({ chats }: Pick<Ports, 'chats'>) =>
       awaitPage: assign({ list: ({ context }) => awaitingPage(context.list) }),
       noteGap: assign({ list: ({ context }) => withGap(context.list) }),
       showLatest: assign(({ context }, page: Page<Message>) => ({
-        list: withFirstPage(context.list, page),
+        list: withFirstPage(context.list, keepAccepted(context.list.items, page)),
         failure: null,
       })),
       showOlder: assign({

@@ -56,7 +56,7 @@ export function createDeliveryMachine(ports: DeliveryPorts) {
 
         if ('failure' in outcome) {
           enqueue.assign({ failure: outcome.failure });
-          enqueue(() => notify(outboxToasts.failed(outcome.failure)));
+          enqueue(() => notify(outboxToasts.failed(outcome.failure, outcome.kind === 'unknown')));
         } else if (sent && demo?.has(chatId)) {
           enqueue(() => notify(outboxToasts.sentInDemo));
         }

@@ -12,10 +12,12 @@ export const outboxText = {
 };
 
 export const outboxToasts = {
-  failed: (failure: Failure): Toast => ({
+  failed: (failure: Failure, mayHaveArrived: boolean): Toast => ({
     tone: 'negative',
     title: 'Ошибка отправки сообщения',
-    text: explainFailure(failure),
+    text: mayHaveArrived
+      ? 'Ответ сервера не пришёл, но сообщение могло дойти. Проверьте чат, прежде чем повторять.'
+      : explainFailure(failure),
   }),
   sentInDemo: {
     tone: 'neutral',

@@ -2,13 +2,18 @@ import { useEffect, useLayoutEffect } from 'react';
 import { useLocation, useSearchParams } from 'wouter';
 import type { ChatSelectionRef } from './chat-selection.machine';
 
+export const chatUrl = (chatId: string | null): string =>
+  chatId === null ? '/' : `/?chat=${encodeURIComponent(chatId)}`;
+
 /** Keeps `/?chat=ID` and the selection in step, whichever changes first. */
 export function useChatInUrl(selection: ChatSelectionRef): void {
-  const [, navigate] = useLocation();
+  const [location, navigate] = useLocation();
   const [params] = useSearchParams();
   const inUrl = params.get('chat') || null;
 
   useLayoutEffect(() => {
+    // The address changes a moment before the screen does.
+    if (location !== '/') return;
     selection.send(
       inUrl === null ? { type: 'chat.close' } : { type: 'chat.select', chatId: inUrl },
     );
@@ -17,11 +22,11 @@ export function useChatInUrl(selection: ChatSelectionRef): void {
     const { unsubscribe } = selection.subscribe(({ context: { chatId } }) => {
       if (chatId === shown) return;
       shown = chatId;
-      navigate(chatId === null ? '/' : `/?chat=${encodeURIComponent(chatId)}`);
+      navigate(chatUrl(chatId));
     });
     return unsubscribe;
-  }, [selection, inUrl, navigate]);
+  }, [selection, location, inUrl, navigate]);
 
   // A chat left open behind another screen would be marked read unseen.
-  useEffect(() => () => selection.send({ type: 'chat.close' }), [selection]);
+  useEffect(() => () => selection.send({ type: 'screen.leave' }), [selection]);
 }
