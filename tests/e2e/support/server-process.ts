@@ -23,7 +23,8 @@ export class ServerProcess {
   async start(settings: Settings = {}) {
     // The developer's own settings stay out, whether in the environment or in `.env`.
     const { PATH, SystemRoot } = process.env;
-    const own = { PATH, SystemRoot, PORT: this.port, DATA_DIR: this.dataDir };
+    // The assistant keeps quiet in journeys that do not ask for it.
+    const own = { PATH, SystemRoot, ASSISTANT_DELAY_MS: '600000', PORT: this.port, DATA_DIR: this.dataDir };
     const child = spawn(process.execPath, [fromRoot('dist/server/main.js')], {
       cwd: this.dataDir,
       env: { ...own, ...this.settings, ...settings },

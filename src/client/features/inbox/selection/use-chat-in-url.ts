@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect } from 'react';
+import { useLayoutEffect } from 'react';
 import { useLocation, useSearchParams } from 'wouter';
 import type { ChatSelectionRef } from './chat-selection.machine';
 
@@ -28,5 +28,5 @@ export function useChatInUrl(selection: ChatSelectionRef): void {
   }, [selection, location, inUrl, navigate]);
 
   // A chat left open behind another screen would be marked read unseen.
-  useEffect(() => () => selection.send({ type: 'screen.leave' }), [selection]);
+  useLayoutEffect(() => () => selection.send({ type: 'screen.leave' }), [selection]);
 }
