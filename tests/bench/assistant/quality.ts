@@ -6,14 +6,14 @@ import { createBm25Engine } from './bm25';
 import { measure, type Share } from './measures';
 import { readSet } from './sets';
 
-const SETS = { florist: 'tuned on', clothes: 'tuned on', repairs: 'tuned on', cakes: 'held out' };
+const SETS = ['florist', 'clothes', 'repairs', 'cakes'];
 
 const percent = ([part, whole]: Share) =>
   whole === 0 ? '-' : `${Math.round((100 * part) / whole)}% (${part}/${whole})`;
 
 export async function benchAssistantQuality(): Promise<void> {
   const { llm } = readSettings(process.env, process.cwd());
-  for (const [name, role] of Object.entries(SETS)) {
+  for (const name of SETS) {
     const set = readSet(name);
     const engines = new Map<string, Engine>([
       ['built-in', builtinEngine],
@@ -36,7 +36,7 @@ export async function benchAssistantQuality(): Promise<void> {
         'top-1': percent(top1),
       };
     }
-    console.log(`${name} (${role}): ${set.guide.length} entries, ${set.messages.length} messages`);
+    console.log(`${name}: ${set.guide.length} entries, ${set.messages.length} messages`);
     console.table(rows);
     if (llm) console.log(`The model failed ${faults} times, and the built-in engine stood in.`);
   }

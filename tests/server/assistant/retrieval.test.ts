@@ -76,6 +76,20 @@ test('is not sure when different subjects fit equally', () => {
   expect(sureOf('как ухаживать за чугуном?', care)).toEqual(['iron']);
 });
 
+test('is not sure of an example that only mentions the word', () => {
+  const example: Entry = {
+    ...anEntry('sharpen', 'Точите ножи?', 'Да, мастер наточит за день.'),
+    kind: 'example',
+  };
+  expect(sureOf('мастер нужен?', [...guide, example])).toEqual([]);
+  expect(sureOf('ножи точите?', [...guide, example])).toEqual(['sharpen']);
+});
+
+test('does not take «работаете с кем-то» for opening hours', () => {
+  const firms = anEntry('firms', 'Работаете с компаниями?', 'Да, по договору.');
+  expect(sureOf('вы работаете?', [firms, ...guide])).toEqual(['hours']);
+});
+
 test('tells numbered models apart, among many', () => {
   const models = Array.from({ length: 300 }, (_, at) =>
     anEntry(`m${at}`, `Миксер М ${at}`, `${1000 + at} ₽`),

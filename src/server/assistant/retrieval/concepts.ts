@@ -47,7 +47,11 @@ export const CONCEPTS: Readonly<Record<string, Concept>> = {
     words: 'будн* понедельник* вторник* среда четверг* пятниц* =пн =вт =ср =чт =пт',
     implies: ['when'],
   },
-  daily: { words: 'ежедневн*', phrases: 'без выходных', implies: ['weekend', 'weekday'] },
+  daily: {
+    words: 'ежедневн*',
+    phrases: 'без выходных|каждый день|семь дней в неделю',
+    implies: ['weekend', 'weekday'],
+  },
   holiday: { words: 'праздни* новогодн* =майские', phrases: 'нов(?:ый|ого|ому) год\\S*' },
   night: { words: 'ночь ночной круглосуточн*' },
   break: { words: 'перерыв* обед' },
@@ -164,6 +168,10 @@ export const CONCEPTS: Readonly<Record<string, Concept>> = {
     phrases: '(?:на|под) заказ(?= $| (?:дела|мож))',
   },
   own: { phrases: 'со сво(?:им|ей|ими)' },
+  dealWith: {
+    isAspect: true,
+    phrases: 'работае(?:те|м)(?= со? (?!\\d|#|утра|понед|втор|сред|четв|пятн|суб|воскр))',
+  },
   job: { words: 'ваканси* трудоустр* резюме подработ*' },
 };
 

@@ -29,12 +29,21 @@ const lacksAction = ({ needs }: Fit): boolean =>
   needs.some((need) => need.term.kind === 'verb' && need.weight > MINOR_WEIGHT && !isMet(need)) &&
   needs.filter((need) => isTopic(need) && isMet(need) && need.weight > MINOR_WEIGHT).length < 2;
 
+/** An example answers its own query, and one word of its reply does not make it answer another. */
+const isPassingMention = ({ analysis, needs, focus }: Fit): boolean =>
+  analysis.entry.kind === 'example' &&
+  focus === 0 &&
+  needs
+    .filter((need) => isMet(need) && need.term.kind !== 'light')
+    .every(({ term }, at) => at === 0 && term.kind !== 'concept');
+
 function covers(fit: Fit): boolean {
   return (
     fit.coverage >= LEAST_COVERAGE &&
     (fit.focus === 1 || fit.needs.some((need) => isTopic(need) && isMet(need))) &&
     fit.needs.every((need) => isMet(need) || need.weight < DECISIVE_WEIGHT) &&
     !lacksAction(fit) &&
+    !isPassingMention(fit) &&
     !namesOtherNumber(fit)
   );
 }

@@ -81,6 +81,7 @@ function analyse(word: string): Term | null {
   ];
   // The stemmer takes the end of «роддом» for a case ending, and keeps it in «роддома».
   if (word !== stem) keys.push([word, 1]);
+  if (kind === 'adjective' && /^без.{4}/.test(root)) keys.push([`~${rootOf(root.slice(3))}`, 0.8]);
   if (root.length > 5) keys.push([`≈${soundOf(root)}`, 0.85]);
   if (kind === 'verb' && !listed) {
     const bare = bareRootOf(root);
