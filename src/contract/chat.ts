@@ -17,6 +17,10 @@ export const wireChat = z.object({
   handoff_reason: z.nullable(handoffReason),
   /** The Guide entries that best fit a message which the assistant did not answer. */
   suggested_sources: z.array(z.string()),
+  /** For operators only: no route sends it to a customer. */
+  note: z.string(),
+  /** In search results: the latest message that matched, and the words around the match. */
+  match: z.optional(z.object({ message_id: z.string(), excerpt: z.string() })),
   is_sample: z.boolean(),
   /** The list's order: unique, and higher for the chat whose last message arrived later. */
   position: z.number(),

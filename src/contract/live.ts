@@ -28,5 +28,18 @@ export const liveFrame = z.discriminatedUnion('type', [
   z.object({ type: z.literal('changes'), seq: z.number(), changes: z.array(wireChange) }),
   z.object({ type: z.literal('reset'), seq: z.number() }),
   z.object({ type: z.literal('heartbeat') }),
+  /** Sent only to a socket that has said what it views. A name is null where there are no accounts. */
+  z.object({
+    type: z.literal('presence'),
+    chatId: z.string(),
+    others: z.array(z.object({ name: z.nullable(z.string()) })),
+  }),
 ]);
 export type LiveFrame = z.infer<typeof liveFrame>;
+
+/** What a client may send: which chat it has open, so that colleagues can be told. */
+export const viewingFrame = z.object({
+  type: z.literal('viewing'),
+  chatId: z.nullable(z.string()),
+});
+export type ViewingFrame = z.infer<typeof viewingFrame>;

@@ -15,6 +15,8 @@ export const wireMessage = z.object({
   role: z.enum(['USER', 'BOT']),
   timestamp: z.string(),
   author,
+  /** The account that wrote an operator's message, if accounts were in use. */
+  authorName: z.optional(z.string()),
   /** Only on outgoing messages. */
   status: z.optional(deliveryStatus),
   /** Ids of the Guide entries that an assistant's answer came from. */

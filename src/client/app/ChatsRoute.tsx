@@ -11,6 +11,9 @@ import type { AppRef } from './app.machine';
 const citations = () => import('../features/guide/citations/Citations');
 const Sources = lazyView(async () => (await citations()).Sources);
 const Suggestion = lazyView(async () => (await citations()).Suggestion);
+const MatchingEntries = lazyView(
+  async () => (await import('../features/guide/citations/MatchingEntries')).MatchingEntries,
+);
 const KnowledgePanel = lazyView(
   async () => (await import('../features/guide/panel/KnowledgePanel')).KnowledgePanel,
 );
@@ -39,6 +42,13 @@ export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
         suggestion: (ids) => (
           <Suspense>
             <Suggestion guide={guide} ids={ids} />
+          </Suspense>
+        ),
+        guideEntries: (query, render) => (
+          <Suspense>
+            <MatchingEntries guide={guide} query={query}>
+              {render}
+            </MatchingEntries>
           </Suspense>
         ),
         onSaveAsExample: (fields) =>

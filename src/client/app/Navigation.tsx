@@ -15,7 +15,13 @@ const ENTRIES = [
 ];
 
 /** A rail on wide screens and a bottom bar on narrow ones. */
-export function Navigation({ inbox }: { inbox: InboxRef }): ReactNode {
+export function Navigation({
+  inbox,
+  children,
+}: {
+  inbox: InboxRef;
+  children: ReactNode;
+}): ReactNode {
   const [location] = useLocation();
   const selection = useSelector(inbox, ({ context }) => context.chatSelection);
   const leftChatId = useSelector(selection, ({ context }) => context.leftChatId);
@@ -33,6 +39,7 @@ export function Navigation({ inbox }: { inbox: InboxRef }): ReactNode {
           {label}
         </Link>
       ))}
+      {children}
     </nav>
   );
 }

@@ -6,6 +6,11 @@ import {
   type GuideReport,
 } from '../features/guide/guide.machine';
 import { createInboxMachine, type InboxRef } from '../features/inbox/inbox.machine';
+import {
+  createSessionMachine,
+  type SessionRef,
+  type SessionReport,
+} from '../features/session/session.machine';
 import { createShopMachine, type ShopRef } from '../features/shop/shop.machine';
 import type { Ports } from '../model/ports/ports';
 import {
@@ -20,20 +25,25 @@ interface Context {
   analytics: AnalyticsRef;
   connection: ConnectionRef | null;
   shop: ShopRef | null;
+  session: SessionRef | null;
 }
 
 /** The root. It starts the features whose ports exist and hands them the server's news. */
 export const createAppMachine = (ports: Ports) =>
   setup({
-    types: { context: {} as Context, events: {} as ConnectionReport | GuideReport },
+    types: { context: {} as Context, events: {} as ConnectionReport | GuideReport | SessionReport },
     actors: {
       inbox: createInboxMachine(ports),
       guide: createGuideMachine(ports),
       analytics: createAnalyticsMachine(ports),
       connection: createConnectionMachine(ports),
       shop: createShopMachine(ports),
+      session: createSessionMachine(ports),
     },
     actions: {
+      reconnect: enqueueActions(({ context, enqueue }) => {
+        if (context.connection) enqueue.sendTo(context.connection, { type: 'connection.retry' });
+      }),
       spreadNews: enqueueActions(
         ({ context: { inbox, guide, analytics, shop }, enqueue }, event: ConnectionReport) => {
           enqueue.sendTo(guide, event);
@@ -60,10 +70,12 @@ export const createAppMachine = (ports: Ports) =>
       connection: ports.live
         ? spawn('connection', { id: 'connection', input: { parent: self } })
         : null,
+      session: ports.session ? spawn('session', { id: 'session', input: { parent: self } }) : null,
       shop: ports.shop ? spawn('shop', { id: 'shop' }) : null,
     }),
     on: {
       'live.*': { actions: { type: 'spreadNews', params: ({ event }) => event } },
+      'session.opened': { actions: 'reconnect' },
       'record.quoted': {
         actions: sendTo(
           ({ context }) => context.inbox,

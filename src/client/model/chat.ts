@@ -20,6 +20,9 @@ export interface Chat extends Listed {
   channel: string | null;
   /** Null where the server keeps no tags. */
   tags: readonly string[] | null;
+  note?: string;
+  /** On a search result: the message that matched. */
+  match?: { messageId: string; excerpt: string };
   /** A `sample` chat is stored by our server; a `demo` chat exists only in this tab. */
   origin: 'real' | 'sample' | 'demo';
 }

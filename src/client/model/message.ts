@@ -7,6 +7,7 @@ export interface Message extends Listed {
   timestamp: number | null;
   /** Null for a BOT message from a server that does not say who wrote it. */
   author: Author | null;
+  authorName?: string;
   status: DeliveryStatus | null;
   /** Ids of the Guide entries that an assistant's answer came from. */
   sources: readonly string[];

@@ -5,7 +5,11 @@ import type { PageEvent, PagePort, WithLock } from '../../../src/client/model/po
 /** What the tabs of one browser share: storage and locks. */
 export function fakeBrowser() {
   const shelves = { draft: new Map<string, string>(), unsent: new Map<string, string>() };
-  const watchers = new Set<{ shelf: Shelf; name: string; listener: (key: string) => void }>();
+  const watchers = new Set<{
+    shelf: Shelf;
+    name: string;
+    listener: (key: string, value: null) => void;
+  }>();
   const withLock = createLocalLocks();
   let lastId = 0;
 
@@ -20,11 +24,11 @@ export function fakeBrowser() {
         // As with the storage event, only other tabs hear of it, and a moment later.
         void Promise.resolve().then(() => {
           for (const watcher of watchers) {
-            if (watcher.name === name && watcher.shelf !== shelf) watcher.listener(key);
+            if (watcher.name === name && watcher.shelf !== shelf) watcher.listener(key, null);
           }
         });
       },
-      watchRemovals(listener) {
+      watch(listener) {
         const watcher = { shelf, name, listener };
         watchers.add(watcher);
         return () => void watchers.delete(watcher);

@@ -11,6 +11,7 @@ import type { Insights, Preview } from '../../../src/client/model/ports/insights
 import type { Ports, ServerPorts } from '../../../src/client/model/ports/ports';
 import type { Shop } from '../../../src/client/model/shop';
 import { NOW } from './builders';
+import { fakeAlerts } from './fake-alerts';
 import { fakeBrowser, fakePage, type FakeBrowser } from './fake-browser';
 import { FakeClock } from './fake-clock';
 import { fakeRequests } from './fake-requests';
@@ -35,6 +36,11 @@ const fakeServer = () => ({
   preview: fakeRequests<[text: string], Preview>('preview'),
   insights: fakeRequests<[], Insights>('insights'),
   dismiss: fakeRequests<[id: string], void>('dismiss'),
+  waiting: fakeRequests<[page: Cursor], Page<Chat>>('waiting'),
+  dismissWait: fakeRequests<[chatId: string], Chat>('dismissWait'),
+  edit: fakeRequests<[chatId: string, fields: object], Chat>('edit'),
+  erase: fakeRequests<[chatId: string], void>('erase'),
+  manyMessages: fakeRequests<[chatId: string, page: Cursor], Page<Message>>('manyMessages'),
   readShop: fakeRequests<[], Shop>('readShop'),
   removeSamples: fakeRequests<[], Shop>('removeSamples'),
 });
@@ -44,6 +50,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
   const server = fakeServer();
   const socket = fakeSocket();
   const page = fakePage();
+  const alerts = fakeAlerts();
   const clock = new FakeClock();
   const locks = browser.openLocks();
   const toasts: Toast[] = [];
@@ -63,7 +70,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
       : {
           chats,
           guide: createMemoryGuide(),
-          search: { find: server.find.call },
+          search: { find: server.find.call, manyMessages: server.manyMessages.call },
           reading: { markRead: server.markRead.call },
           analytics: { read: server.analytics.call },
           live: socket.port,
@@ -72,7 +79,13 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
             read: server.insights.call,
             dismiss: server.dismiss.call,
           },
-          pauses: { resume: server.resume.call },
+          desk: {
+            resume: server.resume.call,
+            waiting: server.waiting.call,
+            dismissWait: server.dismissWait.call,
+            edit: server.edit.call,
+            erase: server.erase.call,
+          },
           shop: {
             setAssistant: server.setAssistant.call,
             read: server.readShop.call,
@@ -85,12 +98,13 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     unsent: createUnsent(browser.openShelf('unsent')),
     withLock: locks.withLock,
     page: page.port,
+    alerts: alerts.port,
     notify: (toast) => void toasts.push(toast),
     now,
     newId: browser.newId,
   };
 
-  return { ports, server, socket, page, clock, toasts, browser, releaseLocks: locks.close };
+  return { ports, server, socket, page, alerts, clock, toasts, browser, releaseLocks: locks.close };
 }
 
 export type Fakes = ReturnType<typeof fakePorts>;

@@ -1,5 +1,6 @@
 import type { BrowserPorts } from '../../model/ports/ports';
 import { randomId } from '../../model/random-id';
+import { createAlerts } from './alerts';
 import { createDrafts } from './drafts';
 import { createLocks } from './locks';
 import { browserPage } from './page';
@@ -12,6 +13,7 @@ export const createBrowserPorts = (): BrowserPorts => ({
   unsent: createUnsent(createShelf('unsent')),
   withLock: createLocks(),
   page: browserPage,
+  alerts: createAlerts(createShelf('alerts')),
   notify: createToasts(),
   now: Date.now,
   newId: randomId,

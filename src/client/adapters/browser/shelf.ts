@@ -6,7 +6,8 @@ export interface Shelf {
   get(key: string): string | null;
   set(key: string, value: string): void;
   remove(key: string): void;
-  watchRemovals(listener: (key: string) => void): Unsubscribe;
+  /** Tells of what other tabs set or remove. */
+  watch(listener: (key: string, value: string | null) => void): Unsubscribe;
 }
 
 /** Storage throws when it is full or forbidden. */
@@ -40,9 +41,9 @@ export function createShelf(name: string): Shelf {
       refused.delete(key);
       attempt((storage) => storage.removeItem(prefix + key));
     },
-    watchRemovals(listener) {
+    watch(listener) {
       const onStorage = ({ key, newValue }: StorageEvent): void => {
-        if (key?.startsWith(prefix) && newValue === null) listener(key.slice(prefix.length));
+        if (key?.startsWith(prefix)) listener(key.slice(prefix.length), newValue);
       };
       window.addEventListener('storage', onStorage);
       return () => window.removeEventListener('storage', onStorage);

@@ -38,6 +38,7 @@ export function createUnsent(shelf: Shelf): UnsentPort {
       if (message) add({ ...message, status });
     },
     remove: shelf.remove,
-    watchRemovals: shelf.watchRemovals,
+    watchRemovals: (listener) =>
+      shelf.watch((clientId, value) => value === null && listener(clientId)),
   };
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { wireFailure } from '../../../contract/failure';
 import type { Page } from '../../model/paged-list';
-import { createHttp, parseReply, type HttpRequest, type RefusalReader } from '../http/http';
+import { parseReply, type Http, type HttpRequest, type RefusalReader } from '../http/http';
 
 const PAGE_SIZE = 50;
 
@@ -23,12 +23,15 @@ export interface Api {
 const FIELD_LABELS = new Map([
   ['«title»', '«Заголовок»'],
   ['«content»', '«Содержание»'],
+  ['«name»', '«Имя»'],
+  ['«password»', '«Пароль»'],
+  ['«note»', '«Заметка»'],
   ['«tags»', '«Теги»'],
   ['«query»', '«Запрос пользователя»'],
   ['«response»', '«Ответ бота»'],
 ]);
 
-const readRefusal: RefusalReader = (body) => {
+export const readRefusal: RefusalReader = (body) => {
   try {
     const { error, message } = parseReply(body, wireFailure);
     return {
@@ -41,12 +44,15 @@ const readRefusal: RefusalReader = (body) => {
   }
 };
 
-export function createApi(apiBase: string): Api {
-  const http = createHttp(apiBase, readRefusal);
+export function createApi(http: Http): Api {
   return {
     call: async (schema, request) => parseReply((await http(request)).text, schema),
     async page(item, { path, query, page, signal }) {
-      const search = page ?? new URLSearchParams({ limit: String(PAGE_SIZE), ...query });
+      const search = new URLSearchParams({
+        limit: String(PAGE_SIZE),
+        ...Object.fromEntries(new URLSearchParams(page ?? '')),
+        ...query,
+      });
       const { text, link } = await http({ path: `${path}?${search.toString()}`, signal });
       return {
         items: parseReply(text, z.array(item)),

@@ -1,17 +1,22 @@
+import * as z from 'zod/mini';
 import { wireChat } from '../../../contract/chat';
+import { MAX_PAGE_SIZE } from '../../../contract/limits';
 import { wireMessage } from '../../../contract/message';
 import type { Chat } from '../../model/chat';
 import type { Page } from '../../model/paged-list';
-import type { ChatsPort, PausesPort, ReadingPort, SearchPort } from '../../model/ports/chats';
+import type { ChatsPort, DeskPort, ReadingPort, SearchPort } from '../../model/ports/chats';
 import { chatPath, type HttpRequest } from '../http/http';
 import type { Api } from './api';
 import { chatFromWire, messageFromWire } from './from-wire';
+
+/** Enough to count every waiting chat on a small shop's busiest day. */
+const WAITING_AT_ONCE = 500;
 
 export function createExtendedChats(api: Api): {
   chats: ChatsPort;
   search: SearchPort;
   reading: ReadingPort;
-  pauses: PausesPort;
+  desk: DeskPort;
 } {
   const oneChat = async (request: HttpRequest): Promise<Chat> =>
     chatFromWire(await api.call(wireChat, request));
@@ -25,6 +30,14 @@ export function createExtendedChats(api: Api): {
     return { items: items.map(chatFromWire), next };
   }
 
+  const pagesOfMessages =
+    (query: Record<string, string>): ChatsPort['messages'] =>
+    async (chatId, page, signal) => {
+      const path = `${chatPath(chatId)}/messages`;
+      const { items, next } = await api.page(wireMessage, { path, query, page, signal });
+      return { items: items.map(messageFromWire).reverse(), next };
+    };
+
   return {
     chats: {
       deduplicates: true,
@@ -32,11 +45,7 @@ export function createExtendedChats(api: Api): {
       details: (chatId, signal) => oneChat({ path: chatPath(chatId), signal }),
       setAi: (chatId, aiEnabled) =>
         oneChat({ method: 'PATCH', path: chatPath(chatId), body: { aiEnabled } }),
-      async messages(chatId, page, signal) {
-        const path = `${chatPath(chatId)}/messages`;
-        const { items, next } = await api.page(wireMessage, { path, page, signal });
-        return { items: items.map(messageFromWire).reverse(), next };
-      },
+      messages: pagesOfMessages({}),
       async send({ chatId, content, aiEnabled, clientId }) {
         const body = { chatId, content, aiEnabled, clientId };
         return messageFromWire(
@@ -44,8 +53,19 @@ export function createExtendedChats(api: Api): {
         );
       },
     },
-    search: { find: (q, page, signal) => pageOfChats({ q }, page, signal) },
-    pauses: { resume: (chatId) => oneChat({ method: 'POST', path: `${chatPath(chatId)}/resume` }) },
+    search: {
+      find: (q, page, signal) => pageOfChats({ q }, page, signal),
+      manyMessages: pagesOfMessages({ limit: String(MAX_PAGE_SIZE) }),
+    },
+    desk: {
+      waiting: (page, signal) =>
+        pageOfChats({ waiting: 'true', limit: String(WAITING_AT_ONCE) }, page, signal),
+      dismissWait: (chatId) => oneChat({ method: 'POST', path: `${chatPath(chatId)}/dismiss` }),
+      resume: (chatId) => oneChat({ method: 'POST', path: `${chatPath(chatId)}/resume` }),
+      edit: (chatId, body) => oneChat({ method: 'PATCH', path: chatPath(chatId), body }),
+      erase: async (chatId) =>
+        void (await api.call(z.unknown(), { method: 'DELETE', path: chatPath(chatId) })),
+    },
     reading: {
       markRead: (chatId, messageId) =>
         oneChat({ method: 'POST', path: `${chatPath(chatId)}/read`, body: { messageId } }),

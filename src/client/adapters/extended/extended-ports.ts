@@ -1,19 +1,23 @@
 import { wireAnalytics } from '../../../contract/analytics';
 import { wireShop } from '../../../contract/shop';
 import type { ServerPorts } from '../../model/ports/ports';
-import { createApi } from './api';
+import { createHttp } from '../http/http';
+import { createApi, readRefusal } from './api';
 import { createExtendedChats } from './extended-chats';
 import { createInsights } from './insights';
 import { createLiveSocket } from './live-socket';
+import { createSessionGate } from './session-gate';
 import { createStoredGuide } from './stored-guide';
 
 export function createExtendedPorts(apiBase: string): ServerPorts {
-  const api = createApi(apiBase);
+  const { http, session, doubt } = createSessionGate(createHttp(apiBase, readRefusal));
+  const api = createApi(http);
   return {
     ...createExtendedChats(api),
     guide: createStoredGuide(api),
     insights: createInsights(api),
-    live: createLiveSocket(apiBase),
+    ...createLiveSocket(apiBase, doubt),
+    session,
     analytics: {
       read: (days, signal) => api.call(wireAnalytics, { path: `/analytics?days=${days}`, signal }),
     },

@@ -23,6 +23,8 @@ export const chatFromWire = (chat: WireChat): Chat => ({
   },
   channel: chat.channel,
   tags: chat.tags,
+  note: chat.note,
+  ...(chat.match && { match: { messageId: chat.match.message_id, excerpt: chat.match.excerpt } }),
   origin: chat.is_sample ? 'sample' : 'real',
 });
 
@@ -34,6 +36,7 @@ export const messageFromWire = (message: WireMessage): Message => ({
   role: message.role,
   timestamp: Date.parse(message.timestamp),
   author: message.author,
+  authorName: message.authorName,
   status: message.status ?? null,
   sources: message.sources,
   clientId: message.clientId ?? null,

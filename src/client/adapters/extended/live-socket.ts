@@ -1,76 +1,79 @@
-import { liveFrame, type WireChange } from '../../../contract/live';
-import type { LiveChanges, SocketEvent } from '../../model/live';
-import type { LivePort } from '../../model/ports/live';
+import { liveFrame, type LiveFrame, type ViewingFrame } from '../../../contract/live';
+import type { LivePort, PresencePort } from '../../model/ports/live';
 import { parseReply } from '../http/http';
-import { chatFromWire, exampleFromWire, messageFromWire, recordFromWire } from './from-wire';
+import { sortChanges } from './sort-changes';
 
-function sortChanges(changes: WireChange[]): LiveChanges {
-  const sorted: LiveChanges = { chats: [], messages: [], records: [], examples: [], shop: null };
-  for (const change of changes) {
-    switch (change.kind) {
-      case 'chat':
-        sorted.chats.push({ put: chatFromWire(change.chat) });
-        break;
-      case 'chat.deleted':
-        sorted.chats.push({ remove: change.id });
-        break;
-      case 'message':
-        sorted.messages.push({
-          chatId: change.message.chatId,
-          message: messageFromWire(change.message),
-        });
-        break;
-      case 'record':
-        sorted.records.push({ put: recordFromWire(change.record) });
-        break;
-      case 'example':
-        sorted.examples.push({ put: exampleFromWire(change.example) });
-        break;
-      case 'entry.deleted':
-        sorted.records.push({ remove: change.id });
-        sorted.examples.push({ remove: change.id });
-        break;
-      case 'shop':
-        sorted.shop = change.shop;
-        break;
-    }
-  }
-  return sorted;
-}
-
-function eventOf(data: string): SocketEvent {
-  const frame = parseReply(data, liveFrame);
-  switch (frame.type) {
-    case 'changes':
-      return { type: 'socket.changed', seq: frame.seq, changes: sortChanges(frame.changes) };
-    case 'reset':
-      return { type: 'socket.reset', seq: frame.seq };
-    case 'heartbeat':
-      return { type: 'socket.pulsed' };
+function readFrame(data: string): LiveFrame | null {
+  try {
+    return parseReply(data, liveFrame);
+  } catch {
+    return null;
   }
 }
 
-export const createLiveSocket = (apiBase: string): LivePort => ({
-  connect(since, listener) {
-    const url = new URL(`${apiBase}/live`, window.location.href);
-    url.protocol = url.protocol.replace('http', 'ws');
-    if (since !== null) url.searchParams.set('since', String(since));
+/** `onClose` hears of every socket that the server ends, which is how it ends a session's. */
+export function createLiveSocket(
+  apiBase: string,
+  onClose: () => void,
+): { live: LivePort; presence: PresencePort } {
+  let current: WebSocket | null = null;
+  let viewing: { chatId: string; listener: Parameters<PresencePort['view']>[1] } | null = null;
 
-    const socket = new WebSocket(url);
-    socket.onclose = () => listener({ type: 'socket.closed' });
-    socket.onmessage = ({ data }: MessageEvent<string>) => {
-      let event: SocketEvent;
-      try {
-        event = eventOf(data);
-      } catch {
-        // Skipping a frame would lose its changes silently; closing shows the notice.
-        event = { type: 'socket.closed' };
-      }
-      listener(event);
-    };
-    return () => {
-      socket.onclose = socket.onmessage = null;
-      socket.close();
-    };
-  },
-});
+  function tellViewing(): void {
+    const frame: ViewingFrame = { type: 'viewing', chatId: viewing?.chatId ?? null };
+    if (current?.readyState === WebSocket.OPEN) current.send(JSON.stringify(frame));
+  }
+
+  const live: LivePort = {
+    connect(since, listener) {
+      const url = new URL(`${apiBase}/live`, window.location.href);
+      url.protocol = url.protocol.replace('http', 'ws');
+      if (since !== null) url.searchParams.set('since', String(since));
+
+      const socket = (current = new WebSocket(url));
+      socket.onopen = tellViewing;
+      socket.onclose = () => {
+        onClose();
+        listener({ type: 'socket.closed' });
+      };
+      socket.onmessage = ({ data }: MessageEvent<string>) => {
+        const frame = readFrame(data);
+        switch (frame?.type) {
+          case 'changes':
+            return listener({
+              type: 'socket.changed',
+              seq: frame.seq,
+              changes: sortChanges(frame.changes),
+            });
+          case 'reset':
+            return listener({ type: 'socket.reset', seq: frame.seq });
+          case 'heartbeat':
+            return listener({ type: 'socket.pulsed' });
+          case 'presence':
+            return viewing?.chatId === frame.chatId && viewing.listener(frame.others);
+          case undefined:
+            // Skipping a frame would lose its changes silently; closing shows the notice.
+            return listener({ type: 'socket.closed' });
+        }
+      };
+      return () => {
+        socket.onclose = socket.onmessage = null;
+        socket.close();
+        viewing?.listener([]);
+      };
+    },
+  };
+
+  const presence: PresencePort = {
+    view(chatId, listener) {
+      const own = (viewing = { chatId, listener });
+      tellViewing();
+      return () => {
+        if (viewing !== own) return;
+        viewing = null;
+        tellViewing();
+      };
+    },
+  };
+  return { live, presence };
+}

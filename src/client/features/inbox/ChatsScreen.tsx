@@ -21,10 +21,7 @@ const prefetchConversation = (): void => void loadConversation().catch(() => und
 
 export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
   const { panel } = use(SlotsContext);
-  const { chatList, chatSearch, chatSelection, outbox, calendar, open } = useSelector(
-    inbox,
-    ({ context }) => context,
-  );
+  const { chatSelection, outbox, calendar, open } = useSelector(inbox, ({ context }) => context);
   useChatInUrl(chatSelection);
   useEffect(() => {
     const timer = setTimeout(prefetchConversation, PREFETCH_DELAY_MS);
@@ -37,7 +34,7 @@ export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
       onPointerEnter={prefetchConversation}
       onFocus={prefetchConversation}
     >
-      <ChatListPane {...{ chatList, chatSearch, chatSelection, outbox, calendar }} />
+      <ChatListPane inbox={inbox} />
       <div className="inbox__conversation">
         {open ? (
           <Suspense fallback={<Busy label={text.opening} />}>

@@ -15,10 +15,21 @@ export const createInboxMachine = (ports: Ports) =>
       chatSelection: spawn('chatSelection', { id: 'chatSelection', input: { parent: self } }),
       outbox: spawn('outbox', { id: 'outbox', input: { parent: self } }),
       calendar: spawn('calendar', { id: 'calendar' }),
+      team: ports.desk
+        ? {
+            waitingList: spawn('waitingList', { id: 'waitingList', input: { parent: self } }),
+            alerts: spawn('alerts', { id: 'alerts', input: { parent: self } }),
+            shortcuts: spawn('shortcuts', { id: 'shortcuts', input: { parent: self } }),
+          }
+        : null,
       conversations: new Map(),
       open: null,
     }),
     on: {
+      'chat.open': { actions: { type: 'openChat', params: ({ event }) => event } },
+      'alert.opened': { actions: { type: 'openChat', params: ({ event }) => event } },
+      'waiting.next': { actions: 'openNextWaiting' },
+      'message.seek': { actions: { type: 'tellOpenChat', params: ({ event }) => event } },
       'selection.changed': {
         actions: { type: 'switchConversation', params: ({ event }) => event.chatId },
       },
@@ -36,6 +47,10 @@ export const createInboxMachine = (ports: Ports) =>
         ),
       },
 
+      'wait.began': { actions: { type: 'alert', params: ({ event }) => event } },
+      'chat.erased': {
+        actions: { type: 'spreadChats', params: ({ event }) => [{ remove: event.chatId }] },
+      },
       'list.refreshed': { actions: { type: 'spreadPoll', params: ({ event }) => event.chats } },
       'chat.updated': {
         actions: { type: 'spreadChats', params: ({ event }) => [{ put: event.chat }] },

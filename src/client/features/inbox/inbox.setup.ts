@@ -3,6 +3,7 @@ import type { Chat } from '../../model/chat';
 import type { LiveChanges } from '../../model/live';
 import type { ListChange } from '../../model/paged-list';
 import type { Ports } from '../../model/ports/ports';
+import { createAlertsMachine, type AlertsRef, type AlertsReport } from './alerts/alerts.machine';
 import { createCalendarMachine, type CalendarRef } from './calendar/calendar.machine';
 import { createChatListMachine, type ChatListRef } from './chat-list/chat-list.machine';
 import type { ChatListReport } from './chat-list/chat-list.setup';
@@ -19,9 +20,26 @@ import {
   type ChatSelectionRef,
   type ChatSelectionReport,
 } from './selection/chat-selection.machine';
+import {
+  shortcutsMachine,
+  type ShortcutsRef,
+  type ShortcutsReport,
+} from './shortcuts/shortcuts.machine';
+import {
+  createWaitingListMachine,
+  type WaitingListRef,
+  type WaitingListReport,
+} from './waiting/waiting-list.machine';
 
 /** Beyond this many, the conversation closed longest ago leaves the cache early. */
 export const MAX_CONVERSATIONS = 50;
+
+/** The actors that exist only with our server. */
+export interface Team {
+  waitingList: WaitingListRef;
+  alerts: AlertsRef;
+  shortcuts: ShortcutsRef;
+}
 
 interface Context {
   chatList: ChatListRef;
@@ -29,6 +47,7 @@ interface Context {
   chatSelection: ChatSelectionRef;
   outbox: OutboxRef;
   calendar: CalendarRef;
+  team: Team | null;
   /** By chat id, the most recently opened last. */
   conversations: ReadonlyMap<string, ConversationRef>;
   open: ConversationRef | null;
@@ -37,18 +56,24 @@ interface Context {
 type Event =
   | { type: 'live.changed'; changes: LiveChanges }
   | { type: 'draft.insert'; text: string }
+  | { type: 'message.seek'; messageId: string }
   | { type: 'live.reset' }
   | { type: 'live.restored' }
+  | { type: 'chat.open'; chatId: string; messageId?: string }
+  | AlertsReport
+  | ShortcutsReport
+  | WaitingListReport
   | ChatListReport
   | ChatSelectionReport
   | ConversationReport
   | OutboxReport;
 
-function rowOf({ chatList, chatSearch }: Context, chatId: string): Chat | null {
+function rowOf({ chatList, chatSearch, team }: Context, chatId: string): Chat | null {
   const isWanted = ({ id }: Chat): boolean => id === chatId;
   return (
     chatList.getSnapshot().context.list.items.find(isWanted) ??
     chatSearch.getSnapshot().context.found.items.find(isWanted) ??
+    team?.waitingList.getSnapshot().context.list.items.find(isWanted) ??
     null
   );
 }
@@ -59,6 +84,13 @@ const aiEnabledIn = (context: Context, chatId: string): boolean =>
   rowOf(context, chatId)?.aiEnabled ??
   context.conversations.get(chatId)?.getSnapshot().context.details?.aiEnabled ??
   true;
+
+/** The chat after the open one in the waiting line, or else the one that has waited longest. */
+function nextWaiting({ team, chatSelection }: Context): Chat | undefined {
+  const line = team?.waitingList.getSnapshot().context.list.items ?? [];
+  const openId = chatSelection.getSnapshot().context.chatId;
+  return line[line.findIndex(({ id }) => id === openId) + 1] ?? line[0];
+}
 
 /** The inbox's children, and the actions that carry news from one to another. */
 export const setupInbox = (ports: Ports) =>
@@ -71,8 +103,31 @@ export const setupInbox = (ports: Ports) =>
       conversation: createConversationMachine(ports),
       outbox: createOutboxMachine(ports),
       calendar: createCalendarMachine(ports),
+      waitingList: createWaitingListMachine(ports),
+      alerts: createAlertsMachine(ports),
+      shortcuts: shortcutsMachine,
     },
     actions: {
+      openChat: enqueueActions(
+        (
+          { context, enqueue, self },
+          { chatId, messageId }: { chatId: string; messageId?: string },
+        ) => {
+          enqueue.sendTo(context.chatSelection, { type: 'chat.select', chatId });
+          // Sent rather than raised, so that it comes after the selection's report.
+          if (messageId !== undefined) enqueue.sendTo(self, { type: 'message.seek', messageId });
+        },
+      ),
+
+      openNextWaiting: enqueueActions(({ context, enqueue }) => {
+        const next = nextWaiting(context);
+        if (next) enqueue.raise({ type: 'chat.open', chatId: next.id });
+      }),
+
+      alert: enqueueActions(({ context, enqueue }, report: WaitingListReport) => {
+        if (context.team) enqueue.sendTo(context.team.alerts, report);
+      }),
+
       switchConversation: enqueueActions(({ context, enqueue }, chatId: string | null) => {
         if (context.open) enqueue.sendTo(context.open, { type: 'conversation.close' });
         if (chatId === null) return enqueue.assign({ open: null });
@@ -145,6 +200,8 @@ export const setupInbox = (ports: Ports) =>
         if (changes.length === 0) return;
         enqueue.sendTo(context.chatList, { type: 'chats.changed', changes });
         enqueue.sendTo(context.chatSearch, { type: 'chats.changed', changes });
+        if (context.team)
+          enqueue.sendTo(context.team.waitingList, { type: 'chats.changed', changes });
         for (const change of changes) {
           if ('put' in change) {
             const conversation = context.conversations.get(change.put.id);
@@ -168,6 +225,7 @@ export const setupInbox = (ports: Ports) =>
       resync: enqueueActions(({ context, enqueue }) => {
         enqueue.sendTo(context.chatList, { type: 'list.resync' });
         enqueue.sendTo(context.chatSearch, { type: 'search.retry' });
+        if (context.team) enqueue.sendTo(context.team.waitingList, { type: 'waiting.refresh' });
         for (const conversation of context.conversations.values()) {
           enqueue.sendTo(conversation, { type: 'conversation.resync' });
         }

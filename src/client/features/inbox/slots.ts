@@ -1,5 +1,11 @@
 import { createContext, type ReactNode } from 'react';
 
+export interface QuickReply {
+  id: string;
+  title: string;
+  text: string;
+}
+
 /** The places on the Chats screen that the app fills with parts of other features. */
 export interface Slots {
   /** Beside the product's title. */
@@ -12,6 +18,8 @@ export interface Slots {
   sources?: (ids: readonly string[]) => ReactNode;
   /** Above the composer: the Guide entries offered as a draft. */
   suggestion?: (ids: readonly string[]) => ReactNode;
+  /** Lends `render` the Guide entries that match, as quick replies. */
+  guideEntries?: (query: string, render: (entries: QuickReply[]) => ReactNode) => ReactNode;
   onSaveAsExample?: (example: { query: string; response: string }) => void;
 }
 

@@ -24,6 +24,8 @@ export interface DemoPort {
 /** Search among all chats, loaded or not. */
 export interface SearchPort {
   find(query: string, page: string | null, signal: AbortSignal): Promise<Page<Chat>>;
+  /** Like `ChatsPort.messages`, in the largest pages there are, to reach an old match quickly. */
+  manyMessages(chatId: string, page: string | null, signal: AbortSignal): Promise<Page<Message>>;
 }
 
 export interface ReadingPort {
@@ -31,7 +33,19 @@ export interface ReadingPort {
   markRead(chatId: string, messageId: string): Promise<Chat>;
 }
 
-export interface PausesPort {
+export interface CustomerFields {
+  name: string;
+  tags: readonly string[];
+  note: string;
+}
+
+/** What a team does with chats besides writing in them. */
+export interface DeskPort {
+  /** The chats that wait for a person, longest wait first. */
+  waiting(page: string | null, signal: AbortSignal): Promise<Page<Chat>>;
+  dismissWait(chatId: string): Promise<Chat>;
   /** Ends the assistant's pause in the chat, without moving its switch. */
   resume(chatId: string): Promise<Chat>;
+  edit(chatId: string, fields: Partial<CustomerFields>): Promise<Chat>;
+  erase(chatId: string): Promise<void>;
 }

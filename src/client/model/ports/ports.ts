@@ -1,9 +1,11 @@
+import type { AlertsPort } from './alerts';
 import type { AnalyticsPort } from './analytics';
 import type { DraftsPort, Notify, PagePort, UnsentPort, WithLock } from './browser';
-import type { ChatsPort, DemoPort, PausesPort, ReadingPort, SearchPort } from './chats';
+import type { ChatsPort, DemoPort, DeskPort, ReadingPort, SearchPort } from './chats';
 import type { GuidePort } from './guide';
 import type { InsightsPort } from './insights';
-import type { LivePort } from './live';
+import type { LivePort, PresencePort } from './live';
+import type { SessionPort } from './session';
 import type { ShopPort } from './shop';
 
 /** What depends on the setting. Where an optional port is absent, so is its feature. */
@@ -13,9 +15,11 @@ export interface ServerPorts {
   demo?: DemoPort;
   search?: SearchPort;
   reading?: ReadingPort;
-  pauses?: PausesPort;
+  desk?: DeskPort;
   insights?: InsightsPort;
   live?: LivePort;
+  presence?: PresencePort;
+  session?: SessionPort;
   shop?: ShopPort;
   analytics?: AnalyticsPort;
 }
@@ -25,6 +29,7 @@ export interface BrowserPorts {
   unsent: UnsentPort;
   withLock: WithLock;
   page: PagePort;
+  alerts: AlertsPort;
   notify: Notify;
   now: () => number;
   newId: () => string;

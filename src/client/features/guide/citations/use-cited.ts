@@ -1,7 +1,6 @@
 import { useSelector } from '@xstate/react';
-import { useEffect } from 'react';
-import { useEntries } from '../entries/use-entries';
 import type { GuideRef, Place } from '../guide.machine';
+import { useWholeGuide } from './use-whole-guide';
 
 export interface Cited {
   id: string;
@@ -12,11 +11,9 @@ export interface Cited {
 
 /** The entries behind these ids, fetching the Guide if need be. Deleted ones are left out. */
 export function useCited(guide: GuideRef, ids: readonly string[], place: Place): Cited[] {
-  const { knowledge, examples } = useSelector(guide, ({ context }) => context);
-  const { cards, exampleDialog } = useSelector(examples, ({ context }) => context);
-  const allRecords = useEntries(useSelector(knowledge, ({ context }) => context.records));
-  const allExamples = useEntries(cards);
-  useEffect(() => guide.send({ type: 'guide.show' }), [guide]);
+  const { records: allRecords, examples: allExamples } = useWholeGuide(guide);
+  const examples = useSelector(guide, ({ context }) => context.examples);
+  const exampleDialog = useSelector(examples, ({ context }) => context.exampleDialog);
 
   return ids.flatMap((id): Cited | [] => {
     const record = allRecords.find((entry) => entry.id === id);

@@ -4,7 +4,7 @@ import { useRef, type ReactNode } from 'react';
 import { explainFailure } from '../../../model/failure.text';
 import { FocusFallback } from '../../../ui/FocusFallback';
 import { Notice } from '../../../ui/Notice';
-import { EntryDialog } from '../entries/EntryDialog';
+import { FormDialog } from '../../../ui/FormDialog';
 import { guideText as text } from '../guide.text';
 import type { DeleteConfirmationRef } from './delete-confirmation.machine';
 
@@ -30,7 +30,7 @@ export function DeleteConfirmation({ confirmation, question }: Props): ReactNode
       <span hidden ref={anchor} />
       <DialogContainer onDismiss={cancel}>
         {!snapshot.matches('closed') && (
-          <EntryDialog isAlert title={text.confirmRemoval} action={action} onCancel={cancel}>
+          <FormDialog isAlert title={text.confirmRemoval} action={action} onCancel={cancel}>
             <span>{question}</span>
             <FocusFallback anchor={anchor} />
             {failure && (
@@ -38,7 +38,7 @@ export function DeleteConfirmation({ confirmation, question }: Props): ReactNode
                 {explainFailure(failure)}
               </Notice>
             )}
-          </EntryDialog>
+          </FormDialog>
         )}
       </DialogContainer>
     </>

@@ -3,6 +3,7 @@ import type { Failure } from '../../../model/failure';
 import { explainFailure } from '../../../model/failure.text';
 import { Notice } from '../../../ui/Notice';
 import { guideText as text } from '../guide.text';
+import './entries.css';
 
 interface Props {
   failure: Failure | null;

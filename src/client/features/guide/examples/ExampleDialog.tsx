@@ -4,7 +4,7 @@ import { TextArea } from '@adobe/react-spectrum/TextArea';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { CATEGORIES, categoryName, type ExampleFields } from '../../../model/guide';
-import { EntryDialog } from '../entries/EntryDialog';
+import { FormDialog } from '../../../ui/FormDialog';
 import { SaveNotice } from '../entries/SaveNotice';
 import { useEntries } from '../entries/use-entries';
 import { guideText } from '../guide.text';
@@ -35,7 +35,7 @@ export function ExampleDialog({ examples }: { examples: ExamplesRef }): ReactNod
   return (
     <DialogContainer onDismiss={close}>
       {!snapshot.matches('closed') && (
-        <EntryDialog
+        <FormDialog
           title={snapshot.matches('adding') ? text.addTitle : text.editTitle}
           action={action}
           onCancel={close}
@@ -66,7 +66,7 @@ export function ExampleDialog({ examples }: { examples: ExamplesRef }): ReactNod
             theirs={theirs && `${theirs.query}\n${theirs.response}`}
             isGone={snapshot.matches({ editing: { filling: 'gone' } })}
           />
-        </EntryDialog>
+        </FormDialog>
       )}
     </DialogContainer>
   );

@@ -5,7 +5,7 @@ import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import type { RecordFields } from '../../../model/guide';
 import { isSendKey } from '../../../ui/is-send-key';
-import { EntryDialog } from '../entries/EntryDialog';
+import { FormDialog } from '../../../ui/FormDialog';
 import { SaveNotice } from '../entries/SaveNotice';
 import { guideText } from '../guide.text';
 import { DateFields } from './DateFields';
@@ -29,7 +29,7 @@ export function RecordDialog({ dialog }: { dialog: RecordDialogRef }): ReactNode
   return (
     <DialogContainer onDismiss={close}>
       {snapshot.matches('open') && (
-        <EntryDialog title={text.addTitle} action={action} onCancel={close}>
+        <FormDialog title={text.addTitle} action={action} onCancel={close}>
           <TextField
             autoFocus
             label={text.title}
@@ -52,7 +52,7 @@ export function RecordDialog({ dialog }: { dialog: RecordDialogRef }): ReactNode
           />
           <DateFields dates={fields.dates} onChange={(dates) => change({ dates })} />
           <SaveNotice failure={failure} />
-        </EntryDialog>
+        </FormDialog>
       )}
     </DialogContainer>
   );

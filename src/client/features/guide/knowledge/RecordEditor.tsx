@@ -33,7 +33,7 @@ export function RecordEditor({ editor, stored }: Props): ReactNode {
   const cancel = (): void => editor.send({ type: 'edit.cancel' });
 
   return (
-    <div className="entry-form">
+    <div className="form">
       <h3 className="entry__title">{fields.title}</h3>
       <TextArea
         autoFocus

@@ -5,25 +5,20 @@ import type { Chat } from '../../../model/chat';
 import { briefTime } from '../../../model/dates';
 import { handoffReasonText } from '../../../model/handoff.text';
 import { Chip } from '../../../ui/Chip';
-import type { CalendarRef } from '../calendar/calendar.machine';
 import { ChatAvatar } from '../ChatAvatar';
+import type { InboxRef } from '../inbox.machine';
 import { channelText, inboxText } from '../inbox.text';
 import type { OutboxRef } from '../outbox/outbox.machine';
-import type { ChatSelectionRef } from '../selection/chat-selection.machine';
-import type { ChatListRef } from './chat-list.machine';
+import { WaitTimer } from '../waiting/ListFilters';
+import type { WaitingListRef } from '../waiting/waiting-list.machine';
 import { chatListText as text } from './chat-list.text';
 
 const MAX_BADGE = 99;
 const MAX_PREVIEW = 200;
 
-export interface RowActors {
-  chatList: ChatListRef;
-  chatSelection: ChatSelectionRef;
-  outbox: OutboxRef;
-  calendar: CalendarRef;
-}
-
-interface Props extends RowActors {
+interface Props {
+  inbox: InboxRef;
+  timers: WaitingListRef | undefined;
   chat: Chat;
   today: number;
   isOpen: boolean;
@@ -34,10 +29,11 @@ export const ChatRow = memo(function ChatRow({
   chat,
   today,
   isOpen,
-  chatList,
-  chatSelection,
-  outbox,
+  inbox,
+  timers,
 }: Props): ReactNode {
+  const chatList = useSelector(inbox, ({ context }) => context.chatList);
+  const outbox = useSelector(inbox, ({ context }) => context.outbox);
   const { id, name, lastMessage, unreadCount } = chat;
   const reason = chat.assistant?.handoffReason;
   const wantedAi = useSelector(chatList, ({ context }) => context.wantedAi.get(id));
@@ -49,7 +45,9 @@ export const ChatRow = memo(function ChatRow({
         className="chat-row__button focusable"
         data-chat={id}
         aria-current={isOpen || undefined}
-        onClick={() => chatSelection.send({ type: 'chat.select', chatId: id })}
+        onClick={() =>
+          inbox.send({ type: 'chat.open', chatId: id, messageId: chat.match?.messageId })
+        }
       >
         <ChatAvatar id={id} chat={chat} />
         <span className="chat-row__lines">
@@ -64,11 +62,15 @@ export const ChatRow = memo(function ChatRow({
               <span className="visually-hidden">{channelText(chat.channel).name}</span>
             )}
             <span className="chat-row__time">
-              {lastMessage.timestamp !== null && briefTime(lastMessage.timestamp, today)}
+              {timers && chat.waitingSince !== null ? (
+                <WaitTimer waitingList={timers} since={chat.waitingSince} />
+              ) : (
+                lastMessage.timestamp !== null && briefTime(lastMessage.timestamp, today)
+              )}
             </span>
           </span>
           <span className="chat-row__line">
-            {chat.waitingSince !== null && (
+            {chat.waitingSince !== null && (reason || !timers) && (
               <Chip tone="notice">{reason ? handoffReasonText[reason] : text.waiting}</Chip>
             )}
             <Preview chat={chat} outbox={outbox} />
@@ -109,7 +111,7 @@ function Preview({ chat, outbox }: { chat: Chat; outbox: OutboxRef }): ReactNode
     <span className="chat-row__preview chat-row__preview--stuck">{warning}</span>
   ) : (
     <span className="chat-row__preview">
-      {chat.lastMessage.content.slice(0, MAX_PREVIEW) || text.noMessages}
+      {(chat.match?.excerpt ?? chat.lastMessage.content).slice(0, MAX_PREVIEW) || text.noMessages}
     </span>
   );
 }

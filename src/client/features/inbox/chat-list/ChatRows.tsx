@@ -3,22 +3,28 @@ import { useSelector } from '@xstate/react';
 import { useCallback, useEffect, useRef, type ReactNode } from 'react';
 import type { Chat } from '../../../model/chat';
 import { useToday } from '../calendar/use-today';
-import { ChatRow, type RowActors } from './ChatRow';
+import type { InboxRef } from '../inbox.machine';
+import type { WaitingListRef } from '../waiting/waiting-list.machine';
+import { ChatRow } from './ChatRow';
 import { useRowKeys } from './use-row-keys';
 import './chat-list.css';
 
 const ROW_HEIGHT = 68;
 const ROWS_AHEAD = 10;
 
-interface Props extends RowActors {
+interface Props {
+  inbox: InboxRef;
+  /** Shows how long each chat has waited, in place of its time. */
+  timers?: WaitingListRef;
   rows: readonly Chat[];
   /** Absent when there is nothing more to load just now. */
   onNearEnd: (() => void) | undefined;
 }
 
-export function ChatRows({ rows, onNearEnd, ...actors }: Props): ReactNode {
-  const today = useToday(actors.calendar);
-  const openId = useSelector(actors.chatSelection, ({ context }) => context.chatId);
+export function ChatRows({ inbox, rows, timers, onNearEnd }: Props): ReactNode {
+  const { calendar, chatSelection } = useSelector(inbox, ({ context }) => context);
+  const today = useToday(calendar);
+  const openId = useSelector(chatSelection, ({ context }) => context.chatId);
   const scroller = useRef<HTMLDivElement>(null);
   const onKeyDown = useRowKeys(scroller, openId);
 
@@ -49,7 +55,13 @@ export function ChatRows({ rows, onNearEnd, ...actors }: Props): ReactNode {
                 aria-setsize={rows.length}
                 style={{ top: start, height: size }}
               >
-                <ChatRow chat={chat} today={today} isOpen={chat.id === openId} {...actors} />
+                <ChatRow
+                  chat={chat}
+                  today={today}
+                  isOpen={chat.id === openId}
+                  inbox={inbox}
+                  timers={timers}
+                />
               </li>
             )
           );

@@ -5,18 +5,21 @@ import { TextArea } from '@adobe/react-spectrum/TextArea';
 import Image from '@spectrum-icons/workflow/Image';
 import Send from '@spectrum-icons/workflow/Send';
 import { useSelector } from '@xstate/react';
-import type { KeyboardEvent, ReactNode } from 'react';
+import { use, type KeyboardEvent, type ReactNode } from 'react';
 import { isSendKey } from '../../../ui/is-send-key';
 import { Notice } from '../../../ui/Notice';
+import { SlotsContext } from '../slots';
 import type { ComposerRef } from './composer.machine';
 import { composerText as text } from './composer.text';
+import { QuickReplies } from './QuickReplies';
 import { useComposerFocus } from './use-composer-focus';
 import './composer.css';
 
 export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
   const snapshot = useSelector(composer, (snapshot) => snapshot);
   const { draft } = snapshot.context;
-  const { field, focus } = useComposerFocus(composer);
+  const { field, focus, getInput } = useComposerFocus(composer);
+  const { guideEntries } = use(SlotsContext);
 
   function submit(): void {
     composer.send({ type: 'draft.submit' });
@@ -24,9 +27,16 @@ export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    if (!isSendKey(event.nativeEvent)) return;
-    event.preventDefault();
-    submit();
+    if (event.key === 'Escape') composer.send({ type: 'picker.dismiss' });
+    // On the Russian layout the slash key types a full stop.
+    if (guideEntries && draft === '' && event.code === 'Slash' && event.key === '.') {
+      event.preventDefault();
+      composer.send({ type: 'draft.change', text: '/' });
+    }
+    if (isSendKey(event.nativeEvent)) {
+      event.preventDefault();
+      submit();
+    }
   }
 
   return (
@@ -34,6 +44,10 @@ export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
       {snapshot.matches({ drafting: 'tooLong' }) && (
         <Notice tone="negative">{text.tooLong(draft.trim().length)}</Notice>
       )}
+      {snapshot.matches('picking') &&
+        guideEntries?.(draft.slice(1), (replies) => (
+          <QuickReplies composer={composer} replies={replies} getField={getInput} />
+        ))}
       <div className="composer">
         <FileTrigger
           acceptedFileTypes={['image/*']}

@@ -4,7 +4,7 @@ import type { Parent } from '../../../model/parent';
 import type { Ports } from '../../../model/ports/ports';
 import { imageChosenToast } from './composer.text';
 
-export type ComposerPorts = Pick<Ports, 'drafts' | 'notify'>;
+export type ComposerPorts = Pick<Ports, 'drafts' | 'notify' | 'desk'>;
 
 export type ComposerReport = { type: 'draft.submitted'; chatId: string; content: string };
 
@@ -12,12 +12,17 @@ interface Context {
   parent: Parent<ComposerReport>;
   chatId: string;
   draft: string;
+  /** How far the arrows have moved through the quick replies, which wrap around. */
+  pickerSteps: number;
 }
 
 type Event =
   | { type: 'draft.change'; text: string }
   | { type: 'draft.insert'; text: string }
   | { type: 'draft.submit' }
+  | { type: 'picker.move'; by: number }
+  | { type: 'picker.pick'; text: string }
+  | { type: 'picker.dismiss' }
   | { type: 'image.choose' }
   | { type: 'message.settled' };
 
@@ -25,23 +30,28 @@ type Event =
  * Owns one chat's draft and keeps it across reloads. A submitted draft goes up to be sent; the
  * input clears at once, and the operator may start the next message while it is `sending`.
  */
-export const createComposerMachine = ({ drafts, notify }: ComposerPorts) =>
+export const createComposerMachine = ({ drafts, notify, desk }: ComposerPorts) =>
   setup({
     types: {
-      input: {} as Omit<Context, 'draft'>,
+      input: {} as Pick<Context, 'parent' | 'chatId'>,
       context: {} as Context,
       emitted: {} as { type: 'draft.inserted' },
       events: {} as Event,
     },
     guards: {
+      isSlash: ({ context }) => desk !== undefined && context.draft === '/',
+      startsWithSlash: ({ context }) => context.draft.startsWith('/'),
       hasText: ({ context }) => context.draft.trim() !== '',
       isTooLong: ({ context }) => context.draft.trim().length > MAX_MESSAGE_LENGTH,
     },
     actions: {
-      setDraft: assign((_, { text }: { text: string }) => ({ draft: text })),
+      setDraft: assign((_, { text }: { text: string }) => ({ draft: text, pickerSteps: 0 })),
       appendToDraft: assign(({ context }, { text }: { text: string }) => ({
         draft: [context.draft.trimEnd(), text].filter(Boolean).join('\n'),
       })),
+      movePicker: assign({
+        pickerSteps: ({ context }, { by }: { by: number }) => context.pickerSteps + by,
+      }),
       askForFocus: emit({ type: 'draft.inserted' }),
       storeDraft: ({ context }) => drafts.write(context.chatId, context.draft),
       submitDraft: sendTo(
@@ -56,7 +66,7 @@ export const createComposerMachine = ({ drafts, notify }: ComposerPorts) =>
     },
   }).createMachine({
     id: 'composer',
-    context: ({ input }) => ({ ...input, draft: drafts.read(input.chatId) }),
+    context: ({ input }) => ({ ...input, draft: drafts.read(input.chatId), pickerSteps: 0 }),
     initial: 'empty',
     on: {
       'draft.change': {
@@ -73,7 +83,25 @@ export const createComposerMachine = ({ drafts, notify }: ComposerPorts) =>
     },
     states: {
       empty: {
-        always: { guard: 'hasText', target: 'drafting' },
+        always: [
+          { guard: 'isSlash', target: 'picking' },
+          { guard: 'hasText', target: 'drafting' },
+        ],
+      },
+      picking: {
+        always: { guard: not('startsWithSlash'), target: 'drafting' },
+        on: {
+          'picker.move': { actions: { type: 'movePicker', params: ({ event }) => event } },
+          'picker.pick': {
+            target: 'drafting',
+            actions: [
+              { type: 'setDraft', params: ({ event }) => event },
+              'storeDraft',
+              'askForFocus',
+            ],
+          },
+          'picker.dismiss': 'drafting',
+        },
       },
       drafting: {
         always: { guard: not('hasText'), target: 'empty' },
@@ -92,7 +120,10 @@ export const createComposerMachine = ({ drafts, notify }: ComposerPorts) =>
         },
       },
       sending: {
-        always: { guard: 'hasText', target: 'drafting' },
+        always: [
+          { guard: 'isSlash', target: 'picking' },
+          { guard: 'hasText', target: 'drafting' },
+        ],
         on: { 'message.settled': 'empty' },
       },
     },

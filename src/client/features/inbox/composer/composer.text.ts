@@ -6,6 +6,9 @@ export const composerText = {
   placeholder: 'Сообщение...',
   send: 'Отправить',
   attach: 'Прикрепить изображение',
+  quickReplies: 'Быстрые ответы',
+  quickRepliesHint: 'Быстрые ответы из Гида: ↑ ↓ — выбрать, Enter — вставить, Esc — закрыть',
+  noQuickReplies: 'В Гиде такого нет. Нажмите Esc, чтобы оставить текст как есть.',
   tooLong: (length: number): string =>
     `В сообщении может быть до ${MAX_MESSAGE_LENGTH.toLocaleString('ru')} символов, ` +
     `а сейчас их ${length.toLocaleString('ru')}. Сократите текст или отправьте его по частям.`,

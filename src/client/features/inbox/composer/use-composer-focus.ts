@@ -5,12 +5,14 @@ import type { ComposerRef } from './composer.machine';
 interface ComposerFocus {
   field: RefObject<ComponentRef<typeof TextArea> | null>;
   focus: () => void;
+  getInput: () => HTMLElement | null | undefined;
 }
 
 /** Puts the caret after the draft as a chat opens, except where that would raise a keyboard. */
 export function useComposerFocus(composer: ComposerRef): ComposerFocus {
   const field = useRef<ComponentRef<typeof TextArea>>(null);
   const focus = useCallback(() => field.current?.focus(), []);
+  const getInput = useCallback(() => field.current?.getInputElement(), []);
 
   useEffect(() => {
     if (window.matchMedia('(pointer: coarse)').matches) return;
@@ -21,5 +23,5 @@ export function useComposerFocus(composer: ComposerRef): ComposerFocus {
 
   useEffect(() => composer.on('draft.inserted', focus).unsubscribe, [composer, focus]);
 
-  return { field, focus };
+  return { field, focus, getInput };
 }

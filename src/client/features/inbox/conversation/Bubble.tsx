@@ -8,6 +8,7 @@ import './bubble.css';
 
 interface Props {
   author: Author | null;
+  authorName?: string;
   content: string;
   time: number | null;
   /** A small sign after the time. */
@@ -18,14 +19,22 @@ interface Props {
   trouble?: ReactNode;
 }
 
-export function Bubble({ author, content, time, mark, footer, trouble }: Props): ReactNode {
+export function Bubble({
+  author,
+  authorName,
+  content,
+  time,
+  mark,
+  footer,
+  trouble,
+}: Props): ReactNode {
   return (
     <div className={`bubble bubble--${author ?? 'operator'}${trouble ? ' bubble--troubled' : ''}`}>
       <span
         className={author === 'customer' || author === null ? 'visually-hidden' : 'bubble__author'}
       >
         {author === 'assistant' && <MagicWand size="XS" />}
-        {author ? text.authors[author] : text.unknownAuthor}
+        {authorName ?? (author ? text.authors[author] : text.unknownAuthor)}
       </span>
       <div className="bubble__body">
         <p className="bubble__text" dir="auto">

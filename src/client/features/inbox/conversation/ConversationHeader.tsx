@@ -4,6 +4,7 @@ import { shallowEqual, useSelector } from '@xstate/react';
 import { use, type ReactNode } from 'react';
 import { Chip } from '../../../ui/Chip';
 import { ChatAvatar } from '../ChatAvatar';
+import { CustomerButton } from '../customer/Customer';
 import { channelText, inboxText } from '../inbox.text';
 import { SlotsContext } from '../slots';
 import type { ConversationRef } from './conversation.machine';
@@ -54,7 +55,10 @@ export function ConversationHeader({ conversation, onBack }: Props): ReactNode {
         </div>
         <p className="conversation__id">{text.chatId(chatId)}</p>
       </div>
-      {chatTools}
+      <div className="conversation__tools">
+        <CustomerButton conversation={conversation} chat={chat} />
+        {chatTools}
+      </div>
     </header>
   );
 }

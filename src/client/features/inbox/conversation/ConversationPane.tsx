@@ -6,11 +6,13 @@ import { explainFailure } from '../../../model/failure.text';
 import { Notice } from '../../../ui/Notice';
 import { Placeholder } from '../../../ui/Placeholder';
 import { TextButton } from '../../../ui/TextButton';
-import { PauseNotice } from '../assistant/PauseNotice';
-import { SuggestedDraft } from '../assistant/SuggestedDraft';
 import type { CalendarRef } from '../calendar/calendar.machine';
 import { Composer } from '../composer/Composer';
+import { CustomerNote } from '../customer/Customer';
+import { DeskNotice } from '../desk/DeskNotice';
+import { SuggestedDraft } from '../desk/SuggestedDraft';
 import type { OutboxRef } from '../outbox/outbox.machine';
+import { Colleagues } from '../presence/Colleagues';
 import type { ConversationRef } from './conversation.machine';
 import { conversationText as text } from './conversation.text';
 import { ConversationHeader } from './ConversationHeader';
@@ -41,10 +43,12 @@ export function ConversationPane({ conversation, outbox, calendar, onBack }: Pro
   return (
     <section className="conversation" aria-label={text.label}>
       <ConversationHeader conversation={conversation} onBack={onBack} />
-      <PauseNotice conversation={conversation} />
+      <CustomerNote conversation={conversation} />
+      <DeskNotice conversation={conversation} />
       <FailureNotice conversation={conversation} />
       <Messages history={history} outbox={outbox} calendar={calendar} />
       <SuggestedDraft conversation={conversation} />
+      <Colleagues conversation={conversation} />
       <Composer composer={composer} />
     </section>
   );

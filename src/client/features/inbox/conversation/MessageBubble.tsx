@@ -5,7 +5,7 @@ import Clock from '@spectrum-icons/workflow/Clock';
 import { memo, use, type ReactNode } from 'react';
 import type { Message } from '../../../model/message';
 import { TextButton } from '../../../ui/TextButton';
-import { assistantText } from '../assistant/assistant.text';
+import { deskText } from '../desk/desk.text';
 import { SlotsContext } from '../slots';
 import { Bubble } from './Bubble';
 import { conversationText as text } from './conversation.text';
@@ -24,16 +24,16 @@ interface Props {
 
 export const MessageBubble = memo(function MessageBubble({ message, question }: Props): ReactNode {
   const { sources, onSaveAsExample } = use(SlotsContext);
-  const { author, content, timestamp, status } = message;
+  const { author, authorName, content, timestamp, status } = message;
   const footer =
     question !== null && onSaveAsExample ? (
       <TextButton onPress={() => onSaveAsExample({ query: question, response: content })}>
-        {assistantText.saveAsExample}
+        {deskText.saveAsExample}
       </TextButton>
     ) : (
       message.sources.length > 0 && sources?.(message.sources)
     );
-  const bubble = { author, content, time: timestamp, footer };
+  const bubble = { author, authorName, content, time: timestamp, footer };
 
   if (status === null) return <Bubble {...bubble} />;
   if (status === 'failed' || status === 'unknown') {

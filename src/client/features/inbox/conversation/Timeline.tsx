@@ -1,6 +1,6 @@
 import { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import ChevronDown from '@spectrum-icons/workflow/ChevronDown';
-import { useEffect, useRef, type ReactNode } from 'react';
+import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
 import { dayLabel } from '../../../model/day-label';
 import { UnsentBubble } from '../outbox/UnsentBubble';
 import { conversationText as text } from './conversation.text';
@@ -14,14 +14,25 @@ const FAR_FROM_END_PX = 400;
 interface Props {
   rows: readonly TimelineRow[];
   today: number;
+  soughtId: string | null;
   /** Absent when there is nothing older to load just now. */
   onNearTop: (() => void) | undefined;
 }
 
-export function Timeline({ rows, today, onNearTop }: Props): ReactNode {
+export function Timeline({ rows, today, soughtId, onNearTop }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useStickToBottom(scroller, rows);
   const items = virtualizer.getVirtualItems();
+
+  const sought =
+    soughtId === null
+      ? -1
+      : rows.findIndex((row) => 'message' in row && row.message.id === soughtId);
+  const showSought = useEffectEvent(() => virtualizer.scrollToIndex(sought, { align: 'center' }));
+  const isSoughtLoaded = sought !== -1;
+  useEffect(() => {
+    if (isSoughtLoaded) showSought();
+  }, [soughtId, isSoughtLoaded]);
 
   const isNearTop = (items[0]?.index ?? Infinity) < ROWS_AHEAD;
   useEffect(() => {
@@ -44,7 +55,9 @@ export function Timeline({ rows, today, onNearTop }: Props): ReactNode {
               row && (
                 <div
                   key={row.key}
-                  className="timeline__row"
+                  className={
+                    index === sought ? 'timeline__row timeline__row--sought' : 'timeline__row'
+                  }
                   style={{ top: start }}
                   data-index={index}
                   ref={virtualizer.measureElement}

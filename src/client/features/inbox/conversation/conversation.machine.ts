@@ -12,30 +12,35 @@ import { refusalCodeOf } from '../../../model/failure';
 import type { Message } from '../../../model/message';
 import type { Parent } from '../../../model/parent';
 import type { Ports } from '../../../model/ports/ports';
-import { createResumeMachine, type ResumePorts, type ResumeRef } from '../assistant/resume.machine';
+import {
+  createChatCommandMachine,
+  type ChatCommandPorts,
+  type ChatCommandRef,
+} from '../desk/chat-command.machine';
 import {
   createComposerMachine,
   type ComposerPorts,
   type ComposerRef,
   type ComposerReport,
 } from '../composer/composer.machine';
+import {
+  createCustomerCardMachine,
+  type CustomerCardRef,
+  type CustomerCardReport,
+} from '../customer/customer-card.machine';
+import { createPresenceMachine } from '../presence/presence.machine';
 import { createHistoryMachine, type HistoryRef, type HistoryReport } from './history.machine';
 import { isAheadOf, knownChat, newerRow, tellsOfNewMessage, type ChatSources } from './known-chat';
-import {
-  createReadMarkerMachine,
-  type ReadMarkerPorts,
-  type ReadMarkerReport,
-  type Unread,
-} from './read-marker.machine';
+import { createReadMarkerMachine, type ReadMarkerPorts, type Unread } from './read-marker.machine';
 
-export type ConversationPorts = Pick<Ports, 'chats'> &
+export type ConversationPorts = Pick<Ports, 'chats' | 'search' | 'presence'> &
   ComposerPorts &
   ReadMarkerPorts &
-  ResumePorts;
+  ChatCommandPorts;
 
 export type ConversationReport =
   | ComposerReport
-  | ReadMarkerReport
+  | CustomerCardReport
   | { type: 'messages.confirmed'; clientIds: readonly string[] }
   | { type: 'conversation.expired'; chatId: string };
 
@@ -51,7 +56,8 @@ interface Context extends Input, ChatSources {
   mayLagRow: boolean;
   history: HistoryRef;
   composer: ComposerRef;
-  resume: ResumeRef;
+  chatCommand: ChatCommandRef;
+  customerCard: CustomerCardRef;
 }
 
 type Event =
@@ -59,6 +65,7 @@ type Event =
   | { type: 'conversation.close' }
   | { type: 'conversation.retry' }
   | { type: 'conversation.resync' }
+  | { type: 'message.seek'; messageId: string }
   | { type: 'draft.insert'; text: string }
   /** Pushed by the server, along with any messages behind the change. */
   | { type: 'row.changed'; row: Chat }
@@ -71,7 +78,7 @@ type Event =
   | { type: 'history.outdated' }
   | HistoryReport
   | ComposerReport
-  | ReadMarkerReport;
+  | CustomerCardReport;
 
 const unreadOf = (context: Context): Unread => ({
   count: knownChat(context).unreadCount ?? 0,
@@ -88,7 +95,9 @@ export const createConversationMachine = (ports: ConversationPorts) =>
     actors: {
       history: createHistoryMachine(ports),
       composer: createComposerMachine(ports),
-      resume: createResumeMachine(ports),
+      chatCommand: createChatCommandMachine(ports),
+      customerCard: createCustomerCardMachine(ports),
+      presence: createPresenceMachine(ports),
       readMarker: createReadMarkerMachine(ports),
       loadDetails: fromPromise<ChatDetails, string>(({ input, signal }) =>
         ports.chats.details(input, signal),
@@ -110,6 +119,10 @@ export const createConversationMachine = (ports: ConversationPorts) =>
       ),
       showHistory: sendTo(({ context }) => context.history, { type: 'history.show' }),
       distrustHistory: sendTo(({ context }) => context.history, { type: 'history.distrust' }),
+      seek: sendTo(
+        ({ context }) => context.history,
+        (_, { messageId }: { messageId: string | null }) => ({ type: 'history.seek', messageId }),
+      ),
       takeRow: assign({ row: ({ context }, row: Chat) => newerRow(context.row, row) }),
       takeHistory: enqueueActions(({ context, enqueue }, messages: readonly Message[]) => {
         enqueue.assign({ latestMessage: messages[0] ?? null });
@@ -143,7 +156,14 @@ export const createConversationMachine = (ports: ConversationPorts) =>
       latestMessage: null,
       mayLagRow: input.row === null,
       history: spawn('history', { id: 'history', input: { parent: self, chatId: input.chatId } }),
-      resume: spawn('resume', { id: 'resume', input: { parent: self, chatId: input.chatId } }),
+      chatCommand: spawn('chatCommand', {
+        id: 'chatCommand',
+        input: { parent: self, chatId: input.chatId },
+      }),
+      customerCard: spawn('customerCard', {
+        id: 'customerCard',
+        input: { parent: self, chatId: input.chatId },
+      }),
       composer: spawn('composer', {
         id: 'composer',
         input: { parent: self, chatId: input.chatId },
@@ -191,20 +211,25 @@ export const createConversationMachine = (ports: ConversationPorts) =>
           ({ event }) => event,
         ),
       },
+      'message.seek': { actions: { type: 'seek', params: ({ event }) => event } },
       'draft.submitted': { actions: { type: 'report', params: ({ event }) => event } },
-      'chat.updated': { actions: { type: 'report', params: ({ event }) => event } },
+      'chat.*': { actions: { type: 'report', params: ({ event }) => event } },
     },
     states: {
       open: {
-        invoke: {
-          id: 'readMarker',
-          src: 'readMarker',
-          input: ({ context, self }) => ({
-            parent: self,
-            chatId: context.chatId,
-            unread: unreadOf(context),
-          }),
-        },
+        invoke: [
+          {
+            id: 'readMarker',
+            src: 'readMarker',
+            input: ({ context, self }) => ({
+              parent: self,
+              chatId: context.chatId,
+              unread: unreadOf(context),
+            }),
+          },
+          { id: 'presence', src: 'presence', input: ({ context }) => ({ chatId: context.chatId }) },
+        ],
+        exit: { type: 'seek', params: { messageId: null } },
         on: {
           'conversation.close': 'cached',
           'history.outdated': { actions: 'showHistory' },

@@ -23,6 +23,8 @@ interface Context {
   chatId: string;
   list: PagedList<Message>;
   failure: Failure | null;
+  /** The message that a search led here for. Older pages are fetched until it is among them. */
+  soughtId: string | null;
 }
 
 type Event =
@@ -32,18 +34,26 @@ type Event =
   /** Changes were missed while nobody may be looking. */
   | { type: 'history.distrust' }
   | { type: 'history.more' }
+  | { type: 'history.seek'; messageId: string | null }
   | { type: 'messages.arrived'; messages: readonly Message[] };
 
 interface Request {
   chatId: string;
   page: string | null;
+  isSeeking?: boolean;
 }
+
+const isSeeking = ({ soughtId, list }: Context): boolean =>
+  soughtId !== null &&
+  list.next !== null &&
+  !list.hasGap &&
+  !list.items.some(({ id }) => id === soughtId);
 
 /**
  * Owns one chat's messages: fresh for 10 s, never retried unasked, and kept through a failure.
  * Tells the conversation whenever they change.
  */
-export const createHistoryMachine = ({ chats }: Pick<Ports, 'chats'>) =>
+export const createHistoryMachine = ({ chats, search }: Pick<Ports, 'chats' | 'search'>) =>
   setup({
     types: {
       input: {} as Pick<Context, 'parent' | 'chatId'>,
@@ -52,11 +62,18 @@ export const createHistoryMachine = ({ chats }: Pick<Ports, 'chats'>) =>
     },
     actors: {
       loadMessages: fromPromise<Page<Message>, Request>(({ input, signal }) =>
-        chats.messages(input.chatId, input.page, signal),
+        (input.isSeeking && search ? search.manyMessages : chats.messages)(
+          input.chatId,
+          input.page,
+          signal,
+        ),
       ),
     },
     delays: { freshFor: 10_000 },
-    guards: { hasOlder: ({ context }) => context.list.next !== null },
+    guards: {
+      hasOlder: ({ context }) => context.list.next !== null,
+      isSeeking: ({ context }) => isSeeking(context),
+    },
     actions: {
       awaitPage: assign({ list: ({ context }) => awaitingPage(context.list) }),
       noteGap: assign({ list: ({ context }) => withGap(context.list) }),
@@ -82,10 +99,11 @@ export const createHistoryMachine = ({ chats }: Pick<Ports, 'chats'>) =>
     },
   }).createMachine({
     id: 'history',
-    context: ({ input }) => ({ ...input, list: emptyList(), failure: null }),
+    context: ({ input }) => ({ ...input, list: emptyList(), failure: null, soughtId: null }),
     initial: 'loading',
     on: {
       'history.refresh': '.loading',
+      'history.seek': { actions: assign({ soughtId: ({ event }) => event.messageId }) },
       'history.distrust': { target: '.loaded.stale', actions: 'noteGap' },
       'messages.arrived': {
         actions: [{ type: 'showArrived', params: ({ event }) => event.messages }, 'report'],
@@ -109,6 +127,7 @@ export const createHistoryMachine = ({ chats }: Pick<Ports, 'chats'>) =>
         },
       },
       loaded: {
+        always: { guard: 'isSeeking', target: 'loadingOlder' },
         on: { 'history.more': { guard: 'hasOlder', target: 'loadingOlder' } },
         initial: 'fresh',
         states: {
@@ -121,7 +140,11 @@ export const createHistoryMachine = ({ chats }: Pick<Ports, 'chats'>) =>
         invoke: {
           id: 'loadOlder',
           src: 'loadMessages',
-          input: ({ context }) => ({ chatId: context.chatId, page: context.list.next }),
+          input: ({ context }) => ({
+            chatId: context.chatId,
+            page: context.list.next,
+            isSeeking: isSeeking(context),
+          }),
           onDone: {
             target: 'loaded.stale',
             actions: [{ type: 'showOlder', params: ({ event }) => event.output }, 'report'],

@@ -29,6 +29,13 @@ const concernsSearch = ({ query, found }: Context, change: ListChange<Chat>): bo
   found.items.some(({ id }) => id === change.put.id) ||
   chatsMatching([change.put], query).length > 0;
 
+function keepingMatch({ found }: Context, change: ListChange<Chat>): ListChange<Chat> {
+  if ('remove' in change) return change;
+  return {
+    put: { ...change.put, match: found.items.find(({ id }) => id === change.put.id)?.match },
+  };
+}
+
 /**
  * Owns the search box. Until the state is `found`, the loaded rows are filtered in place; a
  * server that pages its list is asked too, since it knows the chats that are not loaded.
@@ -55,7 +62,9 @@ export const createChatSearchMachine = ({ search }: Pick<Ports, 'search'>) =>
         found: ({ context }, changes: readonly ListChange<Chat>[]) =>
           withChanges(
             context.found,
-            changes.filter((change) => concernsSearch(context, change)),
+            changes
+              .filter((change) => concernsSearch(context, change))
+              .map((change) => keepingMatch(context, change)),
           ),
       }),
     },

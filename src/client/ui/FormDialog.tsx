@@ -5,8 +5,7 @@ import { Dialog } from '@adobe/react-spectrum/Dialog';
 import { Divider } from '@adobe/react-spectrum/Divider';
 import { Heading } from '@adobe/react-spectrum/Heading';
 import type { ReactNode } from 'react';
-import { guideText } from '../guide.text';
-import './entries.css';
+import './form-dialog.css';
 
 interface Props {
   title: string;
@@ -18,7 +17,7 @@ interface Props {
 }
 
 /** Unlike Spectrum's AlertDialog, it leaves closing to the machine, so it can outlast a failure. */
-export function EntryDialog({
+export function FormDialog({
   title,
   isAlert,
   action: { label, ...action },
@@ -34,11 +33,11 @@ export function EntryDialog({
       <Heading>{title}</Heading>
       <Divider />
       <Content>
-        <div className="entry-form">{children}</div>
+        <div className="form">{children}</div>
       </Content>
       <ButtonGroup>
         <Button variant="secondary" onPress={onCancel}>
-          {guideText.cancel}
+          Отмена
         </Button>
         <Button
           variant={isAlert ? 'negative' : 'accent'}

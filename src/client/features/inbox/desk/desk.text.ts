@@ -2,7 +2,7 @@ import type { Failure } from '../../../model/failure';
 import { explainFailure } from '../../../model/failure.text';
 import type { Toast } from '../../../model/ports/browser';
 
-export const assistantText = {
+export const deskText = {
   handedOff: 'Ассистент позвал человека.',
   paused: 'Ассистент на паузе.',
   pausedHint: 'Он вернётся сам через 30 минут тишины, если клиент не ждёт ответа.',
@@ -10,8 +10,16 @@ export const assistantText = {
   saveAsExample: 'Сохранить как пример',
 };
 
-export const resumeFailedToast = (failure: Failure): Toast => ({
+const FAILURE_TITLES = {
+  resume: 'Не удалось вернуть чат ассистенту',
+  dismissWait: 'Не удалось снять ожидание',
+};
+
+export const commandFailedToast = (
+  command: keyof typeof FAILURE_TITLES,
+  failure: Failure,
+): Toast => ({
   tone: 'negative',
-  title: 'Не удалось вернуть чат ассистенту',
+  title: FAILURE_TITLES[command],
   text: explainFailure(failure),
 });

@@ -1,0 +1,66 @@
+import type { AlertSettings, AlertsPort } from '../../model/ports/alerts';
+import type { Shelf } from './shelf';
+
+/** Longer than the slowest background tab takes to hear the same news. */
+const CLAIM_MS = 90_000;
+const CHIME_HZ = [880, 1320];
+const NOTE_SECONDS = 0.14;
+
+function chime(): void {
+  const audio = new AudioContext();
+  const end = CHIME_HZ.length * NOTE_SECONDS * 2;
+  const volume = new GainNode(audio, { gain: 0.2 });
+  volume.gain.exponentialRampToValueAtTime(0.001, end);
+  const tone = new OscillatorNode(audio);
+  CHIME_HZ.forEach((hertz, index) => tone.frequency.setValueAtTime(hertz, index * NOTE_SECONDS));
+  tone.connect(volume).connect(audio.destination);
+  tone.onended = () => void audio.close();
+  tone.start();
+  tone.stop(end);
+}
+
+export function createAlerts(shelf: Shelf): AlertsPort {
+  const read = (): AlertSettings => ({
+    sound: shelf.get('sound') === 'on',
+    desktop: shelf.get('desktop') === 'on',
+  });
+
+  /** The first tab to ask acts, and keeps the lock long enough for the others to find it taken. */
+  function once(kind: string, key: string, act: () => void): void {
+    if ('locks' in navigator) {
+      void navigator.locks.request(`prilavok.${kind}.${key}`, { ifAvailable: true }, (lock) => {
+        if (!lock) return;
+        act();
+        return new Promise((release) => setTimeout(release, CLAIM_MS));
+      });
+    } else if (shelf.get(`last.${kind}`) !== key) {
+      shelf.set(`last.${kind}`, key);
+      act();
+    }
+  }
+
+  return {
+    read,
+    write(settings) {
+      for (const [name, isOn] of Object.entries(settings)) shelf.set(name, isOn ? 'on' : 'off');
+    },
+    watch: (listener) => shelf.watch(() => listener(read())),
+    askPermission: async () =>
+      'Notification' in window && (await Notification.requestPermission()) === 'granted',
+    ring(key) {
+      // A tab that was never touched may not play, so it leaves the sound to one that was.
+      if (navigator.userActivation?.hasBeenActive !== false) once('sound', key, chime);
+    },
+    show({ key, title, text, onOpen }) {
+      if (!('Notification' in window) || Notification.permission !== 'granted') return;
+      once('desktop', key, () => {
+        const notification = new Notification(title, { body: text, tag: key });
+        notification.onclick = () => {
+          window.focus();
+          notification.close();
+          onOpen();
+        };
+      });
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import type { Toast } from '../../../model/ports/browser';
+
+export const customerText = {
+  edit: 'Редактировать карточку клиента',
+  title: 'Карточка клиента',
+  name: 'Имя клиента',
+  tags: 'Теги',
+  tagsHint: 'Через запятую',
+  note: 'Заметка',
+  noteHint: 'Её видят только операторы. Клиенту она не отправляется.',
+  noteLabel: 'Заметка для своих:',
+  save: 'Сохранить',
+  saveFailed: 'Не удалось сохранить.',
+  erase: 'Удалить чат и данные клиента',
+  eraseTitle: 'Удалить чат навсегда?',
+  eraseQuestion:
+    'Переписка, заметка и всё, что из них следует, исчезнут у всех операторов. Это действие нельзя отменить.',
+  eraseConfirm: 'Удалить',
+  eraseFailed: 'Не удалось удалить.',
+};
+
+export const erasedToast: Toast = {
+  tone: 'positive',
+  title: 'Чат удалён',
+  text: 'Данные клиента стёрты.',
+};

@@ -1,0 +1,58 @@
+import { Button } from '@adobe/react-spectrum/Button';
+import Alert from '@spectrum-icons/workflow/Alert';
+import Checkmark from '@spectrum-icons/workflow/Checkmark';
+import Search from '@spectrum-icons/workflow/Search';
+import { useSelector } from '@xstate/react';
+import { useMemo, type ReactNode } from 'react';
+import { chatsMatching } from '../../../model/chat';
+import { Busy } from '../../../ui/Busy';
+import { Placeholder } from '../../../ui/Placeholder';
+import { chatListText } from '../chat-list/chat-list.text';
+import { ChatRows } from '../chat-list/ChatRows';
+import type { InboxRef } from '../inbox.machine';
+import type { WaitingListRef } from './waiting-list.machine';
+import { waitingText as text } from './waiting.text';
+
+export function WaitingRows({
+  inbox,
+  waitingList,
+}: {
+  inbox: InboxRef;
+  waitingList: WaitingListRef;
+}): ReactNode {
+  const chatSearch = useSelector(inbox, ({ context }) => context.chatSearch);
+  const { query, found } = useSelector(chatSearch, ({ context }) => context);
+  const waiting = useSelector(waitingList, ({ context }) => context.list.items);
+  const state = useSelector(waitingList, ({ value }) => value.rows);
+  const hasMore = useSelector(waitingList, (snapshot) => snapshot.can({ type: 'waiting.more' }));
+
+  const rows = useMemo(() => {
+    const matches = new Map(
+      [...chatsMatching(waiting, query), ...found.items].map((chat) => [chat.id, chat]),
+    );
+    return waiting.flatMap(({ id }) => matches.get(id) ?? []);
+  }, [waiting, query, found.items]);
+
+  if (rows.length > 0) {
+    const more = hasMore ? () => waitingList.send({ type: 'waiting.more' }) : undefined;
+    return <ChatRows key={query} inbox={inbox} rows={rows} timers={waitingList} onNearEnd={more} />;
+  }
+  if (waiting.length > 0)
+    return (
+      <Placeholder
+        icon={<Search />}
+        title={chatListText.noMatches}
+        hint={chatListText.noMatchesHint}
+      />
+    );
+  if (state === 'loaded')
+    return <Placeholder icon={<Checkmark />} title={text.nobody} hint={text.nobodyHint} />;
+  if (state !== 'failed') return <Busy label={chatListText.loading} />;
+  return (
+    <Placeholder icon={<Alert />} title={text.failed} isAlert>
+      <Button variant="accent" onPress={() => waitingList.send({ type: 'waiting.refresh' })}>
+        {chatListText.retry}
+      </Button>
+    </Placeholder>
+  );
+}

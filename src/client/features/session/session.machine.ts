@@ -1,0 +1,155 @@
+import {
+  assertEvent,
+  assign,
+  fromCallback,
+  fromPromise,
+  raise,
+  sendTo,
+  setup,
+  type ActorRefFrom,
+} from 'xstate';
+import { failureOf, type Failure } from '../../model/failure';
+import type { Parent } from '../../model/parent';
+import { required, type Ports } from '../../model/ports/ports';
+import type { Credentials, Session } from '../../model/ports/session';
+import { signOutFailedToast } from './session.text';
+
+export type SessionReport = { type: 'session.opened' };
+
+interface Context {
+  parent: Parent<SessionReport>;
+  /** Who is signed in, or was until the session ended. */
+  operatorName: string | null;
+  failure: Failure | null;
+}
+
+type Event =
+  | { type: 'session.doubted' }
+  | { type: 'session.learned'; session: Session }
+  /** Carries a function, so that no snapshot or inspector ever holds the password. */
+  | { type: 'session.signIn'; credentials: () => Credentials }
+  | { type: 'session.signOut' };
+
+/**
+ * Knows whether the server lets this browser in, and signs it in and out. The app starts as if it
+ * does, so that the chats do not wait for this answer. Tells the app when access returns.
+ */
+export const createSessionMachine = ({ session, notify }: Pick<Ports, 'session' | 'notify'>) =>
+  setup({
+    types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
+    actors: {
+      doubts: fromCallback(({ sendBack }) =>
+        required(session).watchDoubts(() => sendBack({ type: 'session.doubted' })),
+      ),
+      readSession: fromPromise<Session>(({ signal }) => required(session).read(signal)),
+      signIn: fromPromise<Session, () => Credentials>(({ input }) =>
+        required(session).signIn(input()),
+      ),
+      signOut: fromPromise<void>(() => required(session).signOut()),
+    },
+    delays: { retryPause: 5_000 },
+    guards: { isShutOut: (_, { required, operator }: Session) => required && operator === null },
+    actions: {
+      learn: raise((_, session: Session) => ({ type: 'session.learned' as const, session })),
+      takeOperator: assign((_, { operator }: Session) => ({
+        operatorName: operator?.name ?? null,
+        failure: null,
+      })),
+      keepFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
+      forgetFailure: assign({ failure: null }),
+      reportOpening: sendTo(({ context }) => context.parent, { type: 'session.opened' }),
+      toastFailure: (_, { error }: { error: unknown }) =>
+        notify(signOutFailedToast(failureOf(error))),
+    },
+  }).createMachine({
+    id: 'session',
+    context: ({ input }) => ({ ...input, operatorName: null, failure: null }),
+    invoke: { id: 'doubts', src: 'doubts' },
+    type: 'parallel',
+    states: {
+      check: {
+        initial: 'asking',
+        on: { 'session.doubted': '.asking', 'session.learned': '.idle' },
+        states: {
+          asking: {
+            invoke: {
+              id: 'readSession',
+              src: 'readSession',
+              onDone: { actions: { type: 'learn', params: ({ event }) => event.output } },
+              onError: 'unanswered',
+            },
+          },
+          unanswered: { after: { retryPause: 'asking' } },
+          idle: {},
+        },
+      },
+
+      access: {
+        initial: 'granted',
+        states: {
+          granted: {
+            on: {
+              'session.learned': [
+                {
+                  guard: { type: 'isShutOut', params: ({ event }) => event.session },
+                  target: 'signedOut',
+                },
+                { actions: { type: 'takeOperator', params: ({ event }) => event.session } },
+              ],
+              'session.signOut': 'signingOut',
+            },
+          },
+          signingOut: {
+            invoke: {
+              id: 'signOut',
+              src: 'signOut',
+              onDone: { target: 'signedOut', actions: assign({ operatorName: null }) },
+              onError: {
+                target: 'granted',
+                actions: { type: 'toastFailure', params: ({ event }) => event },
+              },
+            },
+          },
+          signedOut: {
+            on: {
+              'session.learned': [
+                { guard: { type: 'isShutOut', params: ({ event }) => event.session } },
+                {
+                  target: 'granted',
+                  actions: [
+                    { type: 'takeOperator', params: ({ event }) => event.session },
+                    'reportOpening',
+                  ],
+                },
+              ],
+            },
+            initial: 'filling',
+            states: {
+              filling: { on: { 'session.signIn': 'signingIn' } },
+              signingIn: {
+                entry: 'forgetFailure',
+                invoke: {
+                  id: 'signIn',
+                  src: 'signIn',
+                  input: ({ event }) => {
+                    assertEvent(event, 'session.signIn');
+                    return event.credentials;
+                  },
+                  onDone: {
+                    target: 'filling',
+                    actions: { type: 'learn', params: ({ event }) => event.output },
+                  },
+                  onError: {
+                    target: 'filling',
+                    actions: { type: 'keepFailure', params: ({ event }) => event },
+                  },
+                },
+              },
+            },
+          },
+        },
+      },
+    },
+  });
+
+export type SessionRef = ActorRefFrom<ReturnType<typeof createSessionMachine>>;
