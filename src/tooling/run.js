@@ -5,7 +5,8 @@ import { ensureBuilt } from './setup/builds.js';
 import { ensureChromium } from './setup/chromium.js';
 import { ensureInstalled } from './setup/dependencies.js';
 import { checkNodeVersion } from './setup/node-version.js';
-import { fromRoot, readJson, SetupError } from './setup/project.js';
+import { shouldBuildOnPrepare } from './setup/prepare.js';
+import { fromRoot, readJson, root, SetupError } from './setup/project.js';
 import { stopWithNpm } from './setup/stop-with-npm.js';
 
 /** @type {Record<string, (args: string[]) => void | Promise<void>>} */
@@ -13,6 +14,9 @@ const tasks = {
   install: () => {},
   browser: ensureChromium,
   build: (parts) => ensureBuilt(parts.length > 0 ? parts : ['server', 'client']),
+  prepare() {
+    if (shouldBuildOnPrepare(root, process.env)) ensureBuilt(['server', 'client']);
+  },
   async start(args) {
     ensureBuilt(['server', 'client']);
     // The server runs in this very process, so signals and the exit code need no relay.
@@ -37,7 +41,7 @@ try {
   if (!task) throw new SetupError(`Expected one of: ${Object.keys(tasks).join(', ')}.`);
   checkNodeVersion(process.versions.node, readJson(fromRoot('package.json')).engines.node);
   stopWithNpm();
-  ensureInstalled();
+  if (name !== 'prepare') ensureInstalled();
   await task(args);
 } catch (error) {
   if (!(error instanceof SetupError)) throw error;

@@ -23,6 +23,8 @@ function watchServer(/** @type {number} */ port, /** @type {() => void} */ onLis
   const cli = fromRoot('node_modules/tsx/dist/cli.mjs');
   const args = [cli, 'watch', '--clear-screen=false', 'src/server/main.ts'];
   const env = {
+    // The server writes to a pipe here, so it cannot tell that a terminal is reading.
+    LOG_LEVEL: 'warn',
     ...process.env,
     NODE_ENV: 'development',
     HOST: '127.0.0.1',

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { OWN_INSTALL } from './prepare.js';
 import { fromRoot, readJson, root, SetupError, succeeds } from './project.js';
 
 /**
@@ -19,7 +20,8 @@ export function matchesLock(folder) {
 }
 
 /** On Windows npm is a batch file, which only a shell can run. */
-const npm = (/** @type {string} */ command) => succeeds(`npm ${command}`, [], { shell: true });
+const npm = (/** @type {string} */ command) =>
+  succeeds(`npm ${command}`, [], { shell: true, env: { ...process.env, [OWN_INSTALL]: '1' } });
 
 /** False when the addon was never compiled, or was compiled for another version of Node. */
 const sqliteLoads = () =>
@@ -33,7 +35,7 @@ export function ensureInstalled() {
     console.log('Installing packages. The first time, this can take a few minutes.');
     // `npm ci` would empty an existing folder, and SQLite would be compiled all over again.
     const command = existsSync(fromRoot('node_modules')) ? 'install --no-save' : 'ci';
-    if (!npm(`${command} --include=dev --include=optional --no-audit --no-fund`)) {
+    if (!npm(`${command} --include=dev --include=optional --no-dry-run --no-audit --no-fund`)) {
       throw new SetupError('Could not install the packages. The reason is in the output above.');
     }
   }
