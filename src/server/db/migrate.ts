@@ -3,20 +3,25 @@ import { StartError } from '../cli/start-error';
 import { inbox } from './migrations/001-inbox';
 import { analytics } from './migrations/002-analytics';
 import { assistant } from './migrations/003-assistant';
+import { operators } from './migrations/004-operators';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
-export const MIGRATIONS: readonly string[] = [inbox, analytics, assistant];
+export const MIGRATIONS: readonly string[] = [inbox, analytics, assistant, operators];
+
+/** Refuses a database that has had migrations unknown to this release. */
+export function countApplied(sqlite: Database, migrations: readonly string[] = MIGRATIONS): number {
+  const applied = Number(sqlite.pragma('user_version', { simple: true }));
+  if (applied <= migrations.length) return applied;
+  throw new StartError(
+    `База данных ${sqlite.name} создана более новой версией Прилавка. Обновите программу.`,
+  );
+}
 
 /** Applies what is missing, all or nothing. Kysely's migrator uses no transaction on SQLite. */
 export function migrate(sqlite: Database, migrations: readonly string[] = MIGRATIONS): void {
   sqlite
     .transaction(() => {
-      const applied = Number(sqlite.pragma('user_version', { simple: true }));
-      if (applied > migrations.length) {
-        throw new StartError(
-          `База данных ${sqlite.name} создана более новой версией Прилавка. Обновите программу.`,
-        );
-      }
+      const applied = countApplied(sqlite, migrations);
       for (const migration of migrations.slice(applied)) sqlite.exec(migration);
       // Written even when unchanged, so that a read-only file fails now, not at the first message.
       sqlite.pragma(`user_version = ${migrations.length}`);

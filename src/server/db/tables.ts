@@ -48,6 +48,8 @@ export interface MessagesTable {
   id: Generated<number>;
   chat_id: string;
   author: Author;
+  /** The account that wrote it, by the name it had; kept when the account is removed. */
+  author_name: string | null;
   is_inbound: Generated<0 | 1>;
   content: string;
   created_at: number;
@@ -91,6 +93,17 @@ export interface Tables {
   messages: MessagesTable;
   guide_entries: GuideEntriesTable;
   handoffs: HandoffsTable;
+  operators: {
+    id: Generated<number>;
+    name: string;
+    /** The name as it is compared. */
+    name_key: string;
+    password_hash: string;
+    created_at: number;
+  };
+  sessions: { token_hash: string; operator_id: number; expires_at: number };
+  /** One row, from the first account on. It outlives the last account. */
+  sign_in_required: { id: 1; since: number };
   site_visitors: {
     id: Generated<number>;
     token_hash: string;
