@@ -4,9 +4,10 @@ import { inbox } from './migrations/001-inbox';
 import { analytics } from './migrations/002-analytics';
 import { assistant } from './migrations/003-assistant';
 import { operators } from './migrations/004-operators';
+import { desk } from './migrations/005-desk';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
-export const MIGRATIONS: readonly string[] = [inbox, analytics, assistant, operators];
+export const MIGRATIONS: readonly string[] = [inbox, analytics, assistant, operators, desk];
 
 /** Refuses a database that has had migrations unknown to this release. */
 export function countApplied(sqlite: Database, migrations: readonly string[] = MIGRATIONS): number {

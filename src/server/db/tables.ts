@@ -20,6 +20,8 @@ export interface ChatsTable {
   name_folded: string;
   phone: string | null;
   tags: StringList;
+  /** For operators only. */
+  note: Generated<string>;
   ai_enabled: 0 | 1;
   sample: SampleState;
   last_message_id: Generated<number>;
@@ -111,7 +113,15 @@ export interface Tables {
     created_at: number;
   };
   /** A chat's messages in one quarter of an hour. Quarters are numbered from 1970. */
-  chat_activity: { quarter: number; chat_id: string; inbound: number; outbound: number };
+  chat_activity: {
+    quarter: number;
+    chat_id: string;
+    inbound: number;
+    outbound: number;
+    /** The assistant's messages that quote the Guide. */
+    answers: number;
+    operator_replies: number;
+  };
   /** When the customer's first unanswered message came, whoever is to answer it. */
   open_waits: { chat_id: string; asked_at: number };
   /** Each message of the shop's that ended such a wait. */
