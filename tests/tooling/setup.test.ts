@@ -5,6 +5,7 @@ import { findChromium } from '../../src/tooling/setup/chromium.js';
 import { matchesLock } from '../../src/tooling/setup/dependencies.js';
 import { fingerprint } from '../../src/tooling/setup/fingerprint.js';
 import { checkNodeVersion } from '../../src/tooling/setup/node-version.js';
+import { OWN_INSTALL, shouldBuildOnPrepare } from '../../src/tooling/setup/prepare.js';
 import { aFolder } from './folder';
 
 test.each(['18.20.4', '20.9.0', '20.18.3'])('refuses Node %s in one line', (version) => {
@@ -59,4 +60,26 @@ test('a published folder holds the new build and nothing of the old', async () =
 
   expect(readdirSync(folder).sort()).toEqual(['app.2.js', 'index.html']);
   expect(readFileSync(join(folder, 'index.html'), 'utf8')).toBe('new');
+});
+
+describe('npm’s prepare step', () => {
+  const tools = { 'node_modules/@parcel/core/a': '', 'node_modules/esbuild/a': '' };
+
+  test('builds, unless the set-up script is installing', () => {
+    expect(shouldBuildOnPrepare(aFolder(tools), { INIT_CWD: aFolder() })).toBe(true);
+    expect(shouldBuildOnPrepare(aFolder(tools), { [OWN_INSTALL]: '1' })).toBe(false);
+  });
+
+  test('lets an install without development packages pass, saying what is left to do', () => {
+    const clone = aFolder();
+    const log = jest.spyOn(console, 'log').mockImplementation();
+
+    expect(shouldBuildOnPrepare(clone, { INIT_CWD: clone })).toBe(false);
+    expect(log.mock.calls).toEqual([[expect.stringContaining('npm start')]]);
+    log.mockRestore();
+  });
+
+  test('refuses to make an empty package', () => {
+    expect(() => shouldBuildOnPrepare(aFolder(), { INIT_CWD: aFolder() })).toThrow('npm pack');
+  });
 });

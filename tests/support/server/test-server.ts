@@ -23,7 +23,11 @@ export class TestServer {
   readonly log: string[] = [];
   readonly folder = aTempFolder();
   readonly clientDir = join(this.folder, 'client');
-  settings = { ...readSettings({}, this.folder), sampleData: false, assistantDelayMs: 3_600_000 };
+  settings = {
+    ...readSettings({ LOG_LEVEL: 'error' }, this.folder),
+    sampleData: false,
+    assistantDelayMs: 3_600_000,
+  };
   /** With the long delay, keeps the assistant out of tests about other things. */
   engine: Engine | undefined = undecided;
 
