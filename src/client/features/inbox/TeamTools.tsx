@@ -5,7 +5,7 @@ import { Suspense, type ReactNode } from 'react';
 import { IconButton } from '../../ui/IconButton';
 import { lazyView } from '../../ui/lazy-view';
 import { alertsText } from './alerts/alerts.text';
-import type { Team } from './inbox.setup';
+import type { Team } from './inbox.context';
 import { shortcutsText } from './shortcuts/shortcuts.text';
 import { useShortcuts } from './shortcuts/use-shortcuts';
 

@@ -3,55 +3,25 @@ import type { Chat } from '../../model/chat';
 import type { LiveChanges } from '../../model/live';
 import type { ListChange } from '../../model/paged-list';
 import type { Ports } from '../../model/ports/ports';
-import { createAlertsMachine, type AlertsRef, type AlertsReport } from './alerts/alerts.machine';
-import { createCalendarMachine, type CalendarRef } from './calendar/calendar.machine';
-import { createChatListMachine, type ChatListRef } from './chat-list/chat-list.machine';
+import { createAlertsMachine, type AlertsReport } from './alerts/alerts.machine';
+import { createCalendarMachine } from './calendar/calendar.machine';
+import { createChatListMachine } from './chat-list/chat-list.machine';
 import type { ChatListReport } from './chat-list/chat-list.setup';
 import type { ComposerReport } from './composer/composer.machine';
 import {
   createConversationMachine,
   type ConversationRef,
-  type ConversationReport,
 } from './conversation/conversation.machine';
-import { createOutboxMachine, type OutboxRef, type OutboxReport } from './outbox/outbox.machine';
-import { createChatSearchMachine, type ChatSearchRef } from './search/chat-search.machine';
-import {
-  chatSelectionMachine,
-  type ChatSelectionRef,
-  type ChatSelectionReport,
-} from './selection/chat-selection.machine';
-import {
-  shortcutsMachine,
-  type ShortcutsRef,
-  type ShortcutsReport,
-} from './shortcuts/shortcuts.machine';
-import {
-  createWaitingListMachine,
-  type WaitingListRef,
-  type WaitingListReport,
-} from './waiting/waiting-list.machine';
+import type { ConversationReport } from './conversation/conversation.setup';
+import { aiEnabledIn, nextWaiting, rowOf, type InboxContext } from './inbox.context';
+import { createOutboxMachine, type OutboxReport } from './outbox/outbox.machine';
+import { createChatSearchMachine } from './search/chat-search.machine';
+import { chatSelectionMachine, type ChatSelectionReport } from './selection/chat-selection.machine';
+import { shortcutsMachine, type ShortcutsReport } from './shortcuts/shortcuts.machine';
+import { createWaitingListMachine, type WaitingListReport } from './waiting/waiting-list.machine';
 
 /** Beyond this many, the conversation closed longest ago leaves the cache early. */
 export const MAX_CONVERSATIONS = 50;
-
-/** The actors that exist only with our server. */
-export interface Team {
-  waitingList: WaitingListRef;
-  alerts: AlertsRef;
-  shortcuts: ShortcutsRef;
-}
-
-interface Context {
-  chatList: ChatListRef;
-  chatSearch: ChatSearchRef;
-  chatSelection: ChatSelectionRef;
-  outbox: OutboxRef;
-  calendar: CalendarRef;
-  team: Team | null;
-  /** By chat id, the most recently opened last. */
-  conversations: ReadonlyMap<string, ConversationRef>;
-  open: ConversationRef | null;
-}
 
 type Event =
   | { type: 'live.changed'; changes: LiveChanges }
@@ -68,34 +38,10 @@ type Event =
   | ConversationReport
   | OutboxReport;
 
-function rowOf({ chatList, chatSearch, team }: Context, chatId: string): Chat | null {
-  const isWanted = ({ id }: Chat): boolean => id === chatId;
-  return (
-    chatList.getSnapshot().context.list.items.find(isWanted) ??
-    chatSearch.getSnapshot().context.found.items.find(isWanted) ??
-    team?.waitingList.getSnapshot().context.list.items.find(isWanted) ??
-    null
-  );
-}
-
-/** Where the chat's switch stands on the screen, or true if nothing has said. */
-const aiEnabledIn = (context: Context, chatId: string): boolean =>
-  context.chatList.getSnapshot().context.wantedAi.get(chatId) ??
-  rowOf(context, chatId)?.aiEnabled ??
-  context.conversations.get(chatId)?.getSnapshot().context.details?.aiEnabled ??
-  true;
-
-/** The chat after the open one in the waiting line, or else the one that has waited longest. */
-function nextWaiting({ team, chatSelection }: Context): Chat | undefined {
-  const line = team?.waitingList.getSnapshot().context.list.items ?? [];
-  const openId = chatSelection.getSnapshot().context.chatId;
-  return line[line.findIndex(({ id }) => id === openId) + 1] ?? line[0];
-}
-
 /** The inbox's children, and the actions that carry news from one to another. */
 export const setupInbox = (ports: Ports) =>
   setup({
-    types: { context: {} as Context, events: {} as Event },
+    types: { context: {} as InboxContext, events: {} as Event },
     actors: {
       chatList: createChatListMachine(ports),
       chatSearch: createChatSearchMachine(ports),
@@ -225,7 +171,7 @@ export const setupInbox = (ports: Ports) =>
       resync: enqueueActions(({ context, enqueue }) => {
         enqueue.sendTo(context.chatList, { type: 'list.resync' });
         enqueue.sendTo(context.chatSearch, { type: 'search.retry' });
-        if (context.team) enqueue.sendTo(context.team.waitingList, { type: 'waiting.refresh' });
+        if (context.team) enqueue.sendTo(context.team.waitingList, { type: 'waiting.resync' });
         for (const conversation of context.conversations.values()) {
           enqueue.sendTo(conversation, { type: 'conversation.resync' });
         }
@@ -234,6 +180,7 @@ export const setupInbox = (ports: Ports) =>
       recover: enqueueActions(({ context, enqueue }) => {
         enqueue.sendTo(context.outbox, { type: 'connection.restored' });
         enqueue.sendTo(context.chatList, { type: 'list.refresh' });
+        if (context.team) enqueue.sendTo(context.team.waitingList, { type: 'waiting.refresh' });
         if (context.open) enqueue.sendTo(context.open, { type: 'conversation.retry' });
       }),
     },

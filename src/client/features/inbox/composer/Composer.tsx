@@ -15,6 +15,12 @@ import { QuickReplies } from './QuickReplies';
 import { useComposerFocus } from './use-composer-focus';
 import './composer.css';
 
+/** On the Russian layout the slash key types a dot. The first is a slash; a second begins «...». */
+const AFTER_DOT = new Map([
+  ['', '/'],
+  ['/', '..'],
+]);
+
 export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
   const snapshot = useSelector(composer, (snapshot) => snapshot);
   const { draft } = snapshot.context;
@@ -28,10 +34,11 @@ export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'Escape') composer.send({ type: 'picker.dismiss' });
-    // On the Russian layout the slash key types a full stop.
-    if (guideEntries && draft === '' && event.code === 'Slash' && event.key === '.') {
+    const meant =
+      guideEntries && event.code === 'Slash' && event.key === '.' && AFTER_DOT.get(draft);
+    if (meant) {
       event.preventDefault();
-      composer.send({ type: 'draft.change', text: '/' });
+      composer.send({ type: 'draft.change', text: meant });
     }
     if (isSendKey(event.nativeEvent)) {
       event.preventDefault();

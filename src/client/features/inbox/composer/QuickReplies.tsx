@@ -1,6 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useId, type ReactNode } from 'react';
 import { isSendKey } from '../../../ui/is-send-key';
+import { TextButton } from '../../../ui/TextButton';
 import type { QuickReply } from '../slots';
 import type { ComposerRef } from './composer.machine';
 import { composerText as text } from './composer.text';
@@ -31,7 +32,7 @@ export function QuickReplies({ composer, replies, getField }: Props): ReactNode 
       // The same Enter must not go on to send what it has just picked.
       event.stopPropagation();
       composer.send(
-        by === undefined ? { type: 'picker.pick', text: pick } : { type: 'picker.move', by },
+        by === undefined ? { type: 'draft.insert', text: pick } : { type: 'picker.move', by },
       );
     }
     field.addEventListener('keydown', onKeyDown);
@@ -44,6 +45,11 @@ export function QuickReplies({ composer, replies, getField }: Props): ReactNode 
     };
   }, [composer, getField, current, currentId, listId]);
 
+  function close(): void {
+    composer.send({ type: 'picker.dismiss' });
+    getField()?.focus();
+  }
+
   return (
     <div className="quick-replies">
       {replies.length > 0 && (
@@ -54,14 +60,22 @@ export function QuickReplies({ composer, replies, getField }: Props): ReactNode 
               id={`${listId}-${index}`}
               role="option"
               aria-selected={reply === current}
-              onClick={() => composer.send({ type: 'picker.pick', text: reply.text })}
+              onClick={() => composer.send({ type: 'draft.insert', text: reply.text })}
             >
               <strong>{reply.title}</strong> <span>{reply.text}</span>
             </li>
           ))}
         </ul>
       )}
-      <p role="status">{replies.length > 0 ? text.quickRepliesHint : text.noQuickReplies}</p>
+      <div className="quick-replies__footer">
+        <p role="status">
+          {replies.length > 0 ? text.quickRepliesSource : text.noQuickReplies}
+          {replies.length > 0 && (
+            <span className="inbox__keyboard-only"> {text.quickRepliesKeys}</span>
+          )}
+        </p>
+        <TextButton onPress={close}>{text.closeQuickReplies}</TextButton>
+      </div>
     </div>
   );
 }

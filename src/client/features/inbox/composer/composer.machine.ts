@@ -18,10 +18,10 @@ interface Context {
 
 type Event =
   | { type: 'draft.change'; text: string }
+  /** Goes after the draft, or in place of the `/words` that asked for it. */
   | { type: 'draft.insert'; text: string }
   | { type: 'draft.submit' }
   | { type: 'picker.move'; by: number }
-  | { type: 'picker.pick'; text: string }
   | { type: 'picker.dismiss' }
   | { type: 'image.choose' }
   | { type: 'message.settled' };
@@ -39,8 +39,8 @@ export const createComposerMachine = ({ drafts, notify, desk }: ComposerPorts) =
       events: {} as Event,
     },
     guards: {
-      isSlash: ({ context }) => desk !== undefined && context.draft === '/',
-      startsWithSlash: ({ context }) => context.draft.startsWith('/'),
+      // A paste or a phone's keyboard brings the slash and the word in one change.
+      asksForQuickReply: ({ context }) => desk !== undefined && /^\/.*$/.test(context.draft),
       hasText: ({ context }) => context.draft.trim() !== '',
       isTooLong: ({ context }) => context.draft.trim().length > MAX_MESSAGE_LENGTH,
     },
@@ -84,15 +84,15 @@ export const createComposerMachine = ({ drafts, notify, desk }: ComposerPorts) =
     states: {
       empty: {
         always: [
-          { guard: 'isSlash', target: 'picking' },
+          { guard: 'asksForQuickReply', target: 'picking' },
           { guard: 'hasText', target: 'drafting' },
         ],
       },
       picking: {
-        always: { guard: not('startsWithSlash'), target: 'drafting' },
+        always: { guard: not('asksForQuickReply'), target: 'drafting' },
         on: {
           'picker.move': { actions: { type: 'movePicker', params: ({ event }) => event } },
-          'picker.pick': {
+          'draft.insert': {
             target: 'drafting',
             actions: [
               { type: 'setDraft', params: ({ event }) => event },
@@ -121,7 +121,7 @@ export const createComposerMachine = ({ drafts, notify, desk }: ComposerPorts) =
       },
       sending: {
         always: [
-          { guard: 'isSlash', target: 'picking' },
+          { guard: 'asksForQuickReply', target: 'picking' },
           { guard: 'hasText', target: 'drafting' },
         ],
         on: { 'message.settled': 'empty' },

@@ -7,8 +7,10 @@ export const composerText = {
   send: 'Отправить',
   attach: 'Прикрепить изображение',
   quickReplies: 'Быстрые ответы',
-  quickRepliesHint: 'Быстрые ответы из Гида: ↑ ↓ — выбрать, Enter — вставить, Esc — закрыть',
-  noQuickReplies: 'В Гиде такого нет. Нажмите Esc, чтобы оставить текст как есть.',
+  quickRepliesSource: 'Быстрые ответы из Гида.',
+  quickRepliesKeys: '↑ ↓ — выбрать, Enter — вставить, Esc — закрыть.',
+  noQuickReplies: 'В Гиде такого нет. Закройте подсказку, чтобы отправить текст как есть.',
+  closeQuickReplies: 'Закрыть',
   tooLong: (length: number): string =>
     `В сообщении может быть до ${MAX_MESSAGE_LENGTH.toLocaleString('ru')} символов, ` +
     `а сейчас их ${length.toLocaleString('ru')}. Сократите текст или отправьте его по частям.`,

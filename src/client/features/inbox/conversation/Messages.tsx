@@ -20,7 +20,7 @@ interface Props {
 export function Messages({ history, outbox, calendar }: Props): ReactNode {
   const today = useToday(calendar);
   const snapshot = useSelector(history, (snapshot) => snapshot);
-  const { chatId, list, soughtId } = snapshot.context;
+  const { chatId, list, sought } = snapshot.context;
   const unsent = useSelector(
     outbox,
     ({ context }) => context.pending.filter(({ message }) => message.chatId === chatId),
@@ -31,7 +31,7 @@ export function Messages({ history, outbox, calendar }: Props): ReactNode {
   if (rows.length > 0) {
     const loadOlder = (): void => history.send({ type: 'history.more' });
     const onNearTop = snapshot.can({ type: 'history.more' }) ? loadOlder : undefined;
-    return <Timeline rows={rows} today={today} soughtId={soughtId} onNearTop={onNearTop} />;
+    return <Timeline rows={rows} today={today} sought={sought} onNearTop={onNearTop} />;
   }
   if (snapshot.matches('loading')) return <Busy label={text.loading} />;
   if (snapshot.matches('failed')) return <div className="timeline" />;

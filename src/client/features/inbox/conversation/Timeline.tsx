@@ -14,25 +14,26 @@ const FAR_FROM_END_PX = 400;
 interface Props {
   rows: readonly TimelineRow[];
   today: number;
-  soughtId: string | null;
+  sought: { id: string } | null;
   /** Absent when there is nothing older to load just now. */
   onNearTop: (() => void) | undefined;
 }
 
-export function Timeline({ rows, today, soughtId, onNearTop }: Props): ReactNode {
+export function Timeline({ rows, today, sought, onNearTop }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const virtualizer = useStickToBottom(scroller, rows);
   const items = virtualizer.getVirtualItems();
 
-  const sought =
-    soughtId === null
-      ? -1
-      : rows.findIndex((row) => 'message' in row && row.message.id === soughtId);
-  const showSought = useEffectEvent(() => virtualizer.scrollToIndex(sought, { align: 'center' }));
-  const isSoughtLoaded = sought !== -1;
+  const soughtIndex = sought
+    ? rows.findIndex((row) => 'message' in row && row.message.id === sought.id)
+    : -1;
+  const showSought = useEffectEvent(() =>
+    virtualizer.scrollToIndex(soughtIndex, { align: 'center' }),
+  );
+  const isSoughtLoaded = soughtIndex !== -1;
   useEffect(() => {
     if (isSoughtLoaded) showSought();
-  }, [soughtId, isSoughtLoaded]);
+  }, [sought, isSoughtLoaded]);
 
   const isNearTop = (items[0]?.index ?? Infinity) < ROWS_AHEAD;
   useEffect(() => {
@@ -56,7 +57,7 @@ export function Timeline({ rows, today, soughtId, onNearTop }: Props): ReactNode
                 <div
                   key={row.key}
                   className={
-                    index === sought ? 'timeline__row timeline__row--sought' : 'timeline__row'
+                    index === soughtIndex ? 'timeline__row timeline__row--sought' : 'timeline__row'
                   }
                   style={{ top: start }}
                   data-index={index}

@@ -23,8 +23,11 @@ interface Context {
   chatId: string;
   list: PagedList<Message>;
   failure: Failure | null;
-  /** The message that a search led here for. Older pages are fetched until it is among them. */
-  soughtId: string | null;
+  /**
+   * The message that a search led here for; older pages are fetched until it is among them.
+   * Each request is a new object, so that the view goes back even to the same message.
+   */
+  sought: { id: string } | null;
 }
 
 type Event =
@@ -43,11 +46,11 @@ interface Request {
   isSeeking?: boolean;
 }
 
-const isSeeking = ({ soughtId, list }: Context): boolean =>
-  soughtId !== null &&
+const isSeeking = ({ sought, list }: Context): boolean =>
+  sought !== null &&
   list.next !== null &&
   !list.hasGap &&
-  !list.items.some(({ id }) => id === soughtId);
+  !list.items.some(({ id }) => id === sought.id);
 
 /**
  * Owns one chat's messages: fresh for 10 s, never retried unasked, and kept through a failure.
@@ -91,6 +94,7 @@ export const createHistoryMachine = ({ chats, search }: Pick<Ports, 'chats' | 's
             messages.map((put) => ({ put })),
           ),
       }),
+      seek: assign((_, id: string | null) => ({ sought: id === null ? null : { id } })),
       keepFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
       report: sendTo(
         ({ context }) => context.parent,
@@ -99,11 +103,11 @@ export const createHistoryMachine = ({ chats, search }: Pick<Ports, 'chats' | 's
     },
   }).createMachine({
     id: 'history',
-    context: ({ input }) => ({ ...input, list: emptyList(), failure: null, soughtId: null }),
+    context: ({ input }) => ({ ...input, list: emptyList(), failure: null, sought: null }),
     initial: 'loading',
     on: {
       'history.refresh': '.loading',
-      'history.seek': { actions: assign({ soughtId: ({ event }) => event.messageId }) },
+      'history.seek': { actions: { type: 'seek', params: ({ event }) => event.messageId } },
       'history.distrust': { target: '.loaded.stale', actions: 'noteGap' },
       'messages.arrived': {
         actions: [{ type: 'showArrived', params: ({ event }) => event.messages }, 'report'],

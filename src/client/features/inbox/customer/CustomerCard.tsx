@@ -3,6 +3,7 @@ import { TextArea } from '@adobe/react-spectrum/TextArea';
 import { TextField } from '@adobe/react-spectrum/TextField';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
+import { MAX_NAME_LENGTH } from '../../../../contract/limits';
 import { explainFailure } from '../../../model/failure.text';
 import { FormDialog } from '../../../ui/FormDialog';
 import { Notice } from '../../../ui/Notice';
@@ -27,6 +28,7 @@ export function CustomerCard({ card }: { card: CustomerCardRef }): ReactNode {
     label: text[name],
     width: '100%',
     value: form[name],
+    isReadOnly: action.isPending,
     onChange: (value: string) => card.send({ type: 'card.change', fields: { [name]: value } }),
   });
 
@@ -43,7 +45,7 @@ export function CustomerCard({ card }: { card: CustomerCardRef }): ReactNode {
           <p>{text.eraseQuestion}</p>
         ) : (
           <>
-            <TextField {...field('name')} autoFocus />
+            <TextField {...field('name')} maxLength={MAX_NAME_LENGTH} isRequired autoFocus />
             <TextField {...field('tags')} description={text.tagsHint} />
             <TextArea {...field('note')} description={text.noteHint} />
             <p>

@@ -66,6 +66,7 @@ export const createCustomerCardMachine = ({ desk, notify }: CustomerCardPorts) =
     },
     guards: {
       serverKeepsCards: () => desk !== undefined,
+      isUnchanged: ({ context }) => Object.keys(changesOf(context)).length === 0,
       hasName: ({ context }) => context.form.name.trim() !== '',
     },
     actions: {
@@ -101,7 +102,10 @@ export const createCustomerCardMachine = ({ desk, notify }: CustomerCardPorts) =
       editing: {
         on: {
           'card.change': { actions: { type: 'change', params: ({ event }) => event.fields } },
-          'card.save': { guard: 'hasName', target: 'saving' },
+          'card.save': [
+            { guard: 'isUnchanged', target: 'closed' },
+            { guard: 'hasName', target: 'saving' },
+          ],
           'card.close': 'closed',
           'erase.request': { target: 'confirmingErasure', actions: 'forgetFailure' },
         },

@@ -23,7 +23,9 @@ export function WaitingRows({
   const chatSearch = useSelector(inbox, ({ context }) => context.chatSearch);
   const { query, found } = useSelector(chatSearch, ({ context }) => context);
   const waiting = useSelector(waitingList, ({ context }) => context.list.items);
-  const state = useSelector(waitingList, ({ value }) => value.rows);
+  const isSearching = useSelector(chatSearch, (snapshot) => snapshot.hasTag('busy'));
+  const isKnown = useSelector(waitingList, ({ context }) => !context.list.hasGap);
+  const hasFailed = useSelector(waitingList, (snapshot) => snapshot.matches({ rows: 'failed' }));
   const hasMore = useSelector(waitingList, (snapshot) => snapshot.can({ type: 'waiting.more' }));
 
   const rows = useMemo(() => {
@@ -37,7 +39,7 @@ export function WaitingRows({
     const more = hasMore ? () => waitingList.send({ type: 'waiting.more' }) : undefined;
     return <ChatRows key={query} inbox={inbox} rows={rows} timers={waitingList} onNearEnd={more} />;
   }
-  if (waiting.length > 0)
+  if (waiting.length > 0 && !isSearching)
     return (
       <Placeholder
         icon={<Search />}
@@ -45,9 +47,9 @@ export function WaitingRows({
         hint={chatListText.noMatchesHint}
       />
     );
-  if (state === 'loaded')
+  if (waiting.length === 0 && isKnown)
     return <Placeholder icon={<Checkmark />} title={text.nobody} hint={text.nobodyHint} />;
-  if (state !== 'failed') return <Busy label={chatListText.loading} />;
+  if (!hasFailed) return <Busy label={chatListText.loading} />;
   return (
     <Placeholder icon={<Alert />} title={text.failed} isAlert>
       <Button variant="accent" onPress={() => waitingList.send({ type: 'waiting.refresh' })}>

@@ -1,25 +1,22 @@
-import { assign, enqueueActions, fromPromise, setup, type ActorRefFrom } from 'xstate';
+import { assign, enqueueActions, fromPromise, raise, setup, type ActorRefFrom } from 'xstate';
 import type { Chat } from '../../../model/chat';
 import {
   awaitingPage,
   emptyList,
-  withChanges,
   withFirstPage,
   withGap,
   withOlderPage,
   type ListChange,
   type Page,
-  type PagedList,
 } from '../../../model/paged-list';
 import type { Parent } from '../../../model/parent';
 import { required, type Ports } from '../../../model/ports/ports';
+import { pageInLine, withChatChanges, type WaitingLine } from './waiting-line';
 
 export type WaitingListReport = { type: 'wait.began'; chat: Chat };
 
-interface Context {
+interface Context extends WaitingLine {
   parent: Parent<WaitingListReport>;
-  /** Longest wait first. */
-  list: PagedList<Chat>;
   /** What the timers count up to. */
   now: number;
 }
@@ -27,23 +24,15 @@ interface Context {
 type Event =
   | { type: 'filter.select'; filter: 'all' | 'waiting' }
   | { type: 'waiting.refresh' }
+  /** Changes were missed. */
+  | { type: 'waiting.resync' }
   | { type: 'waiting.more' }
   | { type: 'chats.changed'; changes: readonly ListChange<Chat>[] };
 
-/** A paged list puts the highest position first, so here it is the start of the wait, negated. */
-const inLine = (chat: Chat): Chat => ({ ...chat, position: -(chat.waitingSince ?? 0) });
-const pageInLine = (page: Page<Chat>): Page<Chat> => ({ ...page, items: page.items.map(inLine) });
-
-function changeInLine({ list }: Context, change: ListChange<Chat>): ListChange<Chat> | [] {
-  if ('remove' in change) return change;
-  const { put } = change;
-  if (list.items.some(({ id, version }) => id === put.id && version > put.version)) return [];
-  return put.waitingSince === null ? { remove: put.id } : { put: inLine(put) };
-}
-
 /**
  * Owns the chats that wait for a person, whichever filter is on, since the tab's title counts
- * them. Tells the inbox when a new wait begins.
+ * them. Pushes keep it current and a 30 s poll backs them up. Tells the inbox when a
+ * wait begins.
  */
 export const createWaitingListMachine = ({ desk, now }: Pick<Ports, 'desk' | 'now'>) =>
   setup({
@@ -61,28 +50,23 @@ export const createWaitingListMachine = ({ desk, now }: Pick<Ports, 'desk' | 'no
     },
     actions: {
       awaitPage: assign({ list: ({ context }) => awaitingPage(context.list) }),
+      noteGap: assign({ list: ({ context }) => withGap(context.list) }),
       showFirstPage: assign({
-        list: ({ context }, page: Page<Chat>) => withFirstPage(withGap(context.list), page),
+        list: ({ context }, page: Page<Chat>) => withFirstPage(context.list, page),
       }),
       showNextPage: assign({
         list: ({ context }, page: Page<Chat>) => withOlderPage(context.list, page),
       }),
       showChanges: enqueueActions(({ context, enqueue }, changes: readonly ListChange<Chat>[]) => {
-        const list = withChanges(
-          context.list,
-          changes.flatMap((change) => changeInLine(context, change)),
-        );
-        enqueue.assign({ list });
-        const known = new Set(context.list.items.map(({ id }) => id));
-        for (const chat of list.items) {
-          if (!known.has(chat.id)) enqueue.sendTo(context.parent, { type: 'wait.began', chat });
-        }
+        const { begun, ...line } = withChatChanges(context, changes, now());
+        enqueue.assign(line);
+        for (const chat of begun) enqueue.sendTo(context.parent, { type: 'wait.began', chat });
       }),
       readClock: assign({ now: () => now() }),
     },
   }).createMachine({
     id: 'waitingList',
-    context: ({ input }) => ({ ...input, list: emptyList(), now: now() }),
+    context: ({ input }) => ({ ...input, list: emptyList(), versions: new Map(), now: now() }),
     on: {
       'chats.changed': { actions: { type: 'showChanges', params: ({ event }) => event.changes } },
     },
@@ -108,7 +92,10 @@ export const createWaitingListMachine = ({ desk, now }: Pick<Ports, 'desk' | 'no
       },
       rows: {
         initial: 'loading',
-        on: { 'waiting.refresh': '.loading' },
+        on: {
+          'waiting.refresh': '.loading',
+          'waiting.resync': { actions: ['noteGap', raise({ type: 'waiting.refresh' })] },
+        },
         states: {
           loading: {
             entry: 'awaitPage',
@@ -123,7 +110,10 @@ export const createWaitingListMachine = ({ desk, now }: Pick<Ports, 'desk' | 'no
               onError: 'failed',
             },
           },
-          loaded: { on: { 'waiting.more': { guard: 'hasMore', target: 'loadingMore' } } },
+          loaded: {
+            after: { refreshInterval: 'loading' },
+            on: { 'waiting.more': { guard: 'hasMore', target: 'loadingMore' } },
+          },
           loadingMore: {
             entry: 'awaitPage',
             invoke: {
@@ -137,7 +127,7 @@ export const createWaitingListMachine = ({ desk, now }: Pick<Ports, 'desk' | 'no
               onError: 'failed',
             },
           },
-          failed: { after: { refreshInterval: 'loading' } },
+          failed: { entry: 'noteGap', after: { refreshInterval: 'loading' } },
         },
       },
     },
