@@ -1,15 +1,41 @@
 import { fileURLToPath } from 'node:url';
 import { version } from '../../package.json';
-import { HELP, readCommand } from './cli/command';
+import { describeFolder, HELP, readCommand } from './cli/command';
 import { StartError } from './cli/start-error';
 
+// Each command imports what it needs, so that none waits for another's packages.
 try {
   const command = readCommand(process.argv.slice(2));
-  if (command === 'help') console.log(HELP);
-  else if (command === 'version') console.log(version);
+  if (command.name === 'help') console.log(HELP);
+  else if (command.name === 'version') console.log(version);
   else {
-    const { serve } = await import('./cli/serve');
-    await serve({ version, clientDir: fileURLToPath(new URL('../client', import.meta.url)) });
+    const { readSettings } = await import('./cli/settings');
+    const settings = readSettings(process.env, process.cwd());
+    if (command.name !== 'serve') console.log(describeFolder(settings.dataDir));
+
+    switch (command.name) {
+      case 'serve': {
+        const { serve } = await import('./cli/serve');
+        const clientDir = fileURLToPath(new URL('../client', import.meta.url));
+        await serve(settings, { version, clientDir });
+        break;
+      }
+      case 'operator': {
+        const { operatorCommand } = await import('./operators/command');
+        await operatorCommand(command.args, settings);
+        break;
+      }
+      case 'backup': {
+        const { backupCommand } = await import('./backup/commands');
+        await backupCommand(command, settings);
+        break;
+      }
+      case 'restore': {
+        const { restoreCommand } = await import('./backup/commands');
+        await restoreCommand(command, settings);
+        break;
+      }
+    }
   }
 } catch (error) {
   if (!(error instanceof StartError)) throw error;

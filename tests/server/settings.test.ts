@@ -10,6 +10,7 @@ test('unset and empty settings have their defaults', () => {
     host: '127.0.0.1',
     port: 8788,
     dataDir: join(folder, 'data'),
+    dailyBackup: true,
     shopTimezone: 'Europe/Moscow',
     sampleData: true,
     newChatAi: true,
@@ -18,6 +19,7 @@ test('unset and empty settings have their defaults', () => {
     environment: 'production',
     assistantDelayMs: 2500,
     llm: null,
+    logLevel: null,
   });
 });
 

@@ -1,12 +1,25 @@
 import { StartError } from './start-error';
 
-export type Command = 'serve' | 'help' | 'version';
+export type Command =
+  | { name: 'serve' | 'help' | 'version' }
+  | { name: 'operator'; args: string[] }
+  | { name: 'backup'; file: string }
+  | { name: 'restore'; file: string; force: boolean };
 
 export const HELP = `Прилавок — чаты магазина с покупателями в одном окне.
 
-  prilavok             запустить сервер
-  prilavok --help      показать эту справку
-  prilavok --version   показать версию
+  prilavok                         запустить сервер
+  prilavok operator add ИМЯ        добавить оператора
+  prilavok operator password ИМЯ   сменить оператору пароль
+  prilavok operator remove ИМЯ     удалить оператора
+  prilavok operator list           показать операторов
+  prilavok backup ФАЙЛ             сохранить резервную копию, не останавливая сервер
+  prilavok restore ФАЙЛ            восстановить данные из резервной копии
+  prilavok --help                  показать эту справку
+  prilavok --version               показать версию
+
+  --password-stdin   для add и password: прочитать пароль из стандартного ввода
+  --force            для restore: заменить данные, которые уже есть в папке
 
 Настройки берутся из переменных окружения и из файла .env в текущей папке.
 Вот они со значениями по умолчанию:
@@ -14,24 +27,43 @@ export const HELP = `Прилавок — чаты магазина с поку�
   HOST=127.0.0.1                адрес сервера, только на этом компьютере
   PORT=8788                     порт; 0 — любой свободный
   DATA_DIR=./data               папка с данными
+  DAILY_BACKUP=on               ежедневная резервная копия в папке с данными
   SHOP_TIMEZONE=Europe/Moscow   часовой пояс магазина
   SAMPLE_DATA=on                примеры чатов и Гида при первом запуске
   NEW_CHAT_AI=on                переключатель AI в новом чате
   EXTENDED_API=on               off — приложение делает только пять основных запросов
   RATE_LIMITS=on                ограничение частоты запросов в чате на сайте`;
 
-const FLAGS = new Map<string, Command>([
-  ['--help', 'help'],
-  ['-h', 'help'],
-  ['--version', 'version'],
-  ['-v', 'version'],
-]);
+const misuse = (what: string): StartError => new StartError(`${what}. Справка: prilavok --help`);
+const unknown = (arg: string): StartError => misuse(`Неизвестный аргумент ${JSON.stringify(arg)}`);
+
+function readFile(command: string, args: string[]): string {
+  const stray = args.find((arg) => arg.startsWith('-')) ?? args[1];
+  if (stray !== undefined) throw unknown(stray);
+  if (!args[0]) throw misuse(`Укажите файл, например: prilavok ${command} shop.tar.gz`);
+  return args[0];
+}
 
 export function readCommand(args: string[]): Command {
-  const commands = args.map((arg) => {
-    const command = FLAGS.get(arg);
-    if (command) return command;
-    throw new StartError(`Неизвестный аргумент ${JSON.stringify(arg)}. Справка: prilavok --help`);
-  });
-  return commands[0] ?? 'serve';
+  const [name, ...rest] = args;
+  if (args.includes('--help') || args.includes('-h')) return { name: 'help' };
+  switch (name) {
+    case undefined:
+      return { name: 'serve' };
+    case '--version':
+    case '-v':
+      return { name: 'version' };
+    case 'operator':
+      return { name, args: rest };
+    case 'backup':
+      return { name, file: readFile(name, rest) };
+    case 'restore': {
+      const others = rest.filter((arg) => arg !== '--force');
+      return { name, file: readFile(name, others), force: others.length < rest.length };
+    }
+    default:
+      throw unknown(name);
+  }
 }
+
+export const describeFolder = (dataDir: string): string => `Папка с данными: ${dataDir}`;

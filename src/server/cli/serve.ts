@@ -1,7 +1,11 @@
 import type { FastifyInstance } from 'fastify';
 import { buildApp, type Release } from '../app';
+import { startDailyBackups } from '../backup/daily';
+import { lockFolder } from '../db/lock';
 import { openDatabase } from '../db/open';
-import { readSettings, type Settings } from './settings';
+import { standardStreams } from '../log/output';
+import { describeFolder } from './command';
+import type { Settings } from './settings';
 import { codeOf, StartError } from './start-error';
 
 /** How long requests in flight may take once the server is told to stop. */
@@ -29,7 +33,8 @@ async function listen(app: FastifyInstance, settings: Settings): Promise<string>
 }
 
 function stopOnSignal(app: FastifyInstance): void {
-  const stop = (): void => {
+  const stop = (signal: NodeJS.Signals): void => {
+    app.log.info({ signal }, 'Stopping');
     setTimeout(() => app.server.closeAllConnections(), STOP_GRACE_MS).unref();
     void app.close();
   };
@@ -37,19 +42,31 @@ function stopOnSignal(app: FastifyInstance): void {
   process.on('SIGINT', stop).on('SIGTERM', stop);
 }
 
-export async function serve(release: Release): Promise<void> {
-  const settings = readSettings(process.env, process.cwd());
+export async function serve(settings: Settings, release: Release): Promise<void> {
+  const unlock = lockFolder(settings.dataDir);
+  // The log may be a file on the disk that has filled up, and losing a line is no reason to die.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   const db = openDatabase(settings.dataDir);
-  const app = await buildApp({ db, now: Date.now, settings, release, log: process.stderr });
-  app.addHook('onClose', () => db.destroy());
+  const app = await buildApp({ db, now: Date.now, settings, release, log: standardStreams() });
+  let stopBackups: (() => Promise<void>) | undefined = undefined;
+  app.addHook('onClose', async () => {
+    await stopBackups?.();
+    await db.destroy();
+    unlock();
+  });
 
   const address = await listen(app, settings);
+  if (settings.dailyBackup) {
+    const onFault = (err: unknown): void => app.log.error({ err }, 'Daily backup failed');
+    stopBackups = startDailyBackups({ ...settings, now: Date.now, onFault });
+  }
   stopOnSignal(app);
   console.log(
     [
       `Прилавок ${release.version} работает: ${address}`,
       `Чат для покупателей: ${address}/chat`,
-      `Папка с данными: ${settings.dataDir}`,
+      describeFolder(settings.dataDir),
     ].join('\n'),
   );
+  app.log.info({ version: release.version, address }, 'Started');
 }

@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
+import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
 import { IANAZone } from 'luxon';
 import * as z from 'zod/mini';
-import { isLoopback } from '../http/loopback';
+import { LOG_LEVELS, type LogLevel } from '../log/levels';
 import { codeOf, StartError } from './start-error';
 
 const LLM_PROVIDERS = ['openai', 'ollama', 'yandex', 'deepseek', 'other'] as const;
@@ -22,22 +23,27 @@ export interface LlmSettings {
 export interface Settings {
   host: string;
   port: number;
+  /** The origin that browsers know the server by, such as `https://chat.shop.example`. */
+  publicUrl: string | null;
+  /** The addresses and subnets whose `X-Forwarded-` headers are believed. */
+  trustProxy: string[];
   /** A full path. */
   dataDir: string;
+  dailyBackup: boolean;
   shopTimezone: string;
   sampleData: boolean;
   newChatAi: boolean;
   extendedApi: boolean;
   rateLimits: boolean;
   environment: string;
+  /** With `null` it depends on whether a terminal is reading. */
+  logLevel: LogLevel | null;
   /** How long a customer must be quiet before the assistant answers. */
   assistantDelayMs: number;
   llm: LlmSettings | null;
 }
 
 type Variables = Record<string, string | undefined>;
-
-const NO_ACCOUNTS = 'без учётных записей операторов сервер работает только на этом компьютере';
 
 const checked = (fallback: string, isValid: (value: string) => boolean, error: string) =>
   z._default(z.string().check(z.refine(isValid, error)), fallback);
@@ -60,27 +66,45 @@ function isApiRoot(address: string): boolean {
   return !/\/chat\/completions\/?$/.test(address);
 }
 
+const isHost = (host: string): boolean => isIP(host) !== 0 || /^[\w.-]+$/.test(host);
+
+const isOrigin = (address: string): boolean =>
+  /^https?:\/\/[^\s/\\?#@]+\/?$/i.test(address) && URL.canParse(address);
+
+const listOf = (value: string | undefined): string[] => value?.split(/\s*,\s*/) ?? [];
+
+/** Nothing here means "everybody": then any caller could name their own address. */
+function isProxy(entry: string): boolean {
+  const [, address = '', prefix = '1'] = /^([^/%]+)(?:\/([1-9]\d*))?$/.exec(entry) ?? [];
+  const family = isIP(address);
+  return entry === 'loopback' || (family !== 0 && Number(prefix) <= (family === 4 ? 32 : 128));
+}
+
 const toggle = z._default(
   z.stringbool({ truthy: ['on'], falsy: ['off'], error: 'укажите on или off' }),
   true,
 );
-const needsAccounts = z.optional(z.never(`${NO_ACCOUNTS}, уберите эту настройку`));
 
 const variables = z.object({
-  HOST: checked('127.0.0.1', isLoopback, `${NO_ACCOUNTS}, укажите 127.0.0.1`),
+  HOST: checked('127.0.0.1', isHost, 'укажите адрес без порта, например 127.0.0.1'),
   PORT: integer(8788, 0, 65_535),
-  PUBLIC_URL: needsAccounts,
-  TRUST_PROXY: needsAccounts,
+  PUBLIC_URL: optional(isOrigin, 'укажите адрес без пути, например https://chat.example.ru'),
+  TRUST_PROXY: optional(
+    (list) => listOf(list).every(isProxy),
+    'укажите адреса или подсети прокси через запятую, например 127.0.0.1',
+  ),
   DATA_DIR: z._default(z.string(), './data'),
   SHOP_TIMEZONE: checked(
     'Europe/Moscow',
     (zone) => IANAZone.isValidZone(zone),
     'укажите часовой пояс, например Europe/Moscow',
   ),
+  DAILY_BACKUP: toggle,
   SAMPLE_DATA: toggle,
   NEW_CHAT_AI: toggle,
   EXTENDED_API: toggle,
   RATE_LIMITS: toggle,
+  LOG_LEVEL: z.optional(z.enum(LOG_LEVELS, `укажите одно из: ${LOG_LEVELS.join(', ')}`)),
   NODE_ENV: z._default(z.string(), 'production'),
   ASSISTANT_DELAY_MS: integer(2500, 0, 600_000),
   LLM_BASE_URL: optional(
@@ -93,6 +117,8 @@ const variables = z.object({
   LLM_WORDING: z._default(z.enum(['stored', 'model'], 'укажите stored или model'), 'stored'),
   LLM_TIMEOUT_MS: integer(10_000, 100, 300_000),
 });
+
+export const SETTING_NAMES: string[] = Object.keys(variables.shape);
 
 function llmOf(data: z.infer<typeof variables>): LlmSettings | null {
   const { LLM_BASE_URL: baseUrl, LLM_MODEL: model, LLM_API_KEY, LLM_PROVIDER, LLM_WORDING } = data;
@@ -136,13 +162,17 @@ export function readSettings(environment: Variables, folder: string): Settings {
   return {
     host: data.HOST,
     port: data.PORT,
+    publicUrl: data.PUBLIC_URL ? new URL(data.PUBLIC_URL).origin : null,
+    trustProxy: listOf(data.TRUST_PROXY),
     dataDir: resolve(folder, data.DATA_DIR),
+    dailyBackup: data.DAILY_BACKUP,
     shopTimezone: data.SHOP_TIMEZONE,
     sampleData: data.SAMPLE_DATA,
     newChatAi: data.NEW_CHAT_AI,
     extendedApi: data.EXTENDED_API,
     rateLimits: data.RATE_LIMITS,
     environment: data.NODE_ENV,
+    logLevel: data.LOG_LEVEL ?? null,
     assistantDelayMs: data.ASSISTANT_DELAY_MS,
     llm: llmOf(data),
   };

@@ -1,9 +1,11 @@
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
-import { Kysely, SqliteDialect } from 'kysely';
+import { Kysely } from 'kysely';
 import { codeOf, StartError } from '../cli/start-error';
-import { migrate } from './migrate';
+import { equipForSearch } from '../search/equip';
+import { dialectFor } from './dialect';
+import { countApplied, migrate } from './migrate';
 import type { Db } from './tables';
 
 export const DATABASE_FILE = 'prilavok.db';
@@ -15,22 +17,48 @@ function explain(code: string, dataDir: string): string {
   return `Не удалось записать в папку с данными ${dataDir} (${code}). Проверьте права и свободное место или укажите другой DATA_DIR.`;
 }
 
+/** Turns what the owner can mend into a line for them. A fault of ours stays as it is. */
+export function explained(error: unknown, dataDir: string): unknown {
+  const code = codeOf(error);
+  const isOurFault = code === undefined || /^(ERR_|SQLITE_ERROR|MODULE_)/.test(code);
+  return isOurFault ? error : new StartError(explain(code, dataDir));
+}
+
+/**
+ * A connection that leaves the file as it is. On closing, a writable one would fold a killed
+ * server's write-ahead log into the file, and a read-only one would leave a new log behind.
+ */
+export const openToRead = (file: string): Sqlite.Database =>
+  new Sqlite(file, { fileMustExist: true, readonly: existsSync(`${file}-wal`) });
+
+function refuseIfNewer(file: string): void {
+  const sqlite = openToRead(file);
+  try {
+    countApplied(sqlite);
+  } finally {
+    sqlite.close();
+  }
+}
+
 /** Opens the shop's database, creating and migrating it as needed. */
 export function openDatabase(dataDir: string): Db {
   let sqlite: Sqlite.Database | undefined;
   try {
     mkdirSync(dataDir, { recursive: true, mode: 0o700 });
-    sqlite = new Sqlite(join(dataDir, DATABASE_FILE));
+    const file = join(dataDir, DATABASE_FILE);
+    if (existsSync(file)) refuseIfNewer(file);
+    sqlite = new Sqlite(file);
     // With less than FULL, a power cut can undo a commit that was already acknowledged.
     sqlite.pragma('synchronous = FULL');
     sqlite.pragma('foreign_keys = ON');
+    // Zeroes freed space, where an erased chat's text would otherwise stay readable.
+    sqlite.pragma('secure_delete = ON');
+    equipForSearch(sqlite);
     migrate(sqlite);
     sqlite.pragma('journal_mode = WAL');
-    return new Kysely({ dialect: new SqliteDialect({ database: sqlite }) });
+    return new Kysely({ dialect: dialectFor(sqlite) });
   } catch (error) {
     sqlite?.close();
-    const code = codeOf(error);
-    const isOurFault = code === undefined || /^(ERR_|SQLITE_ERROR|MODULE_)/.test(code);
-    throw isOurFault ? error : new StartError(explain(code, dataDir));
+    throw explained(error, dataDir);
   }
 }

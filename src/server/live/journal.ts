@@ -1,5 +1,7 @@
 import type { LiveFrame, WireChange } from '../../contract/live';
+import { codeOf } from '../cli/start-error';
 import type { Db } from '../db/tables';
+import { Failure } from '../http/failure';
 import { appendChanges, identify, lastSeq } from './store';
 import { replay } from './replay';
 
@@ -15,6 +17,12 @@ export interface Tx {
 }
 
 type Follower = (frame: LiveFrame) => void;
+
+/** SQLite says `FULL` for a full disk alone. A quota or a limit on file size is a failed write. */
+function reportNoRoom(cause: unknown): never {
+  const isOutOfRoom = /^SQLITE_(FULL|IOERR_WRITE|IOERR_SHMSIZE)$/.test(codeOf(cause) ?? '');
+  throw isOutOfRoom ? Object.assign(new Failure('storage_full'), { cause }) : cause;
+}
 
 /**
  * The only way to write. A change and its log entry share a transaction, and followers hear of
@@ -35,7 +43,7 @@ export class Journal {
       const announced = new Map<string, WireChange>();
       const effects: (() => void)[] = [];
 
-      const outcome = await this.db.transaction().execute(async (db) => {
+      const commit = this.db.transaction().execute(async (db) => {
         const seq = (await lastSeq(db)) + 1;
         const result = await work({
           db,
@@ -49,7 +57,7 @@ export class Journal {
         return { result, seq, changes };
       });
 
-      const { result, seq, changes } = outcome;
+      const { result, seq, changes } = await commit.catch(reportNoRoom);
       if (changes.length > 0) {
         for (const follower of this.followers) follower({ type: 'changes', seq, changes });
       }

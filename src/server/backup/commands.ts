@@ -1,0 +1,22 @@
+import { resolve } from 'node:path';
+import { DateTime } from 'luxon';
+import type { Settings } from '../cli/settings';
+import { createBackup } from './create';
+import { restoreBackup } from './restore';
+
+export async function backupCommand(args: { file: string }, { dataDir }: Settings): Promise<void> {
+  const file = resolve(args.file);
+  await createBackup({ dataDir, file, now: Date.now() });
+  console.log(`Резервная копия сохранена: ${file}`);
+}
+
+export async function restoreCommand(
+  { file, force }: { file: string; force: boolean },
+  { dataDir, shopTimezone: zone }: Settings,
+): Promise<void> {
+  const options = { dataDir, file: resolve(file), force, now: Date.now() };
+  const { createdAt, aside } = await restoreBackup(options);
+  const made = DateTime.fromISO(createdAt, { zone }).toFormat('dd.MM.yyyy HH:mm');
+  console.log(`Данные восстановлены из копии от ${made}.`);
+  if (aside) console.log(`Прежние данные перенесены в ${aside}`);
+}

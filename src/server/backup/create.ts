@@ -1,0 +1,121 @@
+import { constants, createWriteStream, existsSync, realpathSync } from 'node:fs';
+import { copyFile, mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { create } from 'tar';
+import { codeOf, StartError } from '../cli/start-error';
+import { LOCK_FILE } from '../db/lock';
+import { countApplied } from '../db/migrate';
+import { DATABASE_FILE, openToRead } from '../db/open';
+import { diskFailure, flush } from './disk';
+import { checksum, DATA_NAMES, FILES_DIR, FORMAT, MANIFEST_FILE, type Manifest } from './format';
+
+interface Options {
+  dataDir: string;
+  /** A full path. What it held is replaced only by a finished archive. */
+  file: string;
+  now: number;
+  signal?: AbortSignal;
+}
+
+/** The server answers requests between steps. */
+const PAGES_PER_STEP = 256;
+
+async function copyDatabase(from: string, to: string, signal?: AbortSignal): Promise<void> {
+  const source = openToRead(from);
+  try {
+    // The read pins one moment. Without it, each write of the server's would restart the copy.
+    source.exec('BEGIN');
+    countApplied(source);
+    await source.backup(to, {
+      progress() {
+        signal?.throwIfAborted();
+        return PAGES_PER_STEP;
+      },
+    });
+  } finally {
+    source.close();
+  }
+
+  // Or a week of damaged copies would push out the last good one.
+  const copy = openToRead(to);
+  try {
+    if (copy.pragma('quick_check(1)', { simple: true }) === 'ok') return;
+    throw new StartError(`Файл базы данных ${from} повреждён, резервная копия не создана.`);
+  } finally {
+    copy.close();
+  }
+}
+
+const unlessGone = <Result>(action: Promise<Result>): Promise<Result | null> =>
+  action.catch((error: unknown) => {
+    if (codeOf(error) === 'ENOENT') return null;
+    throw error;
+  });
+
+/** Yields the path of each file as it is copied. One that is erased meanwhile is left out. */
+async function* copyFiles(from: string, to: string, folder: string): AsyncGenerator<string> {
+  const entries = await unlessGone(readdir(join(from, folder), { withFileTypes: true }));
+  await mkdir(join(to, folder));
+  for (const entry of entries ?? []) {
+    const path = `${folder}/${entry.name}`;
+    if (entry.isDirectory()) yield* copyFiles(from, to, path);
+    else {
+      const copy = copyFile(join(from, path), join(to, path), constants.COPYFILE_FICLONE);
+      if ((await unlessGone(copy)) !== null) yield path;
+    }
+  }
+}
+
+async function writeArchive({ dataDir, file, now, signal }: Options, draft: string): Promise<void> {
+  // The database goes first: a file is written before its row, so every row finds its file.
+  await copyDatabase(join(dataDir, DATABASE_FILE), join(draft, DATABASE_FILE), signal);
+  const sha256: Manifest['sha256'] = {};
+  sha256[DATABASE_FILE] = await checksum(join(draft, DATABASE_FILE), signal);
+  for await (const path of copyFiles(dataDir, draft, FILES_DIR)) {
+    sha256[path] = await checksum(join(draft, path), signal);
+  }
+  const createdAt = new Date(now).toISOString();
+  const manifest: Manifest = { product: 'prilavok', format: FORMAT, createdAt, sha256 };
+  await writeFile(join(draft, MANIFEST_FILE), JSON.stringify(manifest, null, 2));
+
+  const archive = join(draft, 'archive');
+  await pipeline(
+    // Compression runs on the main thread, so it is the quickest kind, in small pieces.
+    create(
+      { cwd: draft, gzip: { level: 1 }, maxReadSize: 256 * 1024, portable: true, strict: true },
+      [MANIFEST_FILE, ...Object.keys(sha256)],
+    ),
+    createWriteStream(archive, { mode: 0o600 }),
+    { signal },
+  );
+  await flush(archive);
+  await rename(archive, file);
+}
+
+function isAmongData(file: string, dataDir: string): boolean {
+  const real = join(realpathSync(dirname(file)), basename(file));
+  const [top = ''] = relative(realpathSync(dataDir), real).split(sep);
+  return [...DATA_NAMES, LOCK_FILE].includes(top);
+}
+
+/** Archives the data folder as it is at one moment, whether or not a server is writing to it. */
+export async function createBackup(options: Options): Promise<void> {
+  const { dataDir, file } = options;
+  try {
+    if (!existsSync(join(dataDir, DATABASE_FILE))) {
+      throw new StartError(`В папке ${dataDir} нет базы данных. Проверьте DATA_DIR.`);
+    }
+    if (isAmongData(file, dataDir)) {
+      throw new StartError(`Путь ${file} отведён под данные Прилавка. Укажите другой файл.`);
+    }
+    const draft = await mkdtemp(join(dirname(file), `.${basename(file)}-`));
+    try {
+      await writeArchive(options, draft);
+    } finally {
+      await rm(draft, { recursive: true, force: true });
+    }
+  } catch (error) {
+    throw diskFailure(`Не удалось сохранить резервную копию ${file}`, error);
+  }
+}

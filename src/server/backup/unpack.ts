@@ -1,0 +1,114 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { extract } from 'tar';
+import { codeOf, StartError } from '../cli/start-error';
+import { MIGRATIONS } from '../db/migrate';
+import { DATABASE_FILE, openToRead } from '../db/open';
+import {
+  checksum,
+  FILES_DIR,
+  FORMAT,
+  manifest,
+  MANIFEST_FILE,
+  manifestHead,
+  type Manifest,
+} from './format';
+
+const FAULTS = {
+  foreign: 'не является резервной копией Прилавка',
+  damaged: 'повреждён или скопирован не полностью',
+  stray: 'содержит посторонние файлы или ссылки, которых не бывает в резервной копии Прилавка',
+  newer: 'создан более новой версией Прилавка. Обновите программу',
+};
+type Fault = keyof typeof FAULTS;
+
+function isExpected(path: string): boolean {
+  const [top, ...rest] = path.split('/');
+  if (rest.length === 0) return top === MANIFEST_FILE || top === DATABASE_FILE;
+  return top === FILES_DIR && rest.every((name) => !/^\.{0,2}$|\\/.test(name));
+}
+
+/** Writes out only plain files with expected paths, and tells what else it met. */
+function extractFiles(file: string, folder: string): { paths: string[]; fault?: Fault } {
+  const paths: string[] = [];
+  let fault: Fault | undefined;
+  try {
+    extract({
+      file,
+      cwd: folder,
+      // An asynchronous extraction goes on writing after it has failed.
+      sync: true,
+      strict: true,
+      preserveOwner: false,
+      filter(path, entry) {
+        const type = 'type' in entry ? entry.type : undefined;
+        if (type === 'File' && isExpected(path)) {
+          entry.mode = 0o600;
+          paths.push(path);
+          return true;
+        }
+        if (type !== 'Directory') fault = 'stray';
+        return false;
+      },
+    });
+  } catch (error) {
+    if (!/^(TAR_|Z_|ZLIB_)/.test(codeOf(error) ?? '')) throw error;
+    // Only a broken gzip stream says that there was an archive at all.
+    const isArchive = paths.length > 0 || codeOf(error)?.startsWith('Z');
+    fault ??= isArchive ? 'damaged' : 'foreign';
+  }
+  return { paths, fault };
+}
+
+async function readJson(file: string): Promise<unknown> {
+  const text = await readFile(file, 'utf8');
+  try {
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
+
+function checkDatabase(file: string): Fault | undefined {
+  const sqlite = openToRead(file);
+  try {
+    const applied = Number(sqlite.pragma('user_version', { simple: true }));
+    if (applied > MIGRATIONS.length) return 'newer';
+    if (applied < 1) return 'foreign';
+    return sqlite.pragma('integrity_check(1)', { simple: true }) === 'ok' ? undefined : 'damaged';
+  } catch (error) {
+    if (/^SQLITE_(NOTADB|CORRUPT)/.test(codeOf(error) ?? '')) return 'damaged';
+    throw error;
+  } finally {
+    sqlite.close();
+  }
+}
+
+async function check(file: string, folder: string): Promise<Manifest | Fault> {
+  const { paths, fault } = extractFiles(file, folder);
+  if (fault === 'damaged') return fault;
+  if (!paths.includes(MANIFEST_FILE)) return 'foreign';
+
+  const json = await readJson(join(folder, MANIFEST_FILE));
+  const head = manifestHead.safeParse(json).data;
+  if (!head) return 'foreign';
+  // Before `fault`, since a later format may hold files that this one does not expect.
+  if (head.format > FORMAT) return 'newer';
+  if (fault) return fault;
+
+  const listed = manifest.safeParse(json).data;
+  const held = new Set(paths.filter((path) => path !== MANIFEST_FILE));
+  if (!listed || !held.has(DATABASE_FILE)) return 'damaged';
+  if (held.size !== Object.keys(listed.sha256).length) return 'damaged';
+  for (const path of held) {
+    if ((await checksum(join(folder, path))) !== listed.sha256[path]) return 'damaged';
+  }
+  return checkDatabase(join(folder, DATABASE_FILE)) ?? listed;
+}
+
+/** Unpacks an archive into an empty folder, and refuses it unless all of it is sound. */
+export async function unpack(file: string, folder: string): Promise<Manifest> {
+  const result = await check(file, folder);
+  if (typeof result === 'string') throw new StartError(`Файл ${file} ${FAULTS[result]}.`);
+  return result;
+}
