@@ -19,15 +19,24 @@ import type { Settings } from './cli/settings';
 import type { Db } from './db/tables';
 import { createGuideCache } from './guide/guide-cache';
 import { guideRoutes } from './guide/routes';
+import { healthRoutes } from './health/routes';
+import { CLOSED_POLICY } from './http/content-policy';
 import { MAX_BODY_BYTES, sendFailure, sendMalformedHttp } from './http/error-handler';
 import { Failure } from './http/failure';
-import { guardOperatorRoutes } from './http/guard';
+import { guardRoutes } from './http/guard';
 import { isLoopbackOrigin } from './http/loopback';
 import { Journal } from './live/journal';
 import { liveRoutes } from './live/routes';
 import { socketOptions } from './live/socket';
+import { logging } from './log/logging';
+import type { LogOutput } from './log/output';
 import { createExchange } from './messages/exchange';
 import { messageRoutes } from './messages/routes';
+import { describeRoutes } from './openapi/routes';
+import { createAccess } from './operators/access';
+import { sessionRoutes } from './operators/routes';
+import { requireSettingsFitAccounts } from './operators/start-check';
+import { isSignInRequired } from './operators/store';
 import { pageRoutes } from './pages/routes';
 import { sampleRoutes } from './samples/routes';
 import { openShop } from './samples/seed';
@@ -43,21 +52,23 @@ export interface AppOptions {
   now: () => number;
   settings: Settings;
   release: Release;
-  /** Takes a line of JSON for each fault of the server's own. */
-  log: { write(line: string): void };
+  log: LogOutput;
   /** Decides in place of the engine that the settings name. */
   engine?: Engine;
 }
 
 export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   const { db, now, settings, release, log } = options;
+  await requireSettingsFitAccounts(db, settings);
+  const access = createAccess(db, now);
   const journal = new Journal(db, now);
   const site = new SiteChannel();
   const exchange = createExchange({ journal, channels: [site], newChatAi: settings.newChatAi });
   await journal.write((tx) => openShop(tx, settings));
 
   const app = Fastify({
-    logger: { level: 'error', stream: log },
+    ...logging(settings.logLevel, log),
+    trustProxy: settings.trustProxy.length > 0 && settings.trustProxy,
     bodyLimit: MAX_BODY_BYTES,
     routerOptions: { ignoreTrailingSlash: true },
     return503OnClosing: false,
@@ -90,26 +101,21 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   // First, because its hooks are what closes an upgrade that a later hook refuses.
   await app.register(websocket, socketOptions);
   await app.register(helmet, {
-    contentSecurityPolicy: {
-      useDefaults: false,
-      directives: {
-        defaultSrc: helmet.contentSecurityPolicy.dangerouslyDisableDefaultSrc,
-        frameAncestors: ["'none'"],
-      },
-    },
+    contentSecurityPolicy: { useDefaults: false, directives: CLOSED_POLICY },
     frameguard: { action: 'deny' },
     // Under the default, `no-referrer`, a browser may send our own page's writes as `Origin: null`.
     referrerPolicy: { policy: 'same-origin' },
     strictTransportSecurity: false,
   });
   await app.register(cors, {
-    origin: (origin, allow) => allow(null, origin !== undefined && isLoopbackOrigin(origin)),
+    origin: async (origin?: string) =>
+      origin !== undefined && isLoopbackOrigin(origin) && !(await isSignInRequired(db)),
     methods: ['GET', 'POST', 'PATCH', 'DELETE'],
     exposedHeaders: ['Link', 'Retry-After'],
     strictPreflight: false,
     maxAge: 600,
   });
-  app.addHook('onRequest', guardOperatorRoutes);
+  guardRoutes(app, access, settings);
   if (settings.rateLimits) await app.register(rateLimit, { global: false });
 
   await app.register(
@@ -117,6 +123,9 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       api.addHook('onRequest', async (_request, reply) => {
         reply.header('cache-control', 'no-store');
       });
+      describeRoutes(api, release.version);
+      await api.register(healthRoutes, { db, version: release.version });
+      await api.register(sessionRoutes, { db, now });
       await api.register(chatRoutes, { db, journal });
       await api.register(messageRoutes, { db, journal, exchange, settings });
       await api.register(analyticsRoutes, { db, now, settings });
@@ -124,7 +133,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       await api.register(assistantRoutes, { journal, adviser });
       await api.register(insightRoutes, { db, journal, guide, now, settings });
       await api.register(sampleRoutes, { db, journal });
-      await api.register(liveRoutes, { journal });
+      await api.register(liveRoutes, { journal, access });
       await api.register(siteRoutes, { db, journal, exchange, site, prefix: '/site' });
     },
     { prefix: '/api' },

@@ -1,10 +1,45 @@
+import type { WebSocket } from '@fastify/websocket';
+import type { FastifyRequest } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
-import type { LiveFrame } from '../../contract/live';
+import { viewingFrame, type LiveFrame, type ViewingFrame } from '../../contract/live';
 import { liveQuery } from '../../contract/requests';
+import { isLockedOut, type Access } from '../operators/access';
 import type { Journal } from './journal';
+import { Presence } from './presence';
 import { openFeed, requireUpgrade } from './socket';
 
-export const liveRoutes: FastifyPluginAsyncZod<{ journal: Journal }> = async (app, { journal }) => {
+interface Options {
+  journal: Journal;
+  access: Access;
+}
+
+/** Accounts are changed by another process, which has no way to tell this one. */
+const RECHECK_MS = 1_000;
+const SIGNED_OUT_CLOSE_CODE = 4401;
+
+/** Anything else is ignored: it may come from a newer page. */
+function readViewing(data: string): ViewingFrame | undefined {
+  try {
+    return viewingFrame.parse(JSON.parse(data));
+  } catch {
+    return undefined;
+  }
+}
+
+export const liveRoutes: FastifyPluginAsyncZod<Options> = async (app, { journal, access }) => {
+  const presence = new Presence();
+
+  function closeWithSession(socket: WebSocket, request: FastifyRequest): void {
+    const timer = setInterval(() => {
+      access.identify(request).then(
+        (caller) => isLockedOut(caller) && socket.close(SIGNED_OUT_CLOSE_CODE),
+        // The page reconnects, and that request meets and reports the fault.
+        () => socket.terminate(),
+      );
+    }, RECHECK_MS);
+    socket.once('close', () => clearInterval(timer));
+  }
+
   app.route({
     method: 'GET',
     url: '/live',
@@ -12,7 +47,15 @@ export const liveRoutes: FastifyPluginAsyncZod<{ journal: Journal }> = async (ap
     handler: requireUpgrade,
     wsHandler(socket, request) {
       const feed = openFeed<LiveFrame>(socket);
-      return journal.follow(request.query.since, feed.send, feed.closed);
+      closeWithSession(socket, request);
+      const following = journal.follow(request.query.since, feed.send, feed.closed);
+
+      const view = presence.join(request.caller.session, feed.send, feed.closed);
+      socket.on('message', (data: Buffer) => {
+        const frame = readViewing(data.toString());
+        if (frame) view(frame.chatId);
+      });
+      return following;
     },
   });
 };

@@ -7,7 +7,7 @@ import { Failure } from '../http/failure';
 const MAX_BACKLOG_BYTES = 8 * 1024 * 1024;
 
 export const socketOptions: WebsocketPluginOptions = {
-  // The only frame that a client sends is a visitor's greeting.
+  // A client sends only a visitor's greeting, or the id of the chat that it views.
   options: { maxPayload: 1024 },
   // A polite close would wait half a minute for a sleeping laptop to answer.
   preClose(done) {
@@ -31,7 +31,7 @@ export interface Feed<Frame> {
   closed: AbortSignal;
 }
 
-/** Makes a socket a one-way stream with a heartbeat, which ends if its reader is gone or stuck. */
+/** Makes a socket a stream with a heartbeat, which ends if its reader is gone or stuck. */
 export function openFeed<Frame extends LiveFrame | SiteFrame>(socket: WebSocket): Feed<Frame> {
   const send = (frame: Frame | { type: 'heartbeat' }): void => {
     if (socket.bufferedAmount > MAX_BACKLOG_BYTES) socket.terminate();

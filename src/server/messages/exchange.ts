@@ -16,6 +16,7 @@ export interface Reply {
   chatId: string;
   content: string;
   senderKey?: string;
+  authorName?: string;
 }
 
 /**
@@ -75,10 +76,10 @@ export function createExchange({ journal, channels, newChatAi }: Options): Excha
         return message;
       }),
 
-    reply: ({ chatId, content, senderKey }) =>
+    reply: ({ chatId, content, senderKey, authorName }) =>
       journal.write(async (tx) => {
         const chat = await requireChat(tx.db, chatId);
-        const draft: NewMessage = { author: 'operator', content, senderKey };
+        const draft: NewMessage = { author: 'operator', authorName, content, senderKey };
         const original = await findOriginal(tx.db, chat.id, draft);
         if (original) return original;
 

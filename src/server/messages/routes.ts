@@ -50,7 +50,7 @@ export const messageRoutes: FastifyPluginAsyncZod<Options> = async (app, options
   app.post(
     '/messages',
     { schema: { body: newMessage, response: { 200: wireMessage } } },
-    ({ body: { chatId, content, clientId } }) =>
-      exchange.reply({ chatId, content, senderKey: clientId }),
+    ({ body: { chatId, content, clientId }, caller }) =>
+      exchange.reply({ chatId, content, senderKey: clientId, authorName: caller.session?.name }),
   );
 };

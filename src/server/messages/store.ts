@@ -12,6 +12,7 @@ import { toWireMessage, type MessageRow } from './wire';
 
 export interface NewMessage {
   author: Author;
+  authorName?: string;
   content: string;
   senderKey?: string;
   status?: DeliveryStatus;
@@ -80,13 +81,22 @@ export async function countInboundAfter(db: Db, chatId: string, id: number): Pro
 export async function appendMessage(
   tx: Tx,
   chat: ChatRow,
-  { author, content, senderKey, status, sources = [], countsAsReply = true }: NewMessage,
+  {
+    author,
+    authorName,
+    content,
+    senderKey,
+    status,
+    sources = [],
+    countsAsReply = true,
+  }: NewMessage,
 ): Promise<WireMessage> {
   const row = await tx.db
     .insertInto('messages')
     .values({
       chat_id: chat.id,
       author,
+      author_name: authorName,
       content,
       created_at: tx.now,
       status,

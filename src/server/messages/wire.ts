@@ -11,6 +11,7 @@ export const toWireMessage = (row: MessageRow): WireMessage => ({
   role: row.is_inbound ? 'USER' : 'BOT',
   timestamp: new Date(row.created_at).toISOString(),
   author: row.author,
+  authorName: row.author_name ?? undefined,
   status: row.status ?? undefined,
   sources: JSON.parse(row.sources) as string[],
   attachments: [],

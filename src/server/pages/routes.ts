@@ -1,10 +1,13 @@
-import { extname } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
 import fastifyStatic from '@fastify/static';
-import type { FastifyPluginAsync } from 'fastify';
+import type { FastifyPluginAsync, FastifyReply } from 'fastify';
 import type { Release } from '../app';
 import type { Settings } from '../cli/settings';
+import { codeOf } from '../cli/start-error';
+import { pagePolicy } from '../http/content-policy';
 import { Failure } from '../http/failure';
-import { requireThisComputer } from '../http/guard';
+import { requireAccountsOrThisComputer } from '../http/guard';
 
 interface Options {
   release: Release;
@@ -14,6 +17,9 @@ interface Options {
 /** The build puts every file in one folder, and a hash of its contents in each asset's name. */
 const FILE_NAME = /^[\w-]+(\.[\w-]+)+$/;
 const HASHED = /\.[0-9a-f]{8}\.\w+(\.br|\.gz)?$/;
+
+/** Where the Basic app on `localhost` calls, whichever port it was served from. */
+const BASIC_API_ORIGIN = 'http://localhost:8788';
 
 export const pageRoutes: FastifyPluginAsync<Options> = async (app, { release, settings }) => {
   await app.register(fastifyStatic, {
@@ -42,18 +48,31 @@ export const pageRoutes: FastifyPluginAsync<Options> = async (app, { release, se
       .send(`window.APP_CONFIG = ${appConfig};\n`),
   );
 
+  /** The page is read each time, since a rebuild changes the hash of its import map. */
+  async function sendPage(reply: FastifyReply, file: string): Promise<FastifyReply> {
+    const html = await readFile(join(release.clientDir, file), 'utf8').catch((error: unknown) => {
+      throw codeOf(error) === 'ENOENT' ? new Failure('not_found') : error;
+    });
+    const policy = pagePolicy({
+      html,
+      mayBeFramed: file === 'chat.html',
+      otherApiOrigins: settings.extendedApi ? [] : [BASIC_API_ORIGIN],
+    });
+    return reply.header('content-security-policy', policy).sendFile(file);
+  }
+
   // The one page that other sites may frame.
-  const helmet = { frameguard: false, contentSecurityPolicy: false };
+  const helmet = { frameguard: false };
   app.get('/chat', { config: { isPublic: true }, helmet }, (_request, reply) =>
-    reply.sendFile('chat.html'),
+    sendPage(reply, 'chat.html'),
   );
 
   app.get<{ Params: { '*': string } }>('/*', { config: { isPublic: true } }, (request, reply) => {
     const path = request.params['*'];
     if (/^api(\/|$)/.test(path)) throw new Failure('not_found');
     if (extname(path) === '' || path === 'index.html') {
-      requireThisComputer(request);
-      return reply.sendFile('index.html');
+      requireAccountsOrThisComputer(request);
+      return sendPage(reply, 'index.html');
     }
     if (!FILE_NAME.test(path)) throw new Failure('not_found');
     return reply.sendFile(path);

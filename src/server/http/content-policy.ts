@@ -1,0 +1,47 @@
+import { createHash } from 'node:crypto';
+
+type Directives = Record<string, string[]>;
+
+const SELF = "'self'";
+const NONE = "'none'";
+const INLINE_SCRIPT = /<script(?![^>]*\ssrc=)[^>]*>(.+?)<\/script>/gs;
+
+/** The style elements that React Aria adds to a page. */
+const INJECTED_STYLES = [
+  '@layer {\n  [data-react-aria-pressable] {\n    touch-action: pan-x pan-y pinch-zoom;\n  }\n}',
+  // On iOS, while a dialog is open.
+  '@layer {\n  * {\n    overscroll-behavior: contain;\n  }\n}',
+];
+
+const hashOf = (source: string): string =>
+  `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
+
+/** For whatever is not a page: opened in a tab, it may load and run nothing. */
+export const CLOSED_POLICY: Directives = {
+  'default-src': [NONE],
+  'base-uri': [NONE],
+  'form-action': [NONE],
+  'frame-ancestors': [NONE],
+};
+
+interface Page {
+  /** As built. Its inline scripts, which is to say the import map, are allowed by their hashes. */
+  html: string;
+  mayBeFramed: boolean;
+  otherApiOrigins: string[];
+}
+
+export function pagePolicy({ html, mayBeFramed, otherApiOrigins }: Page): string {
+  const inlineScripts = [...html.matchAll(INLINE_SCRIPT)].map(([, source = '']) => source);
+  const directives: Directives = {
+    ...CLOSED_POLICY,
+    'script-src': [SELF, ...inlineScripts.map(hashOf)],
+    'style-src': [SELF, ...INJECTED_STYLES.map(hashOf)],
+    'img-src': [SELF, 'blob:'],
+    'connect-src': [SELF, ...otherApiOrigins],
+  };
+  if (mayBeFramed) delete directives['frame-ancestors'];
+  return Object.entries(directives)
+    .map(([name, sources]) => [name, ...sources].join(' '))
+    .join(';');
+}

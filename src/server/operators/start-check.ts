@@ -1,0 +1,29 @@
+import type { Settings } from '../cli/settings';
+import { StartError } from '../cli/start-error';
+import type { Db } from '../db/tables';
+import { isLoopback } from '../http/loopback';
+import { isSignInRequired } from './store';
+
+export const NO_SIGN_IN_SCREEN =
+  'при EXTENDED_API=off в приложении нет экрана входа, а с этой папкой данных вход обязателен';
+
+function settingThatOpensUp({ host, publicUrl, trustProxy }: Settings): string | undefined {
+  if (!isLoopback(host)) return 'HOST';
+  if (publicUrl) return 'PUBLIC_URL';
+  return trustProxy.length > 0 ? 'TRUST_PROXY' : undefined;
+}
+
+/** Refuses settings that would let everybody in, or nobody. */
+export async function requireSettingsFitAccounts(db: Db, settings: Settings): Promise<void> {
+  if (await isSignInRequired(db)) {
+    if (settings.extendedApi) return;
+    throw new StartError(
+      `Неверная настройка EXTENDED_API: ${NO_SIGN_IN_SCREEN}. Уберите настройку или укажите другой DATA_DIR.`,
+    );
+  }
+  const name = settingThatOpensUp(settings);
+  if (!name) return;
+  throw new StartError(
+    `Неверная настройка ${name}: без учётных записей операторов сервер работает только на этом компьютере, а в папке ${settings.dataDir} их нет. Создайте первую: prilavok operator add ИМЯ`,
+  );
+}
