@@ -2,10 +2,13 @@
 import * as z from 'zod/mini';
 import {
   figure,
+  MAX_LABEL_LENGTH,
   MAX_MESSAGE_LENGTH,
   MAX_NAME_LENGTH,
+  MAX_NOTE_LENGTH,
   MAX_PAGE_SIZE,
   MAX_QUERY_LENGTH,
+  MAX_TAGS,
 } from './limits';
 
 const MAX_ID_LENGTH = 200;
@@ -60,10 +63,44 @@ export const pageQuery = z.object({
 });
 export type PageQuery = z.infer<typeof pageQuery>;
 
-export const chatsQuery = z.extend(pageQuery, { q: z.optional(text(MAX_QUERY_LENGTH)) });
+/** A place in the waiting list: when the wait began, in milliseconds, a hyphen, and the chat's id. */
+const waitKey = string.check(
+  z.regex(/^\d{1,15}-.{1,200}$/, 'должно быть взято из заголовка Link предыдущей страницы'),
+);
+
+export const chatsQuery = z
+  .extend(pageQuery, {
+    q: z.optional(text(MAX_QUERY_LENGTH)),
+    waiting: z.optional(z.enum(['true', 'false'], 'должно быть true или false')),
+    after: z.optional(waitKey),
+  })
+  .check(
+    z.refine(({ waiting, q, before }) => waiting !== 'true' || (!q && before === undefined), {
+      path: ['waiting'],
+      error: 'нельзя указать вместе с «q» или «before»',
+    }),
+    z.refine(({ waiting, after }) => waiting === 'true' || after === undefined, {
+      path: ['after'],
+      error: 'можно указать только вместе с waiting=true',
+    }),
+  );
 export type ChatsQuery = z.infer<typeof chatsQuery>;
 
-export const chatPatch = z.object({ aiEnabled: z.optional(flag) });
+const trimmedText = (limit: number) => text(limit).check(z.trim(), notBlank);
+
+export const tagList = (tag: z.ZodMiniString<string>): z.ZodMiniArray<z.ZodMiniString<string>> =>
+  z.array(tag, 'должно быть массивом строк').check(
+    z.overwrite<string[]>((values) => [...new Set(values)]),
+    z.refine((values) => values.length <= MAX_TAGS, `не должно содержать больше ${MAX_TAGS} тегов`),
+  );
+
+export const chatPatch = z.object({
+  aiEnabled: z.optional(flag),
+  name: z.optional(trimmedText(MAX_NAME_LENGTH)),
+  tags: z.optional(tagList(trimmedText(MAX_LABEL_LENGTH))),
+  note: z.optional(text(MAX_NOTE_LENGTH)),
+});
+export type ChatPatch = z.infer<typeof chatPatch>;
 
 export const shopPatch = z.object({ assistantEnabled: z.optional(flag) });
 

@@ -22,6 +22,7 @@ describe('the list', () => {
       channel: 'site',
       tags: [],
       is_sample: false,
+      note: '',
       position: expect.any(Number),
       version: expect.any(Number),
     };
@@ -63,7 +64,7 @@ describe('search', () => {
     expect(await find('жёлтые тюль')).toEqual(['Игорь']);
     expect(await find('ж')).toEqual(['Игорь', 'Алёна']);
     expect(await find('')).toEqual(['Игорь', 'Алёна']);
-    expect(await find('розы')).toEqual([]);
+    expect(await find('орхидеи')).toEqual([]);
   });
 
   test.each(['%', '_', '\\', '*', "'", '&', '>'])('takes %s as plain text', async (sign) => {

@@ -1,4 +1,4 @@
-import { sql, type Expression, type SelectQueryBuilder, type SqlBool } from 'kysely';
+import type { SelectQueryBuilder } from 'kysely';
 import type { WireAnalytics } from '../../contract/analytics';
 import type { Db, Tables } from '../db/tables';
 import { QUARTER_MS, type Span } from './period';
@@ -23,18 +23,15 @@ export const countHandoffs = (
 
 /** The active chats with an answer from the Guide, no hand-off and no operator's reply. */
 export async function countAnsweredAlone(db: Db, span: Span): Promise<number> {
-  const [from, to] = [span.from * QUARTER_MS, span.to * QUARTER_MS];
-  const active = activityIn(db, span).where('inbound', '>', 0).select('chat_id').distinct();
-  // Walks back from the chat's end, and stops at a match or at the first message before the span.
-  const hasMessage = (condition: Expression<SqlBool>): Expression<SqlBool> => sql`coalesce((
-    SELECT created_at >= ${from} FROM messages
-    WHERE chat_id = active.chat_id AND (created_at < ${from} OR (created_at < ${to} AND ${condition}))
-    ORDER BY id DESC LIMIT 1), 0)`;
+  const answered = activityIn(db, span)
+    .select('chat_id')
+    .groupBy('chat_id')
+    .having((eb) => eb.fn.sum('inbound'), '>', 0)
+    .having((eb) => eb.fn.sum('answers'), '>', 0)
+    .having((eb) => eb.fn.sum('operator_replies'), '=', 0);
 
   const { count } = await db
-    .selectFrom(active.except(handoffsIn(db, span).select('chat_id')).as('active'))
-    .where(hasMessage(sql`author = 'assistant' AND sources <> '[]'`))
-    .where((eb) => eb.not(hasMessage(sql`author = 'operator'`)))
+    .selectFrom(answered.except(handoffsIn(db, span).select('chat_id')).as('alone'))
     .select((eb) => eb.fn.countAll<number>().as('count'))
     .executeTakeFirstOrThrow();
   return count;

@@ -4,12 +4,24 @@ import type { MessageRow } from '../messages/wire';
 import { quarterOf } from './period';
 
 async function countActivity(db: Db, message: MessageRow): Promise<void> {
-  const { chat_id, created_at, is_inbound } = message;
-  const side = is_inbound ? 'inbound' : 'outbound';
+  const { chat_id, created_at, is_inbound, author, sources } = message;
+  const counts = {
+    inbound: is_inbound,
+    outbound: 1 - is_inbound,
+    answers: Number(author === 'assistant' && sources !== '[]'),
+    operator_replies: Number(author === 'operator'),
+  };
   await db
     .insertInto('chat_activity')
-    .values({ quarter: quarterOf(created_at), chat_id, inbound: 0, outbound: 0, [side]: 1 })
-    .onConflict((row) => row.doUpdateSet((eb) => ({ [side]: eb(side, '+', 1) })))
+    .values({ quarter: quarterOf(created_at), chat_id, ...counts })
+    .onConflict((row) =>
+      row.doUpdateSet((eb) => ({
+        inbound: eb('inbound', '+', counts.inbound),
+        outbound: eb('outbound', '+', counts.outbound),
+        answers: eb('answers', '+', counts.answers),
+        operator_replies: eb('operator_replies', '+', counts.operator_replies),
+      })),
+    )
     .execute();
 }
 
@@ -37,7 +49,7 @@ async function endWait(db: Db, { id, chat_id, created_at }: MessageRow): Promise
     .execute();
 }
 
-/** A greeting or thanks asked nothing, so the next reply, perhaps days later, is not late. */
+/** The customer needs no answer, so the next reply, perhaps days later, is not late. */
 export async function withdrawWait(db: Db, chatId: string): Promise<void> {
   await db.deleteFrom('open_waits').where('chat_id', '=', chatId).execute();
 }

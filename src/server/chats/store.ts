@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Updateable } from 'kysely';
 import { fold } from '../../contract/fold';
-import type { ChatsQuery } from '../../contract/requests';
+import type { PageQuery } from '../../contract/requests';
 import type { Address, Customer } from '../channels/channel';
 import { readPage, type Page } from '../db/page';
 import type { ChatsTable, Db, SampleState } from '../db/tables';
@@ -15,18 +15,9 @@ export interface NewChat extends Customer {
   sample?: SampleState;
 }
 
-export function listChats(db: Db, { q, limit, before }: ChatsQuery): Promise<Page<ChatRow>> {
+export function listChats(db: Db, { limit, before }: PageQuery): Promise<Page<ChatRow>> {
   let query = db.selectFrom('chats').selectAll().orderBy('last_message_id', 'desc');
   if (before !== undefined) query = query.where('last_message_id', '<', before);
-  if (q) {
-    query = query.where((eb) =>
-      eb.or(
-        (['name_folded', 'last_message_folded'] as const).map((column) =>
-          eb(eb.fn<number>('instr', [column, eb.val(fold(q))]), '>', 0),
-        ),
-      ),
-    );
-  }
   return readPage(query, limit);
 }
 

@@ -18,7 +18,7 @@ export const toWireChat = (row: ChatRow): WireChat => ({
   assistant_pause: row.assistant_pause,
   handoff_reason: row.handoff_reason,
   suggested_sources: JSON.parse(row.suggested_sources) as string[],
-  note: '',
+  note: row.note,
   is_sample: row.sample !== null,
   position: row.last_message_id,
   version: row.version,

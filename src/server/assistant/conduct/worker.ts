@@ -72,6 +72,7 @@ export async function startAssistant(options: Options): Promise<() => Promise<vo
   function hear(frame: LiveFrame): void {
     if (frame.type !== 'changes') return;
     for (const change of frame.changes) {
+      if (change.kind === 'chat.deleted') scheduler.cancel(change.id);
       if (change.kind !== 'message') continue;
       const { author, chatId } = change.message;
       if (author === 'customer') scheduler.putOff(chatId);

@@ -1,6 +1,7 @@
 import type { FastifyRequest } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
+import type { LiveFrame } from '../../../contract/live';
 import { newSiteMessage, newVisitor, pageQuery } from '../../../contract/requests';
 import {
   siteMessage,
@@ -22,7 +23,7 @@ import type { Customer } from '../channel';
 import { awaitToken } from './greeting';
 import { messagesLimit, newVisitorsLimit } from './limits';
 import { toSiteMessage, type SiteChannel } from './site-channel';
-import { createVisitor, findVisitor } from './store';
+import { createVisitor, findErased, findVisitor } from './store';
 
 interface Options {
   db: Db;
@@ -52,6 +53,19 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
     const chat = await findChatAt(db, visitorOf(request));
     return Boolean(chat && (await findOriginal(db, chat.id, { author: 'customer', senderKey })));
   }
+
+  function turnAwayErased(frame: LiveFrame): void {
+    if (frame.type !== 'changes' || frame.changes.every(({ kind }) => kind !== 'chat.deleted'))
+      return;
+    findErased(db, site.present).then(
+      (erased) => erased.forEach((customerId) => site.turnAway(customerId)),
+      (err: unknown) => app.log.error({ err }, 'Could not close the pages of erased visitors'),
+    );
+  }
+
+  const life = new AbortController();
+  app.addHook('preClose', async () => life.abort());
+  await journal.follow(undefined, turnAwayErased, life.signal);
 
   app.post(
     '/visitors',
@@ -94,6 +108,8 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
       schema: { body: newSiteMessage, response: { 200: siteMessage } },
     },
     async (request) => {
+      // The chat may have been erased while the body was on its way, and must not come back.
+      await identifyVisitor(request);
       const { content, clientId: senderKey } = request.body;
       const isLocal = isFromThisComputer(request);
       const message = await exchange.receive({
@@ -120,7 +136,10 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
 
       site.watch(
         visitor.customerId,
-        (message) => feed.send({ type: 'message', message }),
+        {
+          show: (message) => feed.send({ type: 'message', message }),
+          turnAway: () => socket.close(UNKNOWN_VISITOR_CLOSE_CODE),
+        },
         feed.closed,
       );
       feed.send({ type: 'ready' });

@@ -1,4 +1,3 @@
-import { EventEmitter } from 'node:events';
 import type { WireMessage } from '../../../contract/message';
 import { siteMessage, type SiteMessage } from '../../../contract/site';
 import type { Channel } from '../channel';
@@ -8,21 +7,39 @@ export const SITE_CHANNEL = 'site';
 /** Parsing drops every field that a visitor may not know. */
 export const toSiteMessage = (message: WireMessage): SiteMessage => siteMessage.parse(message);
 
+interface OpenPage {
+  show(message: SiteMessage): void;
+  /** The visitor has been erased. */
+  turnAway(): void;
+}
+
 /** The chat page. Visitors read from our database, so all that is left is to tell open pages. */
 export class SiteChannel implements Channel {
   readonly name = SITE_CHANNEL;
   readonly replyStatus = 'sent';
-  private readonly pages = new EventEmitter().setMaxListeners(0);
+  private readonly pages = new Map<string, Set<OpenPage>>();
 
-  onStored(customerId: string, message: WireMessage): void {
-    this.pages.emit(`visitor ${customerId}`, toSiteMessage(message));
+  /** The visitors who have a page open. */
+  get present(): string[] {
+    return [...this.pages.keys()];
   }
 
-  /** Passes on the new messages of one visitor's chat, until `signal` aborts. */
-  watch(customerId: string, listener: (message: SiteMessage) => void, signal: AbortSignal): void {
+  onStored(customerId: string, message: WireMessage): void {
+    for (const page of this.pages.get(customerId) ?? []) page.show(toSiteMessage(message));
+  }
+
+  turnAway(customerId: string): void {
+    for (const page of this.pages.get(customerId) ?? []) page.turnAway();
+  }
+
+  /** Keeps one visitor's page informed, until `signal` aborts. */
+  watch(customerId: string, page: OpenPage, signal: AbortSignal): void {
     if (signal.aborted) return;
-    const event = `visitor ${customerId}`;
-    this.pages.on(event, listener);
-    signal.addEventListener('abort', () => this.pages.off(event, listener));
+    const pages = this.pages.get(customerId) ?? new Set();
+    this.pages.set(customerId, pages.add(page));
+    signal.addEventListener('abort', () => {
+      pages.delete(page);
+      if (pages.size === 0) this.pages.delete(customerId);
+    });
   }
 }
