@@ -1,4 +1,6 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import type { FastifyRequest } from 'fastify';
+import { readSessionCookie } from '../../src/server/operators/cookie';
 import { aServer, type TestServer } from '../support/server/test-server';
 
 async function documentOf(server: TestServer) {
@@ -60,4 +62,11 @@ test('names for each route the credentials that it really asks of a stranger', a
   expect(operations).toContainEqual(
     expect.objectContaining({ url: '/api/openapi.json', security: [{ operator: [] }] }),
   );
+});
+
+test('names the cookie that the server reads', async () => {
+  const { components } = await documentOf(await aServer());
+  const cookie = `${components.securitySchemes.operator.name}=token`;
+
+  expect(readSessionCookie({ headers: { cookie } } as FastifyRequest)).toBe('token');
 });

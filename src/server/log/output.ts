@@ -9,8 +9,6 @@ const ROUTINE_LINE = /^\{"level":"(debug|info)"/;
 /** Warnings and faults go to standard error, and the rest to standard output. */
 export function standardStreams(): LogOutput {
   const { stdout, stderr } = process;
-  // A full disk or a closed pipe loses lines of the log, and must not stop the shop.
-  for (const stream of [stdout, stderr]) stream.on('error', () => undefined);
   return {
     isTerminal: stdout.isTTY,
     write: (line) => (ROUTINE_LINE.test(line) ? stdout : stderr).write(line),

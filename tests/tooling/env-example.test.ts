@@ -1,0 +1,16 @@
+import { readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
+import { readSettings, SETTING_NAMES } from '../../src/server/cli/settings';
+import { aFolder } from './folder';
+
+const example = { ...parseEnv(readFileSync('.env.example', 'utf8')) };
+
+test('.env.example names every setting, and nothing else', () => {
+  expect(Object.keys(example).sort()).toEqual([...SETTING_NAMES].sort());
+});
+
+test('.env.example, copied as it is, changes nothing', () => {
+  const folder = aFolder();
+
+  expect(readSettings(example, folder)).toEqual(readSettings({}, folder));
+});
