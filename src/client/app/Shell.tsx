@@ -20,11 +20,12 @@ const SignInScreen = lazyView(
 export function Shell({ app }: { app: AppRef }): ReactNode {
   // Selecting from the root also rethrows a crashed actor's error into the boundary.
   const { inbox, connection, shop, session } = useSelector(app, ({ context }) => context);
-  const isSignedOut = useSelector(session ?? undefined, (snapshot) =>
-    snapshot?.matches({ access: 'signedOut' }),
+  const isSignedOut = useSelector(
+    session ?? undefined,
+    (snapshot) => snapshot?.matches({ access: 'signedOut' }) ?? false,
   );
   useVisualViewport();
-  useTitle(inbox);
+  useTitle(inbox, isSignedOut);
   useChatFromAnywhere(inbox);
 
   if (session && isSignedOut)

@@ -15,6 +15,7 @@ import { createShopMachine, type ShopRef } from '../features/shop/shop.machine';
 import type { Ports } from '../model/ports/ports';
 import {
   createConnectionMachine,
+  type ConnectionCommand,
   type ConnectionRef,
   type ConnectionReport,
 } from './connection.machine';
@@ -41,8 +42,8 @@ export const createAppMachine = (ports: Ports) =>
       session: createSessionMachine(ports),
     },
     actions: {
-      reconnect: enqueueActions(({ context, enqueue }) => {
-        if (context.connection) enqueue.sendTo(context.connection, { type: 'connection.retry' });
+      tellConnection: enqueueActions(({ context, enqueue }, command: ConnectionCommand) => {
+        if (context.connection) enqueue.sendTo(context.connection, command);
       }),
       spreadNews: enqueueActions(
         ({ context: { inbox, guide, analytics, shop }, enqueue }, event: ConnectionReport) => {
@@ -75,7 +76,12 @@ export const createAppMachine = (ports: Ports) =>
     }),
     on: {
       'live.*': { actions: { type: 'spreadNews', params: ({ event }) => event } },
-      'session.opened': { actions: 'reconnect' },
+      'session.ended': {
+        actions: { type: 'tellConnection', params: { type: 'connection.suspend' } },
+      },
+      'session.opened': {
+        actions: { type: 'tellConnection', params: { type: 'connection.resume' } },
+      },
       'record.quoted': {
         actions: sendTo(
           ({ context }) => context.inbox,

@@ -3,6 +3,7 @@ export const appText = {
   chats: 'Чаты',
   guide: 'Гид',
   analytics: 'Аналитика',
+  signIn: 'Вход',
   loading: 'Загрузка...',
   notFound: 'Страница не найдена',
   notFoundHint: 'Возможно, в адресе опечатка или ссылка устарела.',

@@ -20,6 +20,9 @@ export type ConnectionReport =
   /** An outage has ended. */
   | { type: 'live.restored' };
 
+/** The server would refuse the socket while nobody is signed in. */
+export type ConnectionCommand = { type: 'connection.suspend' } | { type: 'connection.resume' };
+
 interface Context {
   parent: Parent<ConnectionReport>;
   /** The number of the last change seen, from which a new socket resumes. */
@@ -35,7 +38,7 @@ export const createConnectionMachine = ({ live, page }: Pick<Ports, 'live' | 'pa
     types: {
       input: {} as Pick<Context, 'parent'>,
       context: {} as Context,
-      events: {} as SocketEvent | PageEvent | { type: 'connection.retry' },
+      events: {} as SocketEvent | PageEvent | ConnectionCommand,
     },
     actors: {
       page: fromCallback(({ sendBack }) => page.watch(sendBack)),
@@ -49,6 +52,7 @@ export const createConnectionMachine = ({ live, page }: Pick<Ports, 'live' | 'pa
       silenceLimit: 2 * HEARTBEAT_MS + 5_000,
       backoff: ({ context }) => Math.min(250 * 2 ** context.failures, MAX_PAUSE_MS),
     },
+    guards: { isFirstFailure: ({ context }) => context.failures === 0 },
     actions: {
       report: sendTo(
         ({ context }) => context.parent,
@@ -64,6 +68,7 @@ export const createConnectionMachine = ({ live, page }: Pick<Ports, 'live' | 'pa
     id: 'connection',
     context: ({ input }) => ({ ...input, seq: null, failures: 0 }),
     invoke: { id: 'page', src: 'page' },
+    on: { 'connection.suspend': '.suspended' },
     initial: 'open',
     states: {
       open: {
@@ -91,7 +96,7 @@ export const createConnectionMachine = ({ live, page }: Pick<Ports, 'live' | 'pa
               { type: 'advance', params: ({ event }) => event },
             ],
           },
-          'socket.closed': 'waiting',
+          'socket.closed': [{ guard: 'isFirstFailure', target: 'dropped' }, { target: 'waiting' }],
           'network.lost': 'waiting',
         },
         initial: 'connecting',
@@ -107,12 +112,18 @@ export const createConnectionMachine = ({ live, page }: Pick<Ports, 'live' | 'pa
           },
         },
       },
+      // One closed socket is no outage yet: it is also how the server ends a session.
+      dropped: {
+        entry: 'countFailure',
+        after: { backoff: 'open' },
+        on: { 'network.lost': 'waiting' },
+      },
+      suspended: { on: { 'connection.resume': 'open' } },
       waiting: {
         tags: 'offline',
         entry: 'countFailure',
         after: { backoff: 'open.reconnecting' },
         on: {
-          'connection.retry': 'open.reconnecting',
           'network.found': 'open.reconnecting',
           'page.shown': 'open.reconnecting',
         },

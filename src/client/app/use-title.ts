@@ -12,13 +12,14 @@ const SCREENS = new Map([
 ]);
 
 /** The tab's title: how many customers wait, and which screen this is. */
-export function useTitle(inbox: InboxRef): void {
+export function useTitle(inbox: InboxRef, isSignedOut: boolean): void {
   const [location] = useLocation();
   const count = useWaitingCount(
     useSelector(inbox, ({ context }) => context.team?.waitingList ?? null),
   );
   useEffect(() => {
-    const name = [SCREENS.get(location), inboxText.product].filter(Boolean).join(' · ');
-    document.title = count ? `(${count}) ${name}` : name;
-  }, [location, count]);
+    const screen = isSignedOut ? appText.signIn : SCREENS.get(location);
+    const name = [screen, inboxText.product].filter(Boolean).join(' · ');
+    document.title = count && !isSignedOut ? `(${count}) ${name}` : name;
+  }, [location, count, isSignedOut]);
 }

@@ -62,6 +62,8 @@ test('a notice stays up for as long as the live connection is down', async () =>
   const { socket, clock } = renderApp('extended');
   await meanwhile(socket.close);
   await meanwhile(() => clock.advance(1_000));
+  await meanwhile(socket.close);
+  await meanwhile(() => clock.advance(1_000));
   expect(screen.getByText(/Нет связи с сервером/)).toBeVisible();
 
   await meanwhile(socket.reset);

@@ -7,14 +7,17 @@ function startConnection(fakes = fakePorts('extended')) {
   return { ...connection, isOffline: () => connection.actor.getSnapshot().hasTag('offline') };
 }
 
-it('resumes from the last change, and is offline until the server speaks', async () => {
+it('resumes from the last change, and is offline from a second failure until the server speaks', async () => {
   const { socket, clock, reports, isOffline } = startConnection();
   expect(isOffline()).toBe(false);
   socket.reset();
   socket.push();
   socket.close();
   await clock.advance(500);
-  expect([socket.connections, isOffline()]).toEqual([[null, 2], true]);
+  expect([socket.connections, isOffline()]).toEqual([[null, 2], false]);
+  socket.close();
+  await clock.advance(1_000);
+  expect([socket.connections, isOffline()]).toEqual([[null, 2, 2], true]);
   socket.push();
   expect(isOffline()).toBe(false);
   expect(reports.map(({ type }) => type)).toEqual([

@@ -19,23 +19,35 @@ function chime(): void {
   tone.stop(end);
 }
 
+const isPermitted = (): boolean =>
+  'Notification' in window && Notification.permission === 'granted';
+
+/** Android grants the permission and then throws on `new Notification`; audio may be missing too. */
+function succeeds(act: () => void): boolean {
+  try {
+    act();
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export function createAlerts(shelf: Shelf): AlertsPort {
   const read = (): AlertSettings => ({
     sound: shelf.get('sound') === 'on',
-    desktop: shelf.get('desktop') === 'on',
+    desktop: shelf.get('desktop') === 'on' && isPermitted(),
   });
 
   /** The first tab to ask acts, and keeps the lock long enough for the others to find it taken. */
   function once(kind: string, key: string, act: () => void): void {
     if ('locks' in navigator) {
       void navigator.locks.request(`prilavok.${kind}.${key}`, { ifAvailable: true }, (lock) => {
-        if (!lock) return;
-        act();
+        if (!lock || !succeeds(act)) return;
         return new Promise((release) => setTimeout(release, CLAIM_MS));
       });
     } else if (shelf.get(`last.${kind}`) !== key) {
       shelf.set(`last.${kind}`, key);
-      act();
+      succeeds(act);
     }
   }
 
@@ -46,13 +58,15 @@ export function createAlerts(shelf: Shelf): AlertsPort {
     },
     watch: (listener) => shelf.watch(() => listener(read())),
     askPermission: async () =>
-      'Notification' in window && (await Notification.requestPermission()) === 'granted',
+      'Notification' in window &&
+      (await Notification.requestPermission()) === 'granted' &&
+      succeeds(() => new Notification('', { silent: true }).close()),
     ring(key) {
       // A tab that was never touched may not play, so it leaves the sound to one that was.
       if (navigator.userActivation?.hasBeenActive !== false) once('sound', key, chime);
     },
     show({ key, title, text, onOpen }) {
-      if (!('Notification' in window) || Notification.permission !== 'granted') return;
+      if (!isPermitted()) return;
       once('desktop', key, () => {
         const notification = new Notification(title, { body: text, tag: key });
         notification.onclick = () => {

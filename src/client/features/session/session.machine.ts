@@ -6,15 +6,17 @@ import {
   raise,
   sendTo,
   setup,
+  stateIn,
   type ActorRefFrom,
 } from 'xstate';
 import { failureOf, type Failure } from '../../model/failure';
 import type { Parent } from '../../model/parent';
+import type { PageEvent } from '../../model/ports/browser';
 import { required, type Ports } from '../../model/ports/ports';
 import type { Credentials, Session } from '../../model/ports/session';
 import { signOutFailedToast } from './session.text';
 
-export type SessionReport = { type: 'session.opened' };
+export type SessionReport = { type: 'session.ended' } | { type: 'session.opened' };
 
 interface Context {
   parent: Parent<SessionReport>;
@@ -24,6 +26,7 @@ interface Context {
 }
 
 type Event =
+  | PageEvent
   | { type: 'session.doubted' }
   | { type: 'session.learned'; session: Session }
   /** Carries a function, so that no snapshot or inspector ever holds the password. */
@@ -32,23 +35,31 @@ type Event =
 
 /**
  * Knows whether the server lets this browser in, and signs it in and out. The app starts as if it
- * does, so that the chats do not wait for this answer. Tells the app when access returns.
+ * does, so that the chats do not wait for this answer. Tells the app when access ends and returns.
  */
-export const createSessionMachine = ({ session, notify }: Pick<Ports, 'session' | 'notify'>) =>
+export const createSessionMachine = ({
+  session,
+  page,
+  notify,
+}: Pick<Ports, 'session' | 'page' | 'notify'>) =>
   setup({
     types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
     actors: {
       doubts: fromCallback(({ sendBack }) =>
         required(session).watchDoubts(() => sendBack({ type: 'session.doubted' })),
       ),
+      page: fromCallback(({ sendBack }) => page.watch(sendBack)),
       readSession: fromPromise<Session>(({ signal }) => required(session).read(signal)),
       signIn: fromPromise<Session, () => Credentials>(({ input }) =>
         required(session).signIn(input()),
       ),
       signOut: fromPromise<void>(() => required(session).signOut()),
     },
-    delays: { retryPause: 5_000 },
-    guards: { isShutOut: (_, { required, operator }: Session) => required && operator === null },
+    delays: { retryPause: 5_000, otherTabsInterval: 5_000 },
+    guards: {
+      isSignedOut: stateIn({ access: 'signedOut' }),
+      isShutOut: (_, { required, operator }: Session) => required && operator === null,
+    },
     actions: {
       learn: raise((_, session: Session) => ({ type: 'session.learned' as const, session })),
       takeOperator: assign((_, { operator }: Session) => ({
@@ -57,6 +68,7 @@ export const createSessionMachine = ({ session, notify }: Pick<Ports, 'session' 
       })),
       keepFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
       forgetFailure: assign({ failure: null }),
+      reportEnd: sendTo(({ context }) => context.parent, { type: 'session.ended' }),
       reportOpening: sendTo(({ context }) => context.parent, { type: 'session.opened' }),
       toastFailure: (_, { error }: { error: unknown }) =>
         notify(signOutFailedToast(failureOf(error))),
@@ -64,7 +76,10 @@ export const createSessionMachine = ({ session, notify }: Pick<Ports, 'session' 
   }).createMachine({
     id: 'session',
     context: ({ input }) => ({ ...input, operatorName: null, failure: null }),
-    invoke: { id: 'doubts', src: 'doubts' },
+    invoke: [
+      { id: 'doubts', src: 'doubts' },
+      { id: 'page', src: 'page' },
+    ],
     type: 'parallel',
     states: {
       check: {
@@ -80,7 +95,11 @@ export const createSessionMachine = ({ session, notify }: Pick<Ports, 'session' 
             },
           },
           unanswered: { after: { retryPause: 'asking' } },
-          idle: {},
+          // Another tab may sign in, and its cookie is this tab's too.
+          idle: {
+            after: { otherTabsInterval: { guard: 'isSignedOut', target: 'asking' } },
+            on: { 'page.shown': { guard: 'isSignedOut', target: 'asking' } },
+          },
         },
       },
 
@@ -111,6 +130,7 @@ export const createSessionMachine = ({ session, notify }: Pick<Ports, 'session' 
             },
           },
           signedOut: {
+            entry: 'reportEnd',
             on: {
               'session.learned': [
                 { guard: { type: 'isShutOut', params: ({ event }) => event.session } },

@@ -1,13 +1,19 @@
-import { assign, fromCallback, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
+import {
+  assign,
+  forwardTo,
+  fromCallback,
+  fromPromise,
+  sendTo,
+  setup,
+  type ActorRefFrom,
+} from 'xstate';
 import type { Chat } from '../../../model/chat';
 import type { Parent } from '../../../model/parent';
 import type { AlertSettings } from '../../../model/ports/alerts';
 import type { Ports } from '../../../model/ports/ports';
-import { alertsText } from './alerts.text';
+import { createBellMachine, type BellReport } from './bell.machine';
 
-const MAX_TEXT = 200;
-
-export type AlertsReport = { type: 'alert.opened'; chatId: string };
+export type AlertsReport = BellReport;
 
 interface Context {
   parent: Parent<AlertsReport>;
@@ -23,7 +29,7 @@ type Event =
   | { type: 'wait.began'; chat: Chat }
   | AlertsReport;
 
-/** Owns the sound and desktop settings and their dialog, and calls the operator to a new wait. */
+/** Owns the sound and desktop settings and their dialog, and hands new waits to the bell. */
 export const createAlertsMachine = ({ alerts, newId }: Pick<Ports, 'alerts' | 'newId'>) =>
   setup({
     types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
@@ -31,6 +37,7 @@ export const createAlertsMachine = ({ alerts, newId }: Pick<Ports, 'alerts' | 'n
       otherTabs: fromCallback(({ sendBack }) =>
         alerts.watch((settings) => sendBack({ type: 'settings.changed', settings })),
       ),
+      bell: createBellMachine({ alerts }),
       askPermission: fromPromise<boolean>(() => alerts.askPermission()),
     },
     guards: { isTrue: (_, value: boolean) => value },
@@ -45,17 +52,6 @@ export const createAlertsMachine = ({ alerts, newId }: Pick<Ports, 'alerts' | 'n
       playSample: ({ context }) => {
         if (context.settings.sound) alerts.ring(newId());
       },
-      call: ({ context: { settings }, self }, chat: Chat) => {
-        const key = `${chat.id}.${chat.waitingSince}`;
-        if (settings.sound) alerts.ring(key);
-        if (!settings.desktop) return;
-        alerts.show({
-          key,
-          title: alertsText.waits(chat.name),
-          text: chat.lastMessage.content.slice(0, MAX_TEXT),
-          onOpen: () => self.send({ type: 'alert.opened', chatId: chat.id }),
-        });
-      },
       report: sendTo(
         ({ context }) => context.parent,
         (_, report: AlertsReport) => report,
@@ -64,9 +60,12 @@ export const createAlertsMachine = ({ alerts, newId }: Pick<Ports, 'alerts' | 'n
   }).createMachine({
     id: 'alerts',
     context: ({ input }) => ({ ...input, settings: alerts.read() }),
-    invoke: { id: 'otherTabs', src: 'otherTabs' },
+    invoke: [
+      { id: 'otherTabs', src: 'otherTabs' },
+      { id: 'bell', src: 'bell', input: ({ self }) => ({ parent: self }) },
+    ],
     on: {
-      'wait.began': { actions: { type: 'call', params: ({ event }) => event.chat } },
+      'wait.began': { actions: forwardTo('bell') },
       'alert.opened': { actions: { type: 'report', params: ({ event }) => event } },
       'settings.changed': { actions: { type: 'change', params: ({ event }) => event.settings } },
     },

@@ -1,0 +1,82 @@
+import { createLiveSocket } from '../../../../src/client/adapters/extended/live-socket';
+import { createAppMachine } from '../../../../src/client/app/app.machine';
+import type { PresenceRef } from '../../../../src/client/features/inbox/presence/presence.machine';
+import { presenceText } from '../../../../src/client/features/inbox/presence/presence.text';
+import { fakePorts } from '../../../support/client/fake-ports';
+import { start } from '../../../support/client/start';
+
+let socket: FakeWebSocket;
+
+class FakeWebSocket {
+  static OPEN = 1;
+  readyState = 0;
+  viewed: (string | null)[] = [];
+  onopen?: () => void;
+  onclose?: () => void;
+  onmessage?: (event: { data: string }) => void;
+
+  send = (data: string) => void this.viewed.push(JSON.parse(data).chatId);
+  close() {}
+  accept() {
+    this.readyState = FakeWebSocket.OPEN;
+    this.onopen?.();
+  }
+  tell(chatId: string, name: string) {
+    this.onmessage?.({ data: JSON.stringify({ type: 'presence', chatId, others: [{ name }] }) });
+  }
+}
+
+function startPresence() {
+  const connect = jest.fn(() => (socket = new FakeWebSocket()));
+  Reflect.set(window, 'WebSocket', Object.assign(connect, { OPEN: FakeWebSocket.OPEN }));
+  const fakes = fakePorts('extended');
+  Object.assign(
+    fakes.ports,
+    createLiveSocket('/api', () => {}),
+  );
+  const { context, clock } = start(createAppMachine, {}, fakes);
+  const inbox = () => context().inbox.getSnapshot().context;
+  const presence = () => inbox().open?.getSnapshot().children.presence as PresenceRef;
+  return {
+    clock,
+    open: (chatId: string) => inbox().chatSelection.send({ type: 'chat.select', chatId }),
+    back: () => inbox().chatSelection.send({ type: 'chat.close' }),
+    others: () => presence().getSnapshot().context.others,
+  };
+}
+
+test('the server is told which chat is open, and only that chat’s company is shown', () => {
+  const { open, back, others } = startPresence();
+  open('a');
+  socket.accept();
+  socket.tell('a', 'Борис');
+  expect(others()).toEqual([{ name: 'Борис' }]);
+
+  for (const chatId of ['b', 'a', 'b']) {
+    open(chatId);
+    expect(socket.viewed.at(-1)).toBe(chatId);
+  }
+  socket.tell('a', 'Борис');
+  expect(others()).toEqual([]);
+  back();
+  expect(socket.viewed.at(-1)).toBeNull();
+});
+
+test('a lost socket forgets the company, and the next one names the open chat again', () => {
+  const { open, others, clock } = startPresence();
+  socket.accept();
+  open('a');
+  socket.tell('a', 'Борис');
+  socket.onclose?.();
+  expect(others()).toEqual([]);
+
+  clock.increment(500);
+  socket.accept();
+  expect(socket.viewed).toEqual(['a']);
+});
+
+test('a colleague without an account is another window', () => {
+  expect(presenceText([{ name: 'Борис' }, { name: null }])).toBe(
+    'Также в этом чате: Борис, оператор в другом окне',
+  );
+});
