@@ -205,6 +205,25 @@ test('messages stored before Analytics existed are counted, and their waits go o
   );
 });
 
+test('answers stored before they had a counter are counted', async () => {
+  const dataDir = aTempFolder();
+  const old = new Sqlite(join(dataDir, DATABASE_FILE));
+  migrate(old, MIGRATIONS.slice(0, 1));
+  old.exec(`
+    INSERT INTO chats
+      (id, channel, customer_id, name, name_folded, tags, ai_enabled, updated_at, version)
+    SELECT value, 'site', value, value, value, '[]', 1, 0, 1
+    FROM json_each('["alone", "helped", "greeted"]');
+    INSERT INTO messages (chat_id, author, sources, content, created_at, version)
+    SELECT *, 'Текст', ${Date.parse('2026-03-07T08:00Z')}, 1 FROM (VALUES
+      ('alone', 'customer', '[]'), ('alone', 'assistant', '["1"]'),
+      ('helped', 'customer', '[]'), ('helped', 'assistant', '["1"]'), ('helped', 'operator', '[]'),
+      ('greeted', 'customer', '[]'), ('greeted', 'assistant', '[]'))`);
+  old.close();
+
+  expect((await analyticsOf(await aServer({ dataDir }), 1)).assistant.answeredAlone).toBe(1);
+});
+
 test.each([
   ['Europe/Moscow', 'a steady offset', '2026-03-07T21:00Z'],
   ['Asia/Kolkata', 'a half-hour offset', '2026-03-07T18:30Z'],

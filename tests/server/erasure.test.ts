@@ -62,29 +62,22 @@ describe('erasing a chat', () => {
     expect(server.log.join()).not.toContain('fault');
   });
 
-  it('leaves none of its words in the files, however its rows have moved', async () => {
-    const server = await aServer({ rateLimits: false });
-    const wordsOf = (index: number) =>
-      ['имя', 'текст', 'заметка'].map((word) => `${word}${1000 + index}ж`);
-    const chats = [];
-    for (let index = 0; index < 40; index++) {
-      chats.push(await server.aChat({ name: wordsOf(index)[0] }));
-    }
-    // Rows that grow and shrink make SQLite shuffle them between pages.
-    for (let round = 1; round <= 3; round++) {
-      for (const [index, chat] of chats.entries()) {
-        const [, text, note] = wordsOf(index);
-        await chat.write(`${text} `.repeat(1 + ((index * 7 + round * 13) % 30)));
-        await server.patch(`/api/chats/${chat.id}`, { note: `${note} `.repeat(round) });
-      }
-    }
+  it('leaves none of its words in the files, not even in space freed long ago', async () => {
+    const server = await aServer();
+    const words = ['Аделаида', 'аделаида', 'дирижабл', 'Должница', '5550123'];
+    await sql`PRAGMA secure_delete = OFF`.execute(server.db);
+    const chat = await server.aChat({ name: 'Аделаида', content: 'Где дирижабль? '.repeat(1_000) });
+    await server.patch(`/api/chats/${chat.id}`, { note: 'Должница' });
+    await chat.write('Мой номер +79005550123');
+    await server.aChat({ content: 'Есть гортензии?' });
+    await sql`PRAGMA secure_delete = ON`.execute(server.db);
+    expect(tracesIn(server, words)).toEqual(words);
 
-    for (const [index, { id }] of chats.entries()) {
-      expect(tracesIn(server, wordsOf(index))).toEqual(wordsOf(index));
-      await bodyOf(erase(server, id));
-      expect(tracesIn(server, wordsOf(index))).toEqual([]);
-    }
-  }, 60_000);
+    await bodyOf(erase(server, chat.id));
+
+    expect(tracesIn(server, [...words, 'гортензии'])).toEqual(['гортензии']);
+    expect(await server.chats('гортензия')).toHaveLength(1);
+  });
 
   it('reaches every table that refers to a chat or a message', async () => {
     const { db } = await aServer();
