@@ -1,4 +1,5 @@
 import { EXAMPLE_SEEDS, RECORD_SEEDS } from '../../../src/contract/guide-seeds';
+import { recordOverExample } from '../../../src/server/assistant/builtin/record-over-example';
 import { findConflicts } from '../../../src/server/assistant/conflicts/find-conflicts';
 import type { Entry } from '../../../src/server/assistant/engine';
 import { SAMPLE_GUIDE } from '../../../src/server/samples/sample-guide';
@@ -85,4 +86,26 @@ test('a full Guide in which everything disagrees gives a hundred conflicts', () 
   const guide = Array.from({ length: 5000 }, (_, n) => aRecord(`${n}`, 'Доставка', `${n + 1} ₽`));
 
   expect(new Set(pairsIn(guide)).size).toBe(100);
+});
+
+test.each([
+  ['Доставка стоит пятьсот рублей.', true],
+  ['Доставка стоит 0,5 тыс. рублей.', true],
+  ['Доставка стоит триста пятьдесят рублей.', false],
+  ['Доставка стоит 350 рублей, при заказе от 5000 рублей бесплатно.', false],
+])('the warning and the answer agree on «%s»', (response, isOutranked) => {
+  const record = aRecord('record', 'Стоимость доставки', 'Доставка стоит 350 рублей.');
+  const example = anExample('example', 'Сколько стоит доставка?', response);
+
+  expect(pairsIn([record, example])).toEqual(isOutranked ? ['price record example'] : []);
+  expect(recordOverExample([record, example], example)).toBe(isOutranked ? record : example);
+});
+
+test('a record that a newer one contradicts outranks no example', () => {
+  const example = anExample('example', 'Сколько стоит доставка?', 'Доставка стоит 400 рублей.');
+  const records = [350, 400].map((price) =>
+    aRecord(`${price}`, 'Стоимость доставки', `Доставка стоит ${price} рублей.`),
+  );
+
+  expect(recordOverExample([...records, example], example)).toBe(example);
 });

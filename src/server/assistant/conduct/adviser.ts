@@ -1,9 +1,9 @@
-import { DateTime } from 'luxon';
 import type { HandoffReason } from '../../../contract/handoff';
 import type { GuideCache } from '../../guide/guide-cache';
 import type { Engine, Question, Verdict } from '../engine';
 import { retrieverFor } from '../retrieval/retriever';
 import { textOf, type Burst } from './burst';
+import { shopDay } from './shop-day';
 
 /** Puts questions to the engines. It stores and sends nothing. */
 export interface Adviser {
@@ -45,7 +45,7 @@ export function createAdviser(options: Options): Adviser {
   const { engine, builtin, guide, now, shopTimezone, onFault } = options;
 
   async function pose(text: string, turns: Question['turns'], withSamples: boolean) {
-    const today = DateTime.fromMillis(now(), { zone: shopTimezone }).toFormat('yyyy-MM-dd');
+    const today = shopDay(now(), shopTimezone);
     return { text, turns, today, guide: await guide.read({ withSamples }) };
   }
 

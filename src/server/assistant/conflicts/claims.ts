@@ -2,6 +2,7 @@ import type { WireConflict } from '../../../contract/assistant';
 import type { Entry } from '../engine';
 import { extractFacts, foldCase, FREE, plainText } from '../facts/extract-facts';
 import { blankOut, type Fact, keyOf, type Span } from '../facts/fact';
+import { perEntry } from '../facts/per-entry';
 import { termsOf } from '../retrieval/terms';
 import { EVERY_DAY, weekdaysIn, withoutWeekdays } from './weekdays';
 
@@ -101,20 +102,16 @@ function claimsIn(sentence: string, entry: Entry, subject: string[], dates: stri
 const datesAmong = (facts: Fact[]): string[] =>
   facts.filter(({ kind }) => kind === 'date').map(({ value }) => value);
 
-function readClaims(entry: Entry): Claim[] {
+/** What the entry's title or query is about, and the dates it names. */
+export const headingOf = perEntry((entry): { topics: string[]; dates: string[] } => {
   const heading = plainText(entry.subject);
   const facts = extractFacts(heading);
-  const subject = topicsIn(heading, facts);
+  return { topics: topicsIn(heading, facts), dates: datesAmong(facts) };
+});
+
+export const claimsOf = perEntry((entry): Claim[] => {
+  const { topics, dates } = headingOf(entry);
   return plainText(entry.body)
     .split(SENTENCE_END)
-    .flatMap((sentence) => claimsIn(sentence.trim(), entry, subject, datesAmong(facts)));
-}
-
-const cache = new WeakMap<Entry, Claim[]>();
-
-/** An entry is read once, so that after an edit only the edited one is read again. */
-export function claimsOf(entry: Entry): Claim[] {
-  const claims = cache.get(entry) ?? readClaims(entry);
-  cache.set(entry, claims);
-  return claims;
-}
+    .flatMap((sentence) => claimsIn(sentence.trim(), entry, topics, dates));
+});

@@ -1,6 +1,6 @@
 import type { WireConflict } from '../../../contract/assistant';
 import type { Entry } from '../engine';
-import { type Claim, claimsOf } from './claims';
+import { type Claim, claimsOf, headingOf } from './claims';
 
 const MAX_CONFLICTS = 100;
 /** A clause about more things than this is prose, and no statement of a price. */
@@ -109,4 +109,18 @@ export function findConflicts(guide: readonly Entry[]): WireConflict[] {
     }
   }
   return [...conflicts.values()];
+}
+
+/** The records that `findConflicts` would pair with this entry, newest first. */
+export function recordsAgainst(guide: readonly Entry[], entry: Entry): Entry[] {
+  const claims = claimsOf(entry);
+  if (claims.length === 0) return [];
+  const topics = new Set(claims.flatMap(({ subject, clause }) => [...subject, ...clause]));
+  // Rivals differ by one topic at most, so a title rules out most records with their text unread.
+  const isNear = (record: Entry): boolean =>
+    new Set(headingOf(record).topics.filter((topic) => !topics.has(topic))).size <= 1;
+  return guide
+    .filter((other) => other.kind === 'record' && other !== entry && isNear(other))
+    .filter((record) => findConflicts([record, entry]).length > 0)
+    .reverse();
 }

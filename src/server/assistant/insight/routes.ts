@@ -1,5 +1,4 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
-import { DateTime } from 'luxon';
 import * as z from 'zod/mini';
 import { wireConflict, wireUnanswered } from '../../../contract/assistant';
 import type { Settings } from '../../cli/settings';
@@ -7,8 +6,11 @@ import type { Db } from '../../db/tables';
 import type { GuideCache } from '../../guide/guide-cache';
 import { Failure } from '../../http/failure';
 import type { Journal } from '../../live/journal';
+import { shopDay } from '../conduct/shop-day';
+import { claimsOf } from '../conflicts/claims';
 import { findConflicts } from '../conflicts/find-conflicts';
 import { groupQuestions } from './group-questions';
+import { mapInSlices } from './map-in-slices';
 import { perGuide, type GuideToday } from './per-guide';
 import { dismissQuestions, isQuestion, listQuestions } from './store';
 import { createUnansweredReport } from './unanswered';
@@ -26,12 +28,15 @@ const groupId = z.object({ id: z.string() });
 export const insightRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
   const { db, journal, guide, now, settings } = options;
   const reportUnanswered = createUnansweredReport();
-  const conflictsIn = perGuide(({ guide, today }) =>
-    findConflicts(guide.filter(({ dates }) => dates === null || dates.to >= today)),
-  );
+  const conflictsIn = perGuide(async ({ guide, today }) => {
+    const inForce = guide.filter(({ dates }) => dates === null || dates.to >= today);
+    // Reading the entries is most of the work, and `findConflicts` does not yield.
+    await mapInSlices(inForce, claimsOf);
+    return findConflicts(inForce);
+  });
   const readGuide = async (withSamples: boolean): Promise<GuideToday> => ({
     guide: await guide.read({ withSamples }),
-    today: DateTime.fromMillis(now(), { zone: settings.shopTimezone }).toFormat('yyyy-MM-dd'),
+    today: shopDay(now(), settings.shopTimezone),
   });
 
   app.get(
