@@ -1,6 +1,8 @@
+import { createHash } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { runInNewContext } from 'node:vm';
+import { anAccount } from '../support/server/accounts';
 import { aServer, expectFailure } from '../support/server/test-server';
 
 const ASSET = 'app.0123abcd.js';
@@ -25,15 +27,37 @@ test('only /chat may be framed, and every other page is the app', async () => {
     expect(body).toBe('index.html');
     expect(headers).toMatchObject({
       'x-frame-options': 'DENY',
-      'content-security-policy': "frame-ancestors 'none'",
+      'content-security-policy': expect.stringContaining("frame-ancestors 'none'"),
     });
   }
   for (const url of ['/chat', '/chat/']) {
     const { body, headers } = await server.get(url, { remoteAddress: '192.0.2.7' });
     expect(body).toBe('chat.html');
     expect(headers).not.toHaveProperty('x-frame-options');
-    expect(headers).not.toHaveProperty('content-security-policy');
+    expect(headers['content-security-policy']).toMatch(/^default-src 'none';(?!.*frame-ancestors)/);
   }
+});
+
+test('a page may run its own files and its import map, and the API nothing', async () => {
+  const server = await aServerWithPages();
+  const html = '<script src=/a.js></script><script type=importmap>{}</script>';
+  writeFileSync(join(server.clientDir, 'index.html'), html);
+  const policyOf = async (url: string) =>
+    (await server.get(url)).headers['content-security-policy'];
+
+  const hash = createHash('sha256').update('{}').digest('base64');
+  expect(await policyOf('/')).toContain(`script-src 'self' 'sha256-${hash}';`);
+  expect(await policyOf('/')).not.toContain('unsafe');
+  for (const url of ['/api/chats', '/api/none', '/chat.html']) {
+    expect(await policyOf(url)).toMatch(/^default-src 'none';(?!.*script-src).*frame-ancestors/);
+  }
+});
+
+test('once there are accounts, anyone gets the page that asks to sign in', async () => {
+  const server = await aServerWithPages();
+  await anAccount(server);
+
+  expect((await server.get('/guide', { remoteAddress: '192.0.2.7' })).body).toBe('index.html');
 });
 
 test.each([

@@ -9,6 +9,8 @@ test('unset and empty settings have their defaults', () => {
   expect(readSettings({ PORT: '', PUBLIC_URL: '' }, folder)).toEqual({
     host: '127.0.0.1',
     port: 8788,
+    publicUrl: null,
+    trustProxy: [],
     dataDir: join(folder, 'data'),
     dailyBackup: true,
     shopTimezone: 'Europe/Moscow',
@@ -36,6 +38,15 @@ test('the environment outranks .env, even one saved by Notepad', () => {
     dataDir: join(folder, 'мои данные'),
     host: '::1',
     rateLimits: false,
+  });
+});
+
+test('the outside address is kept as an origin, and proxies as a list', () => {
+  const given = { PUBLIC_URL: 'https://Цветы.example:443/', TRUST_PROXY: 'loopback, fd00::/8' };
+
+  expect(readSettings(given, aTempFolder())).toMatchObject({
+    publicUrl: 'https://xn--b1ag3bn2a.example',
+    trustProxy: ['loopback', 'fd00::/8'],
   });
 });
 
@@ -76,11 +87,12 @@ test.each([
   ['PORT', '65536', 'от 0 до 65535'],
   ['EXTENDED_API', 'yes', 'on или off'],
   ['SHOP_TIMEZONE', 'Москва', 'Europe/Moscow'],
-  ['HOST', '0.0.0.0', 'учётных записей'],
-  ['HOST', '::', 'учётных записей'],
-  ['HOST', 'shop.example', 'учётных записей'],
-  ['PUBLIC_URL', 'https://shop.example', 'учётных записей'],
-  ['TRUST_PROXY', '127.0.0.1', 'учётных записей'],
+  ['HOST', 'shop.example:80', 'без порта'],
+  ['PUBLIC_URL', 'shop.example', 'https://'],
+  ['PUBLIC_URL', 'https://shop.example/inbox', 'без пути'],
+  ['TRUST_PROXY', 'true', 'адреса или подсети'],
+  ['TRUST_PROXY', '0.0.0.0/0', 'адреса или подсети'],
+  ['TRUST_PROXY', '127.0.0.1, 10.0.0.0/33', 'адреса или подсети'],
 ])('%s=%s is refused in one line that names it', (name, value, hint) => {
   expect(() => readSettings({ [name]: value }, aTempFolder())).toThrow(
     new RegExp(`^Неверная настройка ${name}: .*${hint}.*$`),

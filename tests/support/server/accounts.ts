@@ -1,0 +1,30 @@
+import type { InjectOptions } from 'fastify';
+import { hashPassword } from '../../../src/server/operators/password';
+import { addOperator } from '../../../src/server/operators/store';
+import type { TestServer } from './test-server';
+
+export const PASSWORD = 'майский ландыш';
+
+/** Its hash is cheap, to keep tests quick. */
+export async function anAccount(server: TestServer, name = 'Анна') {
+  await addOperator(server.db, name, await hashPassword(PASSWORD, { N: 2 ** 4, r: 8, p: 1 }), 0);
+}
+
+export const trySignIn = (
+  server: TestServer,
+  name: string,
+  password = PASSWORD,
+  options?: InjectOptions,
+) => server.post('/api/session', { name, password }, options);
+
+/** Options for a request or a socket that carry a new session. */
+export async function signIn(server: TestServer, name = 'Анна', password = PASSWORD) {
+  const { cookies, body } = await trySignIn(server, name, password);
+  if (!cookies[0]) throw new Error(body);
+  return { headers: { cookie: `${cookies[0].name}=${cookies[0].value}` } };
+}
+
+export async function aSignedIn(server: TestServer, name = 'Анна') {
+  await anAccount(server, name);
+  return signIn(server, name);
+}
