@@ -26,6 +26,8 @@ export function FormDialog({
 }: Props): ReactNode {
   return (
     <Dialog
+      // Spectrum hides the page behind, but does not say that the dialog is modal.
+      ref={(dialog) => dialog?.UNSAFE_getDOMNode()?.setAttribute('aria-modal', 'true')}
       role={isAlert ? 'alertdialog' : 'dialog'}
       size={isAlert ? 'M' : 'L'}
       UNSAFE_className="app-dialog"

@@ -70,7 +70,7 @@ export const ChatRow = memo(function ChatRow({
             </span>
           </span>
           <span className="chat-row__line">
-            {chat.waitingSince !== null && (reason || !timers) && (
+            {chat.waitingSince !== null && !chat.match && (reason || !timers) && (
               <Chip tone="notice">{reason ? handoffReasonText[reason] : text.waiting}</Chip>
             )}
             <Preview chat={chat} outbox={outbox} />

@@ -45,6 +45,10 @@ export function QuickReplies({ composer, replies, getField }: Props): ReactNode 
     };
   }, [composer, getField, current, currentId, listId]);
 
+  useEffect(() => {
+    if (currentId) document.getElementById(currentId)?.scrollIntoView({ block: 'nearest' });
+  }, [currentId]);
+
   function close(): void {
     composer.send({ type: 'picker.dismiss' });
     getField()?.focus();

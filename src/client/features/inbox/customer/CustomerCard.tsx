@@ -13,7 +13,7 @@ import { customerText as text } from './customer.text';
 
 export function CustomerCard({ card }: { card: CustomerCardRef }): ReactNode {
   const snapshot = useSelector(card, (snapshot) => snapshot);
-  const { form, failure } = snapshot.context;
+  const { opened, form, failure } = snapshot.context;
   const isErasure = snapshot.hasTag('erasure');
 
   const cancel = (): void => card.send({ type: isErasure ? 'erase.cancel' : 'card.close' });
@@ -42,7 +42,7 @@ export function CustomerCard({ card }: { card: CustomerCardRef }): ReactNode {
         onCancel={cancel}
       >
         {isErasure ? (
-          <p>{text.eraseQuestion}</p>
+          <p>{text.eraseQuestion(opened.name)}</p>
         ) : (
           <>
             <TextField {...field('name')} maxLength={MAX_NAME_LENGTH} isRequired autoFocus />
