@@ -1,8 +1,9 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { execFile, spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { fromRoot } from '../../../src/tooling/setup/project.js';
 
 export type Settings = Record<string, string>;
@@ -24,7 +25,13 @@ export class ServerProcess {
     // The developer's own settings stay out, whether in the environment or in `.env`.
     const { PATH, SystemRoot } = process.env;
     // The assistant keeps quiet in journeys that do not ask for it.
-    const own = { PATH, SystemRoot, ASSISTANT_DELAY_MS: '600000', PORT: this.port, DATA_DIR: this.dataDir };
+    const own = {
+      PATH,
+      SystemRoot,
+      ASSISTANT_DELAY_MS: '600000',
+      PORT: this.port,
+      DATA_DIR: this.dataDir,
+    };
     const child = spawn(process.execPath, [fromRoot('dist/server/main.js')], {
       cwd: this.dataDir,
       env: { ...own, ...this.settings, ...settings },
@@ -41,6 +48,21 @@ export class ServerProcess {
       child.stderr.setEncoding('utf8').on('data', read);
       child.once('close', () => reject(new Error(`The server did not start:\n${output}`)));
     });
+  }
+
+  /** Another `prilavok` command on the same folder. Rejects if it fails. */
+  async run(args: string[], input = '') {
+    const { PATH, SystemRoot } = process.env;
+    const command = promisify(execFile)(
+      process.execPath,
+      [fromRoot('dist/server/main.js'), ...args],
+      {
+        cwd: this.dataDir,
+        env: { PATH, SystemRoot, DATA_DIR: this.dataDir },
+      },
+    );
+    command.child.stdin?.end(input);
+    await command;
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM') {
