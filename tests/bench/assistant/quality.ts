@@ -6,7 +6,7 @@ import { createBm25Engine } from './bm25';
 import { measure, type Share } from './measures';
 import { readSet } from './sets';
 
-const SETS = ['florist', 'clothes', 'repairs', 'cakes'];
+const SETS = ['florist', 'clothes', 'repairs', 'cakes', 'pets', 'bicycles'];
 
 const percent = ([part, whole]: Share) =>
   whole === 0 ? '-' : `${Math.round((100 * part) / whole)}% (${part}/${whole})`;

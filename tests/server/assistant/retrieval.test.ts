@@ -62,6 +62,48 @@ describe('a Guide of four entries', () => {
   });
 });
 
+describe('an entry that has the words of a question', () => {
+  const shop = [
+    ...guide,
+    anEntry('lids', 'Крышки для кастрюль и ковшей', 'Плоские от 300, прихватки от 200 ₽.'),
+    anEntry('sharpen', 'Правка ножей', 'Точим ножницы за день, 200 ₽.'),
+    anEntry('returns', 'Возврат', 'Термосы возвращаем, если целы.'),
+    anEntry('wrap', 'Упаковка', 'Упакуем бесплатно.'),
+    anEntry('boards', 'Доски', 'Дубовые и буковые.'),
+    anEntry('rust', 'Чугун не ржавеет?', 'Вытирайте его насухо.'),
+  ];
+
+  test.each([
+    ['крышки для кастрюль есть?', 'lids'],
+    ['прихватки продаёте?', 'lids'],
+    ['сколько стоит правка ножниц', 'sharpen'],
+    ['термос можно вернуть?', 'returns'],
+    ['не подскажете, доски есть?', 'boards'],
+    ['а чугун точно не ржавеет', 'rust'],
+    ['от какой суммы бесплатная доставка', 'delivery'],
+  ])('answers «%s»', (text, id) => {
+    expect(sureOf(text, shop)).toEqual([id]);
+  });
+
+  test.each([
+    ['a thing that its goods are for', 'ковши есть?'],
+    ['a thing that it services', 'ножи продаёте?'],
+    ['the price of such a thing', 'сколько стоят ножницы'],
+    ['a thing named in a rule', 'термосы есть?'],
+    ['a price that it lacks', 'сколько стоят дубовые доски'],
+    ['another action', 'как мыть стеклянный чайник'],
+    ['another manner', 'плоские крышки отдельно можно?'],
+    ['a reason', 'почему чайники стеклянные'],
+    ['an origin', 'откуда сковороды'],
+    ['the opposite', 'чайник не стеклянный есть?'],
+    ['a refusal', 'доставка не нужна'],
+    ['doing without', 'можно без упаковки?'],
+  ])('does not answer one about %s', (_, text) => {
+    expect(retrieverFor(shop).search(text)).not.toEqual([]);
+    expect(sureOf(text, shop)).toEqual([]);
+  });
+});
+
 test('is sure of both entries on one subject', () => {
   const twin = anEntry('twin', 'Сколько стоит доставка?', 'Доставка стоит 350 рублей.');
   expect(sureOf('доставка платная?', [...guide, twin]).sort()).toEqual(['delivery', 'twin']);

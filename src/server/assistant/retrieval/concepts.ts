@@ -7,6 +7,8 @@ export interface Concept {
   isAspect?: true;
   /** It may be the shop's whole trade, and then goes without saying in many entries. */
   isTrade?: true;
+  /** Something done to a thing, which does not imply that the thing is for sale. */
+  isAction?: true;
   /** An entry that speaks of this concept speaks of these too. */
   implies?: readonly string[];
 }
@@ -56,7 +58,7 @@ export const CONCEPTS: Readonly<Record<string, Concept>> = {
   night: { words: 'ночь ночной круглосуточн*' },
   break: { words: 'перерыв* обед' },
   address: {
-    words: `адрес* =находитесь =находится =находимся =находятся располож* располага* территориальн*
+    words: `адрес адресок адресоч* =находитесь =находится =находимся =находятся располож* располага* территориальн*
       местополож* локаци* геолокаци* добрат* добират* доехать =проехать =ул проспект* переул*`,
     phrases: `(?:где|как) вас (?:можно )?(?:найти|искать)|где вы(?! \\S+[еи]те )|вы где|где (?:ваш\\S* |у вас )?(?:магазин|салон|офис|точка)\\S*|куда (?:к вам )?(?:подъехать|приехать|подойти|приходить|ехать|идти)|как (?:к вам )?(?:пройти|попасть)`,
   },
@@ -77,6 +79,7 @@ export const CONCEPTS: Readonly<Record<string, Concept>> = {
     phrases: `как (?:\\S+ ){0,3}?(?:(?:сделать|оформить|разместить) заказ|заказать|заказывать|купить)|оформление заказа|(?:хочу|хотел\\S* бы) (?:сделать|оформить) заказ`,
   },
   delivery: {
+    isAction: true,
     words: `достав* привез* привоз* довез* довоз*  подвез* отвез* развоз* возит* возим =возят везет*
       везем везут =везти доедет* курьер*`,
   },
@@ -102,7 +105,10 @@ export const CONCEPTS: Readonly<Record<string, Concept>> = {
   },
   tracking: { words: 'отслед* отслеж* трек трекинг' },
   notice: { words: 'сообщ* уведом* оповест* оповещ* смс* sms' },
-  minimum: { words: 'минимальн* минимум минималк*', phrases: 'от какой суммы' },
+  minimum: {
+    words: 'минимальн* минимум минималк*',
+    phrases: '(?<!бесплатн.{0,40})от какой суммы(?!.{0,40} бесплатн)',
+  },
   pay: {
     words:
       'оплат* оплач* заплат* заплач* =платить =платите =платим =плачу платеж* расплат* расплач* рассчитат* расчет деньги',
@@ -123,12 +129,16 @@ export const CONCEPTS: Readonly<Record<string, Concept>> = {
   },
   foreign: { words: 'иностран* зарубеж* загранич*', phrases: '(?:из за|за) (?:границ|рубеж)\\S+' },
   return: {
+    isAction: true,
     words: 'возврат* вернут* верну вернем вернете возвращ* обмен*',
     phrases: 'сдать (?:обратно|назад)|(?:поменять|заменить)(?= на друг)',
   },
-  change: { words: 'замен* помен* смени* смена меняе* меняй* меняю* =менять измен*' },
+  change: {
+    isAction: true,
+    words: 'замен* помен* смени* смена меняе* меняй* меняю* =менять измен*',
+  },
   cancel: { words: 'отмен* отказат* откаж* аннулир* передума*' },
-  reschedule: { words: 'перенес* перенос* перезапис* сдвин* передвин*' },
+  reschedule: { words: 'перенес* перенос переносит* переносим перезапис* сдвин* передвин*' },
   booking: {
     words:
       'запись записат* запиш* записыва* бронь бронир* заброн* резерв* зарезерв* отлож* придерж*',
@@ -145,15 +155,17 @@ export const CONCEPTS: Readonly<Record<string, Concept>> = {
   packaging: { words: 'упак* запак* заверн* оберт*' },
   anonymous: { words: 'аноним* инкогнито тайно', phrases: 'от кого' },
   wholesale: { words: '=опт =оптом оптов*' },
-  rental: { isTrade: true, words: 'аренд* прокат* напрокат' },
-  repair: { isTrade: true, words: 'ремонт* отремонт* почин* чинит* чиним' },
-  install: { isTrade: true, words: 'установ* устанавл* монтаж* смонтир*' },
-  care: { words: 'уход ухаж*' },
-  keep: { words: 'хран* сохран* годност* дольше подольше' },
+  rental: { isAction: true, isTrade: true, words: 'аренд* прокат* напрокат' },
+  repair: { isAction: true, isTrade: true, words: 'ремонт* отремонт* почин* чинит* чиним' },
+  install: { isAction: true, isTrade: true, words: 'установ* устанавл* монтаж* смонтир*' },
+  care: { isAction: true, words: 'уход ухаж*' },
+  keep: { isAction: true, words: 'хран* сохран* годност* дольше подольше' },
   size: { words: 'размер* габарит*' },
   tryOn: { words: 'примерк* примери* примеря* примероч* помери* померя*' },
   genuine: { words: 'оригинал* подлинн* поддел* паль' },
   ingredients: { words: 'состав ингредиент*', phrases: 'из чего' },
+  origin: { words: '=откуда производител* производств*' },
+  reason: { words: '=почему =зачем =отчего' },
   child: { words: 'ребен* =дети =детей =детям =детьми детск* малыш* сын дочь дочк*' },
   pet: { words: 'животн* питом*' },
   cat: { words: 'кот кошк* кошек кошач* котен* котик* котят*', implies: ['pet'] },

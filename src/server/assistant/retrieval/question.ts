@@ -1,5 +1,6 @@
 import { toRussianLayout } from '../../text/keyboard-layout';
 import { distinct, type GuideIndex } from './guide-index';
+import { intentOf, type Intent } from './intent';
 import { createSpeller, spellingOf } from './spelling';
 import { isListed, LISTED_WORDS, termOf, termsOfWords, wordsOf, type Term } from './terms';
 import { fromTransliteration } from './transliteration';
@@ -53,18 +54,24 @@ const ASKS =
 const PERSONAL =
   /(?<![а-яё])(?:я|мы|меня|нас|не[её]|него|жен[аы]|мужа?|мам[аы]|[а-яё]{2,}(?:[аяеи]ла?|[жд]у|аю))(?![а-яё])/;
 
-/** The distinct terms that a customer meant. */
-export function readQuestion(text: string, index: GuideIndex): Asked[] {
+export interface Reading {
+  /** The distinct terms that the customer meant. */
+  asked: Asked[];
+  intent: Intent;
+}
+
+export function readQuestion(text: string, index: GuideIndex): Reading {
   const read = text.slice(0, LONGEST_QUESTION).toLowerCase();
-  const termsIn = (part: string): Term[] => termsOfWords(wordsMeant(part, index));
   const point = read.replace(CLAUSE, (clause) =>
     PERSONAL.test(clause) && !ASKS.test(clause) ? ' ' : clause,
   );
-  const terms = termsIn(read);
-  const core = point === read ? terms : termsIn(point);
+  const words = wordsMeant(read, index);
+  const coreWords = point === read ? words : wordsMeant(point, index);
+  const core = termsOfWords(coreWords);
   const standsAlone = core.some(({ kind }) => kind === 'concept' || kind === 'noun');
-  return distinct(terms).map((term) => ({
+  const asked = distinct(termsOfWords(words)).map((term) => ({
     term,
     isAside: standsAlone && !core.some(({ id }) => id === term.id),
   }));
+  return { asked, intent: intentOf(standsAlone ? coreWords : words) };
 }

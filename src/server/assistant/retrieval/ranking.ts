@@ -16,8 +16,7 @@ const WEIGHT: Readonly<Record<Term['kind'], number>> = {
 };
 
 /** A term of the question, and how one entry meets it. */
-export interface Need {
-  term: Term;
+export interface Need extends Asked {
   weight: number;
   /** From 0, when the entry lacks it, to 1, when it has the very word. */
   closeness: number;
@@ -51,8 +50,8 @@ function weightOf(term: Term, index: GuideIndex): number {
   );
 }
 
-function meet(term: Term, weight: number, { keys }: Analysis): Need {
-  const need = { term, weight, closeness: 0, prominence: 0 };
+function meet({ term, isAside }: Asked, weight: number, { keys }: Analysis): Need {
+  const need = { term, isAside, weight, closeness: 0, prominence: 0 };
   for (const [key, closeness] of term.keys) {
     const prominence = keys.get(key) ?? 0;
     if (closeness * prominence > need.closeness * need.prominence) {
@@ -70,7 +69,7 @@ const scoreOf = (coverage: number, relevance: number, focus: number): number =>
 export function rank(question: readonly Asked[], index: GuideIndex, most: number): Fit[] {
   const asked = question.map(({ term, isAside }) => {
     const weight = weightOf(term, index) * (isAside ? ASIDE_WEIGHT : 1);
-    return { term, weight, rarity: weight * (1 - 0.5 * spreadOf(term, index)) };
+    return { term, isAside, weight, rarity: weight * (1 - 0.5 * spreadOf(term, index)) };
   });
   const askedKeys = new Set(asked.flatMap(({ term }) => term.keys.map(([key]) => key)));
   const totalWeight = asked.reduce((total, { weight }) => total + weight, 0);
@@ -93,10 +92,10 @@ export function rank(question: readonly Asked[], index: GuideIndex, most: number
   for (const analysis of holders) {
     let covered = 0;
     let relevant = 0;
-    const needs = asked.map(({ term, weight, rarity }) => {
-      const need = meet(term, weight, analysis);
-      covered += weight * need.closeness;
-      relevant += rarity * need.closeness * need.prominence;
+    const needs = asked.map((one) => {
+      const need = meet(one, one.weight, analysis);
+      covered += one.weight * need.closeness;
+      relevant += one.rarity * need.closeness * need.prominence;
       return need;
     });
     const coverage = covered / totalWeight;

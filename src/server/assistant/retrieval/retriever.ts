@@ -1,5 +1,6 @@
 import type { Entry } from '../engine';
 import { indexGuide, type GuideIndex } from './guide-index';
+import { meetsIntent } from './intent';
 import { LONGEST_QUESTION, readQuestion } from './question';
 import { rank } from './ranking';
 import { isSure } from './sureness';
@@ -20,13 +21,14 @@ export interface Retriever {
 const MOST_MATCHES = 10;
 
 function search(text: string, index: GuideIndex): Match[] {
-  const fits = rank(readQuestion(text, index), index, MOST_MATCHES);
+  const { asked, intent } = readQuestion(text, index);
+  const fits = rank(asked, index, MOST_MATCHES);
   // The part that was not read may say anything.
   const isReadWhole = text.length <= LONGEST_QUESTION;
   return fits.map((fit) => ({
     entry: fit.analysis.entry,
     score: fit.score,
-    isSure: isReadWhole && isSure(fit, fits),
+    isSure: isReadWhole && isSure(fit, fits) && meetsIntent(fit, intent),
   }));
 }
 

@@ -1,3 +1,5 @@
+import { conceptOf } from './concepts';
+import { PROMINENCE } from './guide-index';
 import type { Fit, Need } from './ranking';
 
 const LEAST_COVERAGE = 0.66;
@@ -5,6 +7,8 @@ const LEAST_COVERAGE = 0.66;
 /** A term this heavy changes the question, so an entry that lacks it answers another one. */
 const DECISIVE_WEIGHT = 0.8;
 const MINOR_WEIGHT = 0.5;
+/** A question that names this much of an entry's subject repeats it. */
+const SAME_SUBJECT = 0.7;
 /** Scores closer than this do not tell two entries apart. */
 const TIE = 0.04;
 /** An entry this far behind the best one merely mentions the matter. */
@@ -24,17 +28,34 @@ const namesOtherNumber = ({ analysis, needs }: Fit): boolean =>
     (term) => term.kind === 'number' && !needs.some((need) => need.term.id === term.id),
   );
 
-/** «Сколько стоит почистить пальто?» is not about a coat's price; beside two topics a verb is mere wording. */
-const lacksAction = ({ needs }: Fit): boolean =>
+/**
+ * «Сколько стоит почистить пальто?» is not about a coat's price. A verb is mere wording only where
+ * the question repeats a subject of two topics or more.
+ */
+const lacksAction = ({ needs, focus }: Fit): boolean =>
   needs.some((need) => need.term.kind === 'verb' && need.weight > MINOR_WEIGHT && !isMet(need)) &&
-  needs.filter((need) => isTopic(need) && isMet(need) && need.weight > MINOR_WEIGHT).length < 2;
+  (focus < SAME_SUBJECT ||
+    needs.filter(
+      (need) =>
+        isTopic(need) && need.prominence === PROMINENCE.subject && need.weight > MINOR_WEIGHT,
+    ).length < 2);
+
+/** It asks for a price, a time or a manner, such as «отдельно», of which the entry says nothing. */
+const lacksAspect = ({ needs }: Fit): boolean =>
+  needs.some(
+    (need) => ['aspect', 'adverb'].includes(need.term.kind) && !need.isAside && !isMet(need),
+  );
+
+/** A shop's trade goes without saying only where the question names the entry's subject. */
+const lacksTrade = ({ needs, focus }: Fit): boolean =>
+  focus === 0 && needs.some((need) => conceptOf(need.term.id)?.isTrade && !isMet(need));
 
 /** An example answers its own query, and one word of its reply does not make it answer another. */
 const isPassingMention = ({ analysis, needs, focus }: Fit): boolean =>
   analysis.entry.kind === 'example' &&
   focus === 0 &&
   needs
-    .filter((need) => isMet(need) && need.term.kind !== 'light')
+    .filter((need) => isMet(need) && !['light', 'aspect'].includes(need.term.kind))
     .every(({ term }, at) => at === 0 && term.kind !== 'concept');
 
 function covers(fit: Fit): boolean {
@@ -43,6 +64,8 @@ function covers(fit: Fit): boolean {
     (fit.focus === 1 || fit.needs.some((need) => isTopic(need) && isMet(need))) &&
     fit.needs.every((need) => isMet(need) || need.weight < DECISIVE_WEIGHT) &&
     !lacksAction(fit) &&
+    !lacksAspect(fit) &&
+    !lacksTrade(fit) &&
     !isPassingMention(fit) &&
     !namesOtherNumber(fit)
   );

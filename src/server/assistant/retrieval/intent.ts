@@ -1,0 +1,84 @@
+import type { Entry } from '../engine';
+import type { Fit } from './ranking';
+import { headsAmong, headsOf, isAction } from './roles';
+import { termsOfWords, wordsOf, type Term } from './terms';
+
+/** What a question asks beyond its terms, told by the small words that retrieval drops. */
+export interface Intent {
+  /** The things whose price or stock is all that it asks about. */
+  goods: readonly Term[];
+  asksForStock: boolean;
+  /** «Не льняное», «не помогло», «доставка не нужна». */
+  denies: boolean;
+  /** «Без упаковки». */
+  excludes: boolean;
+}
+
+const STOCK = / (?:есть|прода[ею]\S*|продаже|купить|куплю|приобрести|наличии) /;
+/** «Не подскажете» and «не доставляете?» are mere politeness, and «можно не» asks about a rule. */
+const DENIAL = /(?<! можно) не (?!\S+[еи]те(?:сь)? |могли |могу найти |знаю |против )/;
+const SUPPOSITION = / (?:если|вдруг|чтобы?) .*/;
+const NEGATION = /^(?:не|нет|без|нельзя)$/;
+
+function goodsAmong(words: readonly string[], terms: readonly Term[]): Term[] {
+  const heads = headsAmong(words).filter(
+    ({ kind }) => kind === 'noun' || kind === 'concept' || kind === 'verb',
+  );
+  // A word that is missing from the terms is part of a set phrase.
+  const isThing = (head: Term): boolean =>
+    head.kind === 'noun' && !isAction(head) && terms.some(({ id }) => id === head.id);
+  return heads.every(isThing) ? heads : [];
+}
+
+export function intentOf(words: readonly string[]): Intent {
+  const line = ` ${words.join(' ')} `;
+  const asksForStock = STOCK.test(line);
+  const terms = termsOfWords(words);
+  const asksForPrice = terms.some(({ id }) => id === '#price');
+  return {
+    goods: asksForStock || asksForPrice ? goodsAmong(words, terms) : [],
+    asksForStock,
+    denies: DENIAL.test(line.replace(SUPPOSITION, ' ')),
+    excludes: / без (?!выходных)/.test(line),
+  };
+}
+
+interface Stance {
+  /** The keys of what it names in its own right. */
+  offers: ReadonlySet<string>;
+  deniesInSubject: boolean;
+  denies: boolean;
+}
+
+const stances = new WeakMap<Entry, Stance>();
+
+function stanceOf(entry: Entry): Stance {
+  let stance = stances.get(entry);
+  if (!stance) {
+    const text = [entry.subject, entry.body].join('\n');
+    const hasNegation = (part: string): boolean =>
+      wordsOf(part).some((word) => NEGATION.test(word));
+    stance = {
+      offers: new Set(headsOf(text).flatMap(({ keys }) => keys.map(([key]) => key))),
+      deniesInSubject: hasNegation(entry.subject),
+      denies: hasNegation(text),
+    };
+    stances.set(entry, stance);
+  }
+  return stance;
+}
+
+/** An entry on mending, returning or delivering a thing does not say that the shop sells it. */
+const isAboutAction = ({ analysis: { subject } }: Fit): boolean =>
+  subject.some((term, at) =>
+    term.kind === 'concept' ? isAction(term) : at === 0 && subject.length > 1 && isAction(term),
+  );
+
+/** Whether an entry that has the question's words also answers its kind of question. */
+export function meetsIntent(fit: Fit, { goods, asksForStock, denies, excludes }: Intent): boolean {
+  const stance = stanceOf(fit.analysis.entry);
+  if ((denies && !stance.deniesInSubject) || (excludes && !stance.denies)) return false;
+  if (goods.length === 0 || fit.focus === 1) return true;
+  if ((asksForStock || fit.focus === 0) && isAboutAction(fit)) return false;
+  return goods.some(({ keys }) => keys.some(([key]) => stance.offers.has(key)));
+}
