@@ -83,7 +83,14 @@ async function writeArchive({ dataDir, file, now, signal }: Options, draft: stri
   await pipeline(
     // Compression runs on the main thread, so it is the quickest kind, in small pieces.
     create(
-      { cwd: draft, gzip: { level: 1 }, maxReadSize: 256 * 1024, portable: true, strict: true },
+      {
+        cwd: draft,
+        gzip: { level: 1 },
+        maxReadSize: 256 * 1024,
+        portable: true,
+        mtime: new Date(now),
+        strict: true,
+      },
       [MANIFEST_FILE, ...Object.keys(sha256)],
     ),
     createWriteStream(archive, { mode: 0o600 }),

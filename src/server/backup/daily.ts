@@ -9,7 +9,7 @@ const ARCHIVE = /^daily-\d{4}-\d\d-\d\d\.tar\.gz$/;
 const DRAFT = /^\.daily-\d{4}-\d\d-\d\d\.tar\.gz-/;
 
 /** Checking often, rather than sleeping for a day, survives a closed laptop and retries a failure. */
-export const CHECK_MS = 60 * 60_000;
+const CHECK_MS = 60 * 60_000;
 
 interface Options {
   dataDir: string;

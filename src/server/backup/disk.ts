@@ -17,7 +17,7 @@ const REASONS: [RegExp, string][] = [
   [/^(ENOENT|ENOTDIR)$/, 'нет такого файла или папки'],
   [/^EISDIR$/, 'это папка, а нужен файл'],
   [/^SQLITE_(NOTADB|CORRUPT)/, 'база данных повреждена'],
-  [/^(E[A-Z]+$|SQLITE_(IOERR|BUSY))/, 'ошибка при работе с диском'],
+  [/^(E[A-Z]+$|SQLITE_(IOERR|BUSY))/, 'ошибка диска, проверьте его и свободное место'],
 ];
 
 /** Words a failure of the disk as one line that begins with `what`. Others stay as they are. */

@@ -1,6 +1,7 @@
+import { createReadStream } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { extract } from 'tar';
+import { UnpackSync } from 'tar';
 import { codeOf, StartError } from '../cli/start-error';
 import { MIGRATIONS } from '../db/migrate';
 import { DATABASE_FILE, openToRead } from '../db/open';
@@ -29,35 +30,42 @@ function isExpected(path: string): boolean {
 }
 
 /** Writes out only plain files with expected paths, and tells what else it met. */
-function extractFiles(file: string, folder: string): { paths: string[]; fault?: Fault } {
+async function extractFiles(
+  file: string,
+  folder: string,
+): Promise<{ paths: string[]; fault?: Fault }> {
   const paths: string[] = [];
+  const errors: unknown[] = [];
   let fault: Fault | undefined;
-  try {
-    extract({
-      file,
-      cwd: folder,
-      // An asynchronous extraction goes on writing after it has failed.
-      sync: true,
-      strict: true,
-      preserveOwner: false,
-      filter(path, entry) {
-        const type = 'type' in entry ? entry.type : undefined;
-        if (type === 'File' && isExpected(path)) {
-          entry.mode = 0o600;
-          paths.push(path);
-          return true;
-        }
-        if (type !== 'Directory') fault = 'stray';
-        return false;
-      },
-    });
-  } catch (error) {
-    if (!/^(TAR_|Z_|ZLIB_)/.test(codeOf(error) ?? '')) throw error;
-    // Only a broken gzip stream says that there was an archive at all.
-    const isArchive = paths.length > 0 || codeOf(error)?.startsWith('Z');
-    fault ??= isArchive ? 'damaged' : 'foreign';
+  // The asynchronous kind goes on writing after it has failed.
+  const unpacker = new UnpackSync({
+    cwd: folder,
+    strict: true,
+    preserveOwner: false,
+    noMtime: true,
+    filter(path, entry) {
+      const type = 'type' in entry ? entry.type : undefined;
+      if (type === 'File' && isExpected(path)) {
+        entry.mode = 0o600;
+        paths.push(path);
+        return true;
+      }
+      if (type !== 'Directory') fault = 'stray';
+      return false;
+    },
+  });
+  unpacker.on('error', (error) => errors.push(error));
+  for await (const chunk of createReadStream(file)) {
+    unpacker.write(chunk);
+    if (errors.length > 0) break;
   }
-  return { paths, fault };
+  if (errors.length === 0) unpacker.end();
+  if (errors.length === 0) return { paths, fault };
+
+  const code = codeOf(errors[0]) ?? '';
+  if (!/^(TAR_|Z_|ZLIB_)/.test(code)) throw errors[0];
+  const isArchive = paths.length > 0 || code.startsWith('Z');
+  return { paths, fault: fault ?? (isArchive ? 'damaged' : 'foreign') };
 }
 
 async function readJson(file: string): Promise<unknown> {
@@ -85,7 +93,7 @@ function checkDatabase(file: string): Fault | undefined {
 }
 
 async function check(file: string, folder: string): Promise<Manifest | Fault> {
-  const { paths, fault } = extractFiles(file, folder);
+  const { paths, fault } = await extractFiles(file, folder);
   if (fault === 'damaged') return fault;
   if (!paths.includes(MANIFEST_FILE)) return 'foreign';
 
