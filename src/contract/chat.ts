@@ -21,6 +21,8 @@ export const wireChat = z.object({
   note: z.string(),
   /** In search results: the latest message that matched, and the words around the match. */
   match: z.optional(z.object({ message_id: z.string(), excerpt: z.string() })),
+  /** When the messenger stops taking the shop's replies, if it ever does. */
+  reply_until: z.optional(z.string()),
   is_sample: z.boolean(),
   /** The list's order: unique, and higher for the chat whose last message arrived later. */
   position: z.number(),

@@ -14,3 +14,5 @@ export const MAX_TAGS = 20;
 
 /** A limit as a refusal words it: «16 000». */
 export const figure = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ' ');
+
+export const MAX_IMAGE_MB = 20;

@@ -1,12 +1,11 @@
 import * as z from 'zod/mini';
+import { wireAttachment } from './attachment';
 
 export const author = z.enum(['customer', 'assistant', 'operator']);
 export type Author = z.infer<typeof author>;
 
 export const deliveryStatus = z.enum(['queued', 'sent', 'delivered', 'read', 'failed', 'unknown']);
 export type DeliveryStatus = z.infer<typeof deliveryStatus>;
-
-export const wireAttachment = z.object({ id: z.string() });
 
 export const wireMessage = z.object({
   id: z.string(),
@@ -19,6 +18,10 @@ export const wireMessage = z.object({
   authorName: z.optional(z.string()),
   /** Only on outgoing messages. */
   status: z.optional(deliveryStatus),
+  /** Why it is `failed` or `unknown`, in Russian. */
+  statusReason: z.optional(z.string()),
+  /** What a message said before each edit, oldest first. */
+  earlierContents: z.optional(z.array(z.string())),
   /** Ids of the Guide entries that an assistant's answer came from. */
   sources: z.array(z.string()),
   attachments: z.array(wireAttachment),

@@ -6,5 +6,7 @@ export const wireShop = z.object({
   hasSamples: z.boolean(),
   /** False stops the assistant in every chat, whatever their switches say. */
   assistantEnabled: z.boolean(),
+  /** The configured messengers. `trouble` is a Russian sentence while one is down. */
+  channels: z.array(z.object({ name: z.string(), trouble: z.nullable(z.string()) })),
 });
 export type WireShop = z.infer<typeof wireShop>;

@@ -7,6 +7,12 @@ import { SqliteDialect, SqliteDriver, type DatabaseConnection, type Dialect } fr
  */
 export function dialectFor(database: Database): Dialect {
   class Driver extends SqliteDriver {
+    // A command may write beside the server. A deferred transaction that has read cannot wait
+    // for it, and would fail at once.
+    override async beginTransaction(): Promise<void> {
+      database.exec('BEGIN IMMEDIATE');
+    }
+
     override async rollbackTransaction(connection: DatabaseConnection): Promise<void> {
       if (database.inTransaction) await super.rollbackTransaction(connection);
     }

@@ -12,7 +12,11 @@ export async function readShop(db: Db): Promise<WireShop> {
     .unionAll(db.selectFrom('guide_entries').select('id').where('sample', '=', 'untouched'))
     .limit(1)
     .executeTakeFirst();
-  return { hasSamples: sample !== undefined, assistantEnabled: await isAssistantEnabled(db) };
+  return {
+    hasSamples: sample !== undefined,
+    assistantEnabled: await isAssistantEnabled(db),
+    channels: [],
+  };
 }
 
 export async function announceShop(tx: Tx): Promise<WireShop> {
