@@ -21,6 +21,8 @@ export interface Chat extends Listed {
   /** Null where the server keeps no tags. */
   tags: readonly string[] | null;
   note?: string;
+  /** When the messenger stops taking the shop's replies, if it ever does. */
+  replyUntil?: number;
   /** On a search result: the message that matched. */
   match?: { messageId: string; excerpt: string };
   /** A `sample` chat is stored by our server; a `demo` chat exists only in this tab. */

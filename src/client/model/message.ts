@@ -1,4 +1,5 @@
 import type { Author, DeliveryStatus } from '../../contract/message';
+import type { Attachment } from './attachment';
 import type { Listed } from './paged-list';
 
 export interface Message extends Listed {
@@ -9,6 +10,10 @@ export interface Message extends Listed {
   author: Author | null;
   authorName?: string;
   status: DeliveryStatus | null;
+  statusReason?: string;
+  /** What it said before each edit, oldest first. */
+  earlierContents?: readonly string[];
+  attachments?: readonly Attachment[];
   /** Ids of the Guide entries that an assistant's answer came from. */
   sources: readonly string[];
   /** Links the stored message to the unsent one it came from. */
@@ -22,6 +27,8 @@ export interface OutgoingMessage {
   content: string;
   aiEnabled: boolean;
   createdAt: number;
+  /** Already uploaded. */
+  photo?: Attachment;
 }
 
 /** `queued`: no request was made yet. `unknown`: one was, and it may or may not have arrived. */

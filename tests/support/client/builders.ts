@@ -70,5 +70,6 @@ export const httpError = (status = 500, body = 'Сбой', code: string | null =
 export const aShop = (fields: Partial<Shop> = {}): Shop => ({
   hasSamples: false,
   assistantEnabled: true,
+  channels: [],
   ...fields,
 });

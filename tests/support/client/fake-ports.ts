@@ -8,6 +8,8 @@ import type { Message, OutgoingMessage } from '../../../src/client/model/message
 import type { Page } from '../../../src/client/model/paged-list';
 import type { Toast } from '../../../src/client/model/ports/browser';
 import type { Insights, Preview } from '../../../src/client/model/ports/insights';
+import type { Attachment } from '../../../src/client/model/attachment';
+import type { UploadWatch } from '../../../src/client/model/ports/photos';
 import type { Ports, ServerPorts } from '../../../src/client/model/ports/ports';
 import type { Shop } from '../../../src/client/model/shop';
 import { NOW } from './builders';
@@ -41,6 +43,8 @@ const fakeServer = () => ({
   edit: fakeRequests<[chatId: string, fields: object], Chat>('edit'),
   erase: fakeRequests<[chatId: string], void>('erase'),
   manyMessages: fakeRequests<[chatId: string, page: Cursor], Page<Message>>('manyMessages'),
+  resend: fakeRequests<[messageId: string], Message>('resend'),
+  upload: fakeRequests<[chatId: string, image: Blob, watch: UploadWatch], Attachment>('upload'),
   readShop: fakeRequests<[], Shop>('readShop'),
   removeSamples: fakeRequests<[], Shop>('removeSamples'),
 });
@@ -79,11 +83,13 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
             read: server.insights.call,
             dismiss: server.dismiss.call,
           },
+          photos: { upload: server.upload.call },
           desk: {
             resume: server.resume.call,
             waiting: server.waiting.call,
             dismissWait: server.dismissWait.call,
             edit: server.edit.call,
+            resend: server.resend.call,
             erase: server.erase.call,
           },
           shop: {

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { wireAttachment } from '../../../contract/attachment';
 import type { UnsentMessage } from '../../model/message';
 import type { UnsentPort } from '../../model/ports/browser';
 import type { Shelf } from './shelf';
@@ -10,6 +11,7 @@ const storedMessage = z.object({
   content: z.string(),
   aiEnabled: z.boolean(),
   createdAt: z.number(),
+  photo: z.optional(wireAttachment),
   status: z.enum(['queued', 'sending', 'failed', 'unknown']),
 });
 

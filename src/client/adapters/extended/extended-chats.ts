@@ -46,8 +46,8 @@ export function createExtendedChats(api: Api): {
       setAi: (chatId, aiEnabled) =>
         oneChat({ method: 'PATCH', path: chatPath(chatId), body: { aiEnabled } }),
       messages: pagesOfMessages({}),
-      async send({ chatId, content, aiEnabled, clientId }) {
-        const body = { chatId, content, aiEnabled, clientId };
+      async send({ chatId, content, aiEnabled, clientId, photo }) {
+        const body = { chatId, content, aiEnabled, clientId, attachmentId: photo?.id };
         return messageFromWire(
           await api.call(wireMessage, { method: 'POST', path: '/messages', body }),
         );
@@ -63,6 +63,13 @@ export function createExtendedChats(api: Api): {
       dismissWait: (chatId) => oneChat({ method: 'POST', path: `${chatPath(chatId)}/dismiss` }),
       resume: (chatId) => oneChat({ method: 'POST', path: `${chatPath(chatId)}/resume` }),
       edit: (chatId, body) => oneChat({ method: 'PATCH', path: chatPath(chatId), body }),
+      resend: async (messageId) =>
+        messageFromWire(
+          await api.call(wireMessage, {
+            method: 'POST',
+            path: `/messages/${encodeURIComponent(messageId)}/retry`,
+          }),
+        ),
       erase: async (chatId) =>
         void (await api.call(z.unknown(), { method: 'DELETE', path: chatPath(chatId) })),
     },

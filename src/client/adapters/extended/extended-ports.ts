@@ -1,7 +1,8 @@
 import { wireAnalytics } from '../../../contract/analytics';
+import { wireAttachment } from '../../../contract/attachment';
 import { wireShop } from '../../../contract/shop';
 import type { ServerPorts } from '../../model/ports/ports';
-import { createHttp } from '../http/http';
+import { chatPath, createHttp } from '../http/http';
 import { createApi, readRefusal } from './api';
 import { createExtendedChats } from './extended-chats';
 import { createInsights } from './insights';
@@ -15,6 +16,18 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
   return {
     ...createExtendedChats(api),
     guide: createStoredGuide(api),
+    photos: {
+      upload(chatId, image, watch) {
+        const body = new FormData();
+        body.set('file', image);
+        return api.call(wireAttachment, {
+          method: 'POST',
+          path: `${chatPath(chatId)}/uploads`,
+          body,
+          ...watch,
+        });
+      },
+    },
     insights: createInsights(api),
     ...createLiveSocket(apiBase, doubt),
     session,

@@ -24,6 +24,7 @@ export const chatFromWire = (chat: WireChat): Chat => ({
   channel: chat.channel,
   tags: chat.tags,
   note: chat.note,
+  ...(chat.reply_until && { replyUntil: Date.parse(chat.reply_until) }),
   ...(chat.match && { match: { messageId: chat.match.message_id, excerpt: chat.match.excerpt } }),
   origin: chat.is_sample ? 'sample' : 'real',
 });
@@ -38,6 +39,9 @@ export const messageFromWire = (message: WireMessage): Message => ({
   author: message.author,
   authorName: message.authorName,
   status: message.status ?? null,
+  statusReason: message.statusReason,
+  earlierContents: message.earlierContents,
+  attachments: message.attachments,
   sources: message.sources,
   clientId: message.clientId ?? null,
 });

@@ -11,6 +11,8 @@ export interface HttpRequest {
   path: string;
   body?: unknown;
   signal?: AbortSignal;
+  /** Marks an upload, which may take as long as it needs. */
+  onProgress?: (share: number) => void;
 }
 
 export interface HttpReply {
@@ -34,10 +36,19 @@ export function createHttp(baseURL: string, readRefusal?: RefusalReader): Http {
     withXSRFToken: false,
   });
 
-  return async ({ method = 'GET', path, body, signal }) => {
+  return async ({ method = 'GET', path, body, signal, onProgress }) => {
     const wasOffline = globalThis.navigator?.onLine === false;
     const { status, statusText, data, headers }: AxiosResponse<string> = await client
-      .request({ method, url: path, data: body, signal })
+      .request({
+        method,
+        url: path,
+        data: body,
+        signal,
+        ...(onProgress && {
+          timeout: 0,
+          onUploadProgress: ({ progress = 0 }) => onProgress(progress),
+        }),
+      })
       .catch(() => Promise.reject(new RequestError({ kind: 'network', wasOffline })));
 
     if (status < 200 || status > 299) {

@@ -1,8 +1,8 @@
 import Globe from '@spectrum-icons/workflow/GlobeGrid';
 import type { ReactNode } from 'react';
+import { channelText } from '../../model/channel.text';
 import type { ChatDetails } from '../../model/chat';
 import { Avatar } from '../../ui/Avatar';
-import { channelText } from './inbox.text';
 
 export function ChatAvatar({ id, chat }: { id: string; chat: ChatDetails }): ReactNode {
   const channel = chat.channel ? channelText(chat.channel) : null;

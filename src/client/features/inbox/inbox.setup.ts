@@ -110,7 +110,7 @@ export const setupInbox = (ports: Ports) =>
 
       sendDraft: sendTo(
         ({ context }) => context.outbox,
-        ({ context }, { chatId, content }: ComposerReport) => ({
+        ({ context }, { chatId, content, photo }: ComposerReport) => ({
           type: 'message.send',
           message: {
             clientId: ports.newId(),
@@ -118,6 +118,7 @@ export const setupInbox = (ports: Ports) =>
             content,
             aiEnabled: aiEnabledIn(context, chatId),
             createdAt: ports.now(),
+            ...(photo && { photo }),
           },
         }),
       ),

@@ -1,6 +1,7 @@
 import { Link } from '@adobe/react-spectrum/Link';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
+import { channelText } from '../../model/channel.text';
 import { Notice } from '../../ui/Notice';
 import { TextButton } from '../../ui/TextButton';
 import type { ShopRef } from './shop.machine';
@@ -32,6 +33,14 @@ export function ShopNotices({ shop }: { shop: ShopRef }): ReactNode {
         <Notice tone="info" title={text.samples} actions={sampleActions}>
           {text.samplesNotice}
         </Notice>
+      )}
+      {facts.channels.map(
+        ({ name, trouble }) =>
+          trouble !== null && (
+            <Notice key={name} tone="negative" title={text.channelDown(channelText(name).name)}>
+              {trouble} {text.channelDownNotice}
+            </Notice>
+          ),
       )}
       {!facts.assistantEnabled && (
         <Notice tone="warning" title={text.assistantStopped} actions={start}>

@@ -7,6 +7,8 @@ export const shopText = {
   samplesNotice: 'Чаты и Гид заполнены примерами, их и цитирует ассистент.',
   writeAsCustomer: 'Написать как клиент',
   removeSamples: 'Удалить примеры',
+  channelDown: (name: string): string => `Нет связи с ${name}.`,
+  channelDownNotice: 'Ответы ждут в очереди, Прилавок переподключится сам.',
   stopAssistant: 'Остановить ассистента во всех чатах',
   assistantStopped: 'Ассистент остановлен во всех чатах.',
   assistantStoppedNotice: 'Клиентам отвечают только операторы.',

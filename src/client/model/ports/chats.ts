@@ -47,5 +47,7 @@ export interface DeskPort {
   /** Ends the assistant's pause in the chat, without moving its switch. */
   resume(chatId: string): Promise<Chat>;
   edit(chatId: string, fields: Partial<CustomerFields>): Promise<Chat>;
+  /** Queues again a message that its messenger did not take, or may not have. */
+  resend(messageId: string): Promise<Message>;
   erase(chatId: string): Promise<void>;
 }

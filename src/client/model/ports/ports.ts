@@ -5,6 +5,7 @@ import type { ChatsPort, DemoPort, DeskPort, ReadingPort, SearchPort } from './c
 import type { GuidePort } from './guide';
 import type { InsightsPort } from './insights';
 import type { LivePort, PresencePort } from './live';
+import type { PhotosPort } from './photos';
 import type { SessionPort } from './session';
 import type { ShopPort } from './shop';
 
@@ -17,6 +18,7 @@ export interface ServerPorts {
   reading?: ReadingPort;
   desk?: DeskPort;
   insights?: InsightsPort;
+  photos?: PhotosPort;
   live?: LivePort;
   presence?: PresencePort;
   session?: SessionPort;

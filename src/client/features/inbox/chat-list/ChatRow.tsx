@@ -1,13 +1,14 @@
 import { Switch } from '@adobe/react-spectrum/Switch';
 import { useSelector } from '@xstate/react';
 import { memo, type ReactNode } from 'react';
+import { channelText } from '../../../model/channel.text';
 import type { Chat } from '../../../model/chat';
 import { briefTime } from '../../../model/dates';
 import { handoffReasonText } from '../../../model/handoff.text';
 import { Chip } from '../../../ui/Chip';
 import { ChatAvatar } from '../ChatAvatar';
 import type { InboxRef } from '../inbox.machine';
-import { channelText, inboxText } from '../inbox.text';
+import { inboxText } from '../inbox.text';
 import type { OutboxRef } from '../outbox/outbox.machine';
 import { WaitTimer } from '../waiting/ListFilters';
 import type { WaitingListRef } from '../waiting/waiting-list.machine';

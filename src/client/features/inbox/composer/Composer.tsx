@@ -8,6 +8,7 @@ import { useSelector } from '@xstate/react';
 import { use, type KeyboardEvent, type ReactNode } from 'react';
 import { isSendKey } from '../../../ui/is-send-key';
 import { Notice } from '../../../ui/Notice';
+import { DraftPhoto } from '../photos/DraftPhoto';
 import { SlotsContext } from '../slots';
 import type { ComposerRef } from './composer.machine';
 import { composerText as text } from './composer.text';
@@ -55,10 +56,13 @@ export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
         guideEntries?.(draft.slice(1), (replies) => (
           <QuickReplies composer={composer} replies={replies} getField={getInput} />
         ))}
+      <DraftPhoto composer={composer} />
       <div className="composer">
         <FileTrigger
           acceptedFileTypes={['image/*']}
-          onSelect={(files) => files?.length && composer.send({ type: 'image.choose' })}
+          onSelect={(files) =>
+            files?.[0] && composer.send({ type: 'image.choose', file: files[0] })
+          }
         >
           <ActionButton isQuiet UNSAFE_className="composer__button" aria-label={text.attach}>
             <Image />

@@ -1,17 +1,31 @@
 import { assign, emit, not, sendTo, setup, type ActorRefFrom } from 'xstate';
 import { MAX_MESSAGE_LENGTH } from '../../../../contract/limits';
+import type { Attachment } from '../../../model/attachment';
 import type { Parent } from '../../../model/parent';
 import type { Ports } from '../../../model/ports/ports';
+import {
+  createPhotoUploadMachine,
+  type DraftPhoto,
+  type PhotoUploadRef,
+  type PhotoUploadReport,
+} from '../photos/photo-upload.machine';
 import { imageChosenToast } from './composer.text';
 
-export type ComposerPorts = Pick<Ports, 'drafts' | 'notify' | 'desk'>;
+export type ComposerPorts = Pick<Ports, 'drafts' | 'notify' | 'desk' | 'photos'>;
 
-export type ComposerReport = { type: 'draft.submitted'; chatId: string; content: string };
+export type ComposerReport = {
+  type: 'draft.submitted';
+  chatId: string;
+  content: string;
+  photo?: Attachment;
+};
 
 interface Context {
   parent: Parent<ComposerReport>;
   chatId: string;
   draft: string;
+  photo: DraftPhoto;
+  photoUpload: PhotoUploadRef;
   /** How far the arrows have moved through the quick replies, which wrap around. */
   pickerSteps: number;
 }
@@ -23,14 +37,15 @@ type Event =
   | { type: 'draft.submit' }
   | { type: 'picker.move'; by: number }
   | { type: 'picker.dismiss' }
-  | { type: 'image.choose' }
+  | { type: 'image.choose'; file: Blob }
+  | PhotoUploadReport
   | { type: 'message.settled' };
 
 /**
  * Owns one chat's draft and keeps it across reloads. A submitted draft goes up to be sent; the
  * input clears at once, and the operator may start the next message while it is `sending`.
  */
-export const createComposerMachine = ({ drafts, notify, desk }: ComposerPorts) =>
+export const createComposerMachine = ({ drafts, notify, desk, photos }: ComposerPorts) =>
   setup({
     types: {
       input: {} as Pick<Context, 'parent' | 'chatId'>,
@@ -38,10 +53,13 @@ export const createComposerMachine = ({ drafts, notify, desk }: ComposerPorts) =
       emitted: {} as { type: 'draft.inserted' },
       events: {} as Event,
     },
+    actors: { photoUpload: createPhotoUploadMachine({ photos }) },
     guards: {
+      sendsPhotos: () => photos !== undefined,
+      isPhotoSettled: ({ context }) => context.photo !== 'uploading',
       // A paste or a phone's keyboard brings the slash and the word in one change.
       asksForQuickReply: ({ context }) => desk !== undefined && /^\/.*$/.test(context.draft),
-      hasText: ({ context }) => context.draft.trim() !== '',
+      hasContent: ({ context }) => context.draft.trim() !== '' || context.photo !== null,
       isTooLong: ({ context }) => context.draft.trim().length > MAX_MESSAGE_LENGTH,
     },
     actions: {
@@ -60,13 +78,29 @@ export const createComposerMachine = ({ drafts, notify, desk }: ComposerPorts) =
           type: 'draft.submitted',
           chatId: context.chatId,
           content: context.draft.trim(),
+          ...(context.photo !== null && context.photo !== 'uploading' && { photo: context.photo }),
         }),
       ),
+      takePhoto: assign((_, { photo }: { photo: DraftPhoto }) => ({ photo })),
+      uploadPhoto: sendTo(
+        ({ context }) => context.photoUpload,
+        (_, { file }: { file: Blob }) => ({ type: 'photo.choose', file }),
+      ),
+      releasePhoto: sendTo(({ context }) => context.photoUpload, { type: 'photo.remove' }),
       toastImageChosen: () => notify(imageChosenToast),
     },
   }).createMachine({
     id: 'composer',
-    context: ({ input }) => ({ ...input, draft: drafts.read(input.chatId), pickerSteps: 0 }),
+    context: ({ input, spawn, self }) => ({
+      ...input,
+      photo: null,
+      photoUpload: spawn('photoUpload', {
+        id: 'photoUpload',
+        input: { parent: self, chatId: input.chatId },
+      }),
+      draft: drafts.read(input.chatId),
+      pickerSteps: 0,
+    }),
     initial: 'empty',
     on: {
       'draft.change': {
@@ -79,13 +113,20 @@ export const createComposerMachine = ({ drafts, notify, desk }: ComposerPorts) =
           'askForFocus',
         ],
       },
-      'image.choose': { actions: 'toastImageChosen' },
+      'image.choose': [
+        {
+          guard: 'sendsPhotos',
+          actions: [{ type: 'uploadPhoto', params: ({ event }) => event }, 'askForFocus'],
+        },
+        { actions: 'toastImageChosen' },
+      ],
+      'photo.changed': { actions: { type: 'takePhoto', params: ({ event }) => event } },
     },
     states: {
       empty: {
         always: [
           { guard: 'asksForQuickReply', target: 'picking' },
-          { guard: 'hasText', target: 'drafting' },
+          { guard: 'hasContent', target: 'drafting' },
         ],
       },
       picking: {
@@ -104,15 +145,22 @@ export const createComposerMachine = ({ drafts, notify, desk }: ComposerPorts) =
         },
       },
       drafting: {
-        always: { guard: not('hasText'), target: 'empty' },
+        always: { guard: not('hasContent'), target: 'empty' },
         initial: 'ready',
         states: {
           ready: {
             always: { guard: 'isTooLong', target: 'tooLong' },
             on: {
               'draft.submit': {
+                guard: 'isPhotoSettled',
                 target: '#composer.sending',
-                actions: ['submitDraft', { type: 'setDraft', params: { text: '' } }, 'storeDraft'],
+                actions: [
+                  'submitDraft',
+                  { type: 'setDraft', params: { text: '' } },
+                  { type: 'takePhoto', params: { photo: null } },
+                  'releasePhoto',
+                  'storeDraft',
+                ],
               },
             },
           },
@@ -122,7 +170,7 @@ export const createComposerMachine = ({ drafts, notify, desk }: ComposerPorts) =
       sending: {
         always: [
           { guard: 'asksForQuickReply', target: 'picking' },
-          { guard: 'hasText', target: 'drafting' },
+          { guard: 'hasContent', target: 'drafting' },
         ],
         on: { 'message.settled': 'empty' },
       },

@@ -1,8 +1,10 @@
 import MagicWand from '@spectrum-icons/workflow/MagicWand';
 import type { ReactNode } from 'react';
 import type { Author } from '../../../../contract/message';
+import type { Attachment } from '../../../model/attachment';
 import { clockTime } from '../../../model/dates';
 import { LinkedText } from '../../../ui/LinkedText';
+import { Attachments } from '../photos/Attachments';
 import { conversationText as text } from './conversation.text';
 import './bubble.css';
 
@@ -10,6 +12,7 @@ interface Props {
   author: Author | null;
   authorName?: string;
   content: string;
+  attachments?: readonly Attachment[];
   time: number | null;
   /** A small sign after the time. */
   mark?: ReactNode;
@@ -23,6 +26,7 @@ export function Bubble({
   author,
   authorName,
   content,
+  attachments,
   time,
   mark,
   footer,
@@ -36,6 +40,7 @@ export function Bubble({
         {author === 'assistant' && <MagicWand size="XS" />}
         {authorName ?? (author ? text.authors[author] : text.unknownAuthor)}
       </span>
+      {attachments && <Attachments attachments={attachments} />}
       <div className="bubble__body">
         <p className="bubble__text" dir="auto">
           <LinkedText text={content} />

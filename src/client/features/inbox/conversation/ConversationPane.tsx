@@ -12,11 +12,14 @@ import { CustomerNote } from '../customer/Customer';
 import { DeskNotice } from '../desk/DeskNotice';
 import { SuggestedDraft } from '../desk/SuggestedDraft';
 import type { OutboxRef } from '../outbox/outbox.machine';
+import { photoDropHandlers } from '../photos/photo-drop-handlers';
 import { Colleagues } from '../presence/Colleagues';
+import { BubbleActionsProvider } from './BubbleActionsProvider';
 import type { ConversationRef } from './conversation.machine';
 import { conversationText as text } from './conversation.text';
 import { ConversationHeader } from './ConversationHeader';
 import { Messages } from './Messages';
+import { ReplyWindowNotice } from './ReplyWindowNotice';
 import './conversation.css';
 
 interface Props {
@@ -41,14 +44,17 @@ export function ConversationPane({ conversation, outbox, calendar, onBack }: Pro
     );
   }
   return (
-    <section className="conversation" aria-label={text.label}>
+    <section className="conversation" aria-label={text.label} {...photoDropHandlers(composer)}>
       <ConversationHeader conversation={conversation} onBack={onBack} />
       <CustomerNote conversation={conversation} />
       <DeskNotice conversation={conversation} />
       <FailureNotice conversation={conversation} />
-      <Messages history={history} outbox={outbox} calendar={calendar} />
+      <BubbleActionsProvider conversation={conversation}>
+        <Messages history={history} outbox={outbox} calendar={calendar} />
+      </BubbleActionsProvider>
       <SuggestedDraft conversation={conversation} />
       <Colleagues conversation={conversation} />
+      <ReplyWindowNotice conversation={conversation} calendar={calendar} />
       <Composer composer={composer} />
     </section>
   );

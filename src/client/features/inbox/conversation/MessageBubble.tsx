@@ -8,6 +8,7 @@ import { TextButton } from '../../../ui/TextButton';
 import { deskText } from '../desk/desk.text';
 import { SlotsContext } from '../slots';
 import { Bubble } from './Bubble';
+import { BubbleActions } from './bubble-actions';
 import { conversationText as text } from './conversation.text';
 
 const MARKS = {
@@ -25,6 +26,8 @@ interface Props {
 export const MessageBubble = memo(function MessageBubble({ message, question }: Props): ReactNode {
   const { sources, onSaveAsExample } = use(SlotsContext);
   const { author, authorName, content, timestamp, status } = message;
+  const { onResend } = use(BubbleActions);
+  const earlier = message.earlierContents;
   const footer =
     question !== null && onSaveAsExample ? (
       <TextButton onPress={() => onSaveAsExample({ query: question, response: content })}>
@@ -33,11 +36,25 @@ export const MessageBubble = memo(function MessageBubble({ message, question }: 
     ) : (
       message.sources.length > 0 && sources?.(message.sources)
     );
-  const bubble = { author, authorName, content, time: timestamp, footer };
+  const bubble = {
+    author,
+    authorName,
+    content,
+    attachments: message.attachments,
+    time: timestamp,
+    footer: earlier?.length ? <Edits earlier={earlier} /> : footer,
+  };
 
   if (status === null) return <Bubble {...bubble} />;
   if (status === 'failed' || status === 'unknown') {
-    return <Bubble {...bubble} trouble={<strong>{text.statuses[status]}</strong>} />;
+    const trouble = (
+      <>
+        <strong>{text.statuses[status]}</strong>
+        {onResend && <TextButton onPress={() => onResend(message.id)}>{text.retry}</TextButton>}
+        {message.statusReason && <p>{message.statusReason}</p>}
+      </>
+    );
+    return <Bubble {...bubble} trouble={trouble} />;
   }
   const Mark = MARKS[status];
   const mark = (
@@ -47,3 +64,17 @@ export const MessageBubble = memo(function MessageBubble({ message, question }: 
   );
   return <Bubble {...bubble} mark={mark} />;
 });
+
+/** An address or a time may have been acted on already, so what it was stays in plain sight. */
+function Edits({ earlier }: { earlier: readonly string[] }): ReactNode {
+  return (
+    <div className="bubble__edits">
+      <em>{text.edited}</em>
+      {earlier.map((content, index) => (
+        <p key={index}>
+          {text.earlier} <del>{content}</del>
+        </p>
+      ))}
+    </div>
+  );
+}

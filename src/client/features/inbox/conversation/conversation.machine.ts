@@ -22,6 +22,8 @@ export const createConversationMachine = (ports: ConversationPorts) =>
         id: 'customerCard',
         input: { parent: self, chatId: input.chatId },
       }),
+      resend: spawn('resend', { id: 'resend', input: { parent: self } }),
+      photoViewer: spawn('photoViewer', { id: 'photoViewer' }),
       composer: spawn('composer', {
         id: 'composer',
         input: { parent: self, chatId: input.chatId },

@@ -20,6 +20,8 @@ import {
   type CustomerCardRef,
   type CustomerCardReport,
 } from '../customer/customer-card.machine';
+import { createResendMachine, type ResendRef } from '../outbox/resend.machine';
+import { photoViewerMachine, type PhotoViewerRef } from '../photos/photo-viewer.machine';
 import { createPresenceMachine } from '../presence/presence.machine';
 import { createHistoryMachine, type HistoryRef, type HistoryReport } from './history.machine';
 import { isAheadOf, knownChat, newerRow, tellsOfNewMessage, type ChatSources } from './known-chat';
@@ -49,6 +51,8 @@ interface Context extends Input, ChatSources {
   history: HistoryRef;
   composer: ComposerRef;
   chatCommand: ChatCommandRef;
+  resend: ResendRef;
+  photoViewer: PhotoViewerRef;
   customerCard: CustomerCardRef;
 }
 
@@ -86,6 +90,8 @@ export const setupConversation = (ports: ConversationPorts) =>
       composer: createComposerMachine(ports),
       chatCommand: createChatCommandMachine(ports),
       customerCard: createCustomerCardMachine(ports),
+      resend: createResendMachine(ports),
+      photoViewer: photoViewerMachine,
       presence: createPresenceMachine(ports),
       readMarker: createReadMarkerMachine(ports),
       loadDetails: fromPromise<ChatDetails, string>(({ input, signal }) =>

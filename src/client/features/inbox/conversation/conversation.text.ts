@@ -17,6 +17,11 @@ export const conversationText = {
   messagesFailed: 'Не удалось загрузить сообщения.',
   detailsFailed: 'Не удалось загрузить данные чата.',
   retry: 'Повторить',
+  windowClosed: 'WhatsApp не примет ответ.',
+  windowClosedHint:
+    'Магазин может писать только 24 часа после последнего сообщения клиента. Дождитесь нового или позвоните.',
+  edited: 'изменено',
+  earlier: 'Было:',
   missing: 'Чат не найден',
   missingHint: 'Возможно, его удалили или в ссылке опечатка.',
   authors: {

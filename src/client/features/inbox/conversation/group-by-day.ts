@@ -33,7 +33,7 @@ export function groupByDay(
 
   let asked: string[] = [];
   function questionAnsweredBy({ author, content, sources }: Message): string | null {
-    if (author === 'customer') asked.push(content);
+    if (author === 'customer' && content !== '') asked.push(content);
     // A greeting or a hand-off answers nothing.
     if (author === 'customer' || (author === 'assistant' && sources.length === 0)) return null;
     const question =

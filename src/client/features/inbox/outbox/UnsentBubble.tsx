@@ -8,7 +8,12 @@ import { outboxText as text } from './outbox.text';
 
 export function UnsentBubble({ message, delivery }: Pending): ReactNode {
   const snapshot = useSelector(delivery, (snapshot) => snapshot);
-  const bubble = { author: 'operator', content: message.content, time: message.createdAt } as const;
+  const bubble = {
+    author: 'operator',
+    content: message.content,
+    attachments: message.photo && [message.photo],
+    time: message.createdAt,
+  } as const;
 
   if (!snapshot.matches('stuck')) {
     return <Bubble {...bubble} mark={<Clock size="XS" aria-label={text.sending} />} />;

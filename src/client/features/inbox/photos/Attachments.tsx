@@ -1,0 +1,80 @@
+import Attach from '@spectrum-icons/workflow/Attach';
+import Location from '@spectrum-icons/workflow/Location';
+import User from '@spectrum-icons/workflow/User';
+import { use, type ReactNode } from 'react';
+import type { Attachment } from '../../../model/attachment';
+import { BubbleActions } from '../conversation/bubble-actions';
+import { photosText as text } from './photos.text';
+import './photos.css';
+
+const MAX_SIDE_PX = 280;
+
+export function Attachments({ attachments }: { attachments: readonly Attachment[] }): ReactNode {
+  return attachments.map((attachment) =>
+    attachment.image && attachment.url ? (
+      <Photo key={attachment.id} url={attachment.url} {...attachment.image} />
+    ) : (
+      <Card key={attachment.id} attachment={attachment} />
+    ),
+  );
+}
+
+/** Takes its full room before it has loaded, so that the conversation holds still. */
+function Photo({
+  url,
+  thumbnailUrl,
+  width,
+  height,
+}: { url: string } & NonNullable<Attachment['image']>): ReactNode {
+  const { onOpenPhoto } = use(BubbleActions);
+  const scale = Math.min(1, MAX_SIDE_PX / Math.max(width, height));
+  return (
+    <button
+      type="button"
+      className="photo focusable"
+      aria-label={text.open}
+      onClick={() => onOpenPhoto?.(url)}
+    >
+      <img
+        src={thumbnailUrl}
+        alt=""
+        width={Math.round(width * scale)}
+        height={Math.round(height * scale)}
+      />
+    </button>
+  );
+}
+
+function Card({
+  attachment: { kind, label, state, detail, url, size, location },
+}: {
+  attachment: Attachment;
+}): ReactNode {
+  const Icon = kind === 'location' ? Location : kind === 'contact' ? User : Attach;
+  return (
+    <div className="attachment">
+      <Icon size="S" />
+      <div>
+        <strong>{label}</strong>
+        {detail && <p>{detail}</p>}
+        {state === 'pending' && <p>{text.downloading}</p>}
+        {kind === 'voice' && url && <audio controls preload="none" src={url} aria-label={label} />}
+        {/* Offered for a voice note too, since not every browser plays every format. */}
+        {url && (
+          <a href={url} download>
+            {size === undefined ? text.download : `${text.download}, ${text.size(size)}`}
+          </a>
+        )}
+        {location && (
+          <a
+            href={`https://yandex.ru/maps/?pt=${location.longitude},${location.latitude}&z=17`}
+            target="_blank"
+            rel="noopener noreferrer"
+          >
+            {text.map}
+          </a>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+import type { WireAttachment } from '../../contract/attachment';
+
+export type Attachment = WireAttachment;
