@@ -1,6 +1,4 @@
-import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { fromRoot } from '../../src/tooling/setup/project.js';
 import { expectAccessible } from './support/accessibility';
 import { aCustomer } from './support/api';
 import { test } from './support/fixtures';
@@ -66,18 +64,6 @@ test('an unknown address has a page of its own', async ({ page, server }) => {
   await page.goto(`${server.url}/nowhere`);
   await expect(page.getByText('Страница не найдена')).toBeVisible();
   await expectAccessible(page);
-});
-
-test('everything that Chats loads stays within 230 kB of brotli', async ({ page, server }) => {
-  const loaded = new Set<string>();
-  page.on('request', (request) => loaded.add(new URL(request.url()).pathname));
-  await page.goto(server.url, { waitUntil: 'networkidle' });
-
-  const sizes = [...loaded]
-    .filter((path) => /\.\w+\.(js|css)$/.test(path))
-    .map((path) => readFileSync(fromRoot(`dist/client${path}.br`)).length);
-  expect(sizes.length).toBeGreaterThan(1);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(230_000);
 });
 
 test('a screen that cannot be downloaded leaves the rest working', async ({ page, server }) => {

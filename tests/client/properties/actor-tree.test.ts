@@ -30,7 +30,7 @@ async function calm(world: World, ms: number) {
 async function expectRecovery(world: World) {
   const { tab, server } = world;
   await calm(world, 0);
-  for (const _ of tab.pending()) press(world, 'message.retry', 0);
+  tab.pending().forEach(() => press(world, 'message.retry', 0));
   await calm(world, 30_000);
   expect([tab.unsent(), tab.ports.unsent.all()]).toEqual([[], []]);
 
