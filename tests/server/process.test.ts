@@ -1,73 +1,16 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import {
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  realpathSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { createServer, type AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { build, stop } from 'esbuild';
+import { join } from 'node:path';
 import { version } from '../../package.json';
 import { until } from '../support/server/assistant-shop';
 import { afterTest, aTempFolder } from '../support/server/cleanup';
+import { run } from '../support/server/server-process';
 import { aSocket } from '../support/server/test-socket';
 
 // A test here may start ten processes.
 jest.setTimeout(120_000);
-
-const installed = mkdtempSync(join(tmpdir(), 'prilavok-'));
-const main = join(installed, 'server/main.mjs');
-
-beforeAll(async () => {
-  symlinkSync(resolve('node_modules'), join(installed, 'node_modules'), 'junction');
-  await build({
-    entryPoints: ['src/server/main.ts'],
-    outfile: main,
-    bundle: true,
-    packages: 'external',
-    platform: 'node',
-    format: 'esm',
-  });
-  await stop();
-});
-afterAll(() => rmSync(installed, { recursive: true }));
-
-function run({ cwd = aTempFolder(), env = {}, args = [] as string[], maxFileBlocks = 0 }) {
-  const limit = maxFileBlocks
-    ? ['/bin/sh', '-c', `ulimit -f ${maxFileBlocks}; exec "$@"`, 'sh']
-    : [];
-  const [program, ...rest] = [...limit, process.execPath, main, ...args];
-  const child = spawn(program!, rest, { cwd, env: { PORT: '0', ...env } });
-  const output = { stdout: '', stderr: '' };
-  child.stdout.setEncoding('utf8').on('data', (text) => (output.stdout += text));
-  child.stderr.setEncoding('utf8').on('data', (text) => (output.stderr += text));
-  const ended = once(child, 'close').then(([code]) => ({ code, ...output }));
-  const kill = (signal: NodeJS.Signals) => {
-    child.kill(signal);
-    return ended;
-  };
-  afterTest(() => kill('SIGKILL'));
-
-  return {
-    ended,
-    kill,
-    output,
-    async api() {
-      await Promise.race([once(child.stdout, 'data'), ended]);
-      const port = /http:\/\/localhost:(\d+)/.exec(output.stdout)?.[1];
-      if (!port) throw new Error(`The server did not start: ${output.stderr}`);
-      return `http://127.0.0.1:${port}/api`;
-    },
-  };
-}
 
 const refusal = (line: string) => ({
   code: 1,

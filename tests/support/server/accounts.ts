@@ -6,7 +6,7 @@ import type { TestServer } from './test-server';
 export const PASSWORD = 'майский ландыш';
 
 /** Its hash is cheap, to keep tests quick. */
-export async function anAccount(server: TestServer, name = 'Анна') {
+export async function anAccount(server: Pick<TestServer, 'db'>, name = 'Анна') {
   await addOperator(server.db, name, await hashPassword(PASSWORD, { N: 2 ** 4, r: 8, p: 1 }), 0);
 }
 
