@@ -21,6 +21,7 @@ test('unset and empty settings have their defaults', () => {
     environment: 'production',
     assistantDelayMs: 2500,
     llm: null,
+    messengers: {},
     logLevel: null,
   });
 });

@@ -11,7 +11,8 @@ async function editCard(tx: Tx, chat: ChatRow, patch: ChatPatch): Promise<ChatRo
   const tags = patch.tags ? JSON.stringify(patch.tags) : chat.tags;
   if (name === chat.name && note === chat.note && tags === chat.tags) return chat;
   await keepIfSample(tx, chat);
-  return updateChat(tx, chat.id, { name, name_folded: fold(name), note, tags });
+  const renaming = name !== chat.name && { name, name_folded: fold(name), is_renamed: 1 as const };
+  return updateChat(tx, chat.id, { ...renaming, note, tags });
 }
 
 async function setAi(tx: Tx, chat: ChatRow, { aiEnabled }: ChatPatch): Promise<ChatRow> {

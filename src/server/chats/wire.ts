@@ -19,6 +19,7 @@ export const toWireChat = (row: ChatRow): WireChat => ({
   handoff_reason: row.handoff_reason,
   suggested_sources: JSON.parse(row.suggested_sources) as string[],
   note: row.note,
+  reply_until: row.reply_until === null ? undefined : new Date(row.reply_until).toISOString(),
   is_sample: row.sample !== null,
   position: row.last_message_id,
   version: row.version,

@@ -5,6 +5,8 @@ import { parseEnv } from 'node:util';
 import { IANAZone } from 'luxon';
 import * as z from 'zod/mini';
 import { LOG_LEVELS, type LogLevel } from '../log/levels';
+import type { MessengerSettings } from '../messengers/messenger';
+import { messengerSettingsOf, messengerVariables } from './messenger-settings';
 import { codeOf, StartError } from './start-error';
 
 const LLM_PROVIDERS = ['openai', 'ollama', 'yandex', 'deepseek', 'other'] as const;
@@ -41,6 +43,7 @@ export interface Settings {
   /** How long a customer must be quiet before the assistant answers. */
   assistantDelayMs: number;
   llm: LlmSettings | null;
+  messengers: MessengerSettings;
 }
 
 type Variables = Record<string, string | undefined>;
@@ -116,6 +119,7 @@ const variables = z.object({
   LLM_PROVIDER: z.optional(z.enum(LLM_PROVIDERS, `укажите одно из: ${LLM_PROVIDERS.join(', ')}`)),
   LLM_WORDING: z._default(z.enum(['stored', 'model'], 'укажите stored или model'), 'stored'),
   LLM_TIMEOUT_MS: integer(10_000, 100, 300_000),
+  ...messengerVariables.shape,
 });
 
 export const SETTING_NAMES: string[] = Object.keys(variables.shape);
@@ -159,10 +163,11 @@ export function readSettings(environment: Variables, folder: string): Settings {
     const faults = error.issues.map(({ path, message }) => `${path.join()}: ${message}.`);
     throw new StartError(`Неверная настройка ${faults.join(' ')}`);
   }
+  const publicUrl = data.PUBLIC_URL ? new URL(data.PUBLIC_URL).origin : null;
   return {
     host: data.HOST,
     port: data.PORT,
-    publicUrl: data.PUBLIC_URL ? new URL(data.PUBLIC_URL).origin : null,
+    publicUrl,
     trustProxy: listOf(data.TRUST_PROXY),
     dataDir: resolve(folder, data.DATA_DIR),
     dailyBackup: data.DAILY_BACKUP,
@@ -175,5 +180,6 @@ export function readSettings(environment: Variables, folder: string): Settings {
     logLevel: data.LOG_LEVEL ?? null,
     assistantDelayMs: data.ASSISTANT_DELAY_MS,
     llm: llmOf(data),
+    messengers: messengerSettingsOf(data, publicUrl),
   };
 }

@@ -6,9 +6,18 @@ import { assistant } from './migrations/003-assistant';
 import { operators } from './migrations/004-operators';
 import { desk } from './migrations/005-desk';
 import { search } from './migrations/006-search';
+import { inbound } from './migrations/007-inbound';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
-export const MIGRATIONS: readonly string[] = [inbox, analytics, assistant, operators, desk, search];
+export const MIGRATIONS: readonly string[] = [
+  inbox,
+  analytics,
+  assistant,
+  operators,
+  desk,
+  search,
+  inbound,
+];
 
 /** Refuses a database that has had migrations unknown to this release. */
 export function countApplied(sqlite: Database, migrations: readonly string[] = MIGRATIONS): number {

@@ -18,6 +18,8 @@ export interface ChatsTable {
   customer_id: string;
   name: string;
   name_folded: string;
+  /** Whether an operator chose the name, which the messenger's then no longer replaces. */
+  is_renamed: Generated<0 | 1>;
   phone: string | null;
   tags: StringList;
   /** For operators only. */
@@ -42,6 +44,8 @@ export interface ChatsTable {
   burst_at: Generated<number>;
   /** Whether the customer's last message was written on this computer. */
   is_local: Generated<0 | 1>;
+  /** When the messenger stops taking the shop's replies, if it ever does. */
+  reply_until: number | null;
   version: number;
 }
 
@@ -59,6 +63,10 @@ export interface MessagesTable {
   sources: StringList;
   /** The id its sender gave it, by which a repeat is known. */
   sender_key: string | null;
+  /** What it said before each edit, oldest first. */
+  earlier_contents: StringList | null;
+  /** The time of the latest edit heard of, by the messenger's clock. */
+  edited_at: number | null;
   version: number;
 }
 
@@ -128,6 +136,10 @@ export interface Tables {
   first_replies: { replied_at: number; message_id: number; chat_id: string; wait_ms: number };
   /** What each write changed. It holds no text: a replay reads the entities as they are now. */
   changes: { seq: number; kind: WireChange['kind']; entity_id: string };
+  /** Where polling resumes. A cursor means nothing to another bot, hence the account. */
+  messenger_cursors: { channel: string; account: string; cursor: string | null };
+  /** The messengers configured at the latest start, and why each is down, if it is. */
+  messenger_health: { name: string; trouble: string | null };
   /** One row, from the first start on. */
   shop: { id: 1; opened_at: number; assistant_enabled: Generated<0 | 1> };
 }

@@ -3,6 +3,7 @@ import { isAssistantEnabled } from '../assistant/conduct/chat-state';
 import type { ChatRow } from '../chats/wire';
 import type { Db } from '../db/tables';
 import type { Tx } from '../live/journal';
+import { readHealth } from '../messengers/health/store';
 
 export async function readShop(db: Db): Promise<WireShop> {
   const sample = await db
@@ -15,7 +16,7 @@ export async function readShop(db: Db): Promise<WireShop> {
   return {
     hasSamples: sample !== undefined,
     assistantEnabled: await isAssistantEnabled(db),
-    channels: [],
+    channels: await readHealth(db),
   };
 }
 
