@@ -23,6 +23,17 @@ export const text = {
     retry: 'Повторить',
     discard: 'Удалить',
   },
+  photo: {
+    attach: 'Прикрепить фото',
+    uploading: 'Загружаем фото',
+    attached: 'Фото прикреплено. Можно добавить подпись.',
+    preview: 'Прикреплённое фото',
+    remove: 'Удалить фото',
+    refused: 'Фото не прикреплено.',
+    open: 'Открыть фото',
+    viewer: 'Фото',
+    close: 'Закрыть',
+  },
   composer: {
     label: 'Сообщение',
     placeholder: 'Напишите сообщение…',

@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { wireAttachment } from '../../contract/attachment';
 import type { Outgoing } from '../model/message';
 import type { MemoryPort } from '../model/ports';
 
@@ -6,7 +7,12 @@ const PREFIX = 'prilavok.site.';
 /** A key for each message, so that tabs never overwrite each other's. */
 const UNSENT = 'unsent.';
 
-const storedOutgoing = z.object({ clientId: z.string(), content: z.string(), time: z.number() });
+const storedOutgoing = z.object({
+  clientId: z.string(),
+  content: z.string(),
+  time: z.number(),
+  photo: z.optional(wireAttachment),
+});
 
 function parseOutgoing(json: string): Outgoing[] {
   try {

@@ -1,9 +1,11 @@
 import * as z from 'zod/mini';
+import { wireAttachment } from '../../contract/attachment';
 import { wireFailure } from '../../contract/failure';
 import { siteMessage, siteVisitor } from '../../contract/site';
-import { ShopError } from '../model/failure';
+import { failureOf, ShopError } from '../model/failure';
 import type { ShopPort } from '../model/ports';
 import { messageFromWire } from './from-wire';
+import { postFile } from './post-file';
 
 const TIME_LIMIT_MS = 20_000;
 
@@ -11,6 +13,15 @@ interface Call {
   signal: AbortSignal;
   token?: string;
   body?: object;
+}
+
+function readReply<Reply>(schema: z.ZodMiniType<Reply>, isOk: boolean, reply: unknown): Reply {
+  if (isOk) return schema.parse(reply);
+  // By the code rather than the status: a proxy's own 401 must not cost a visitor their chat.
+  const { error, message } = wireFailure.parse(reply);
+  throw new ShopError(
+    error === 'unknown_visitor' ? { kind: 'unknownVisitor' } : { kind: 'refused', reason: message },
+  );
 }
 
 async function call<Reply>(
@@ -33,17 +44,9 @@ async function call<Reply>(
       },
       signal: request.signal,
     });
-    const reply: unknown = await response.json();
-    if (response.ok) return schema.parse(reply);
-    // By the code rather than the status: a proxy's own 401 must not cost a visitor their chat.
-    const { error, message } = wireFailure.parse(reply);
-    throw new ShopError(
-      error === 'unknown_visitor'
-        ? { kind: 'unknownVisitor' }
-        : { kind: 'refused', reason: message },
-    );
+    return readReply(schema, response.ok, await response.json());
   } catch (error) {
-    throw error instanceof ShopError ? error : new ShopError({ kind: 'network' });
+    throw new ShopError(failureOf(error));
   } finally {
     clearTimeout(deadline);
   }
@@ -54,9 +57,22 @@ export const httpShop: ShopPort = {
     const body = { name: name.trim() || undefined };
     return (await call('visitors', siteVisitor, { body, signal })).token;
   },
-  async send(token, { content, clientId }, signal) {
-    const body = { content, clientId };
+  async send(token, { content, clientId, photo }, signal) {
+    const body = { content, clientId, attachmentId: photo?.id };
     return messageFromWire(await call('messages', siteMessage, { token, body, signal }));
+  },
+  async upload(token, file, onProgress, signal) {
+    try {
+      const { isOk, reply } = await postFile('/api/site/uploads', {
+        token,
+        file,
+        onProgress,
+        signal,
+      });
+      return readReply(wireAttachment, isOk, reply);
+    } catch (error) {
+      throw new ShopError(failureOf(error));
+    }
   },
   async history(token, signal) {
     return (await call('messages', z.array(siteMessage), { token, signal })).map(messageFromWire);

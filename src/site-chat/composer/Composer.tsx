@@ -2,6 +2,8 @@ import { useSelector } from '@xstate/react';
 import type { ReactNode, RefObject } from 'react';
 import { isSendKey } from '../../client/ui/is-send-key';
 import { Icon } from '../Icon';
+import { AttachButton } from '../photos/AttachButton';
+import { AttachedPhoto } from '../photos/AttachedPhoto';
 import { text } from '../site-chat.text';
 import type { ComposerRef } from './composer.machine';
 
@@ -12,11 +14,12 @@ interface Props {
 
 export function Composer({ composer, fieldRef }: Props): ReactNode {
   const snapshot = useSelector(composer, (snapshot) => snapshot);
-  const { draft } = snapshot.context;
+  const { draft, upload } = snapshot.context;
   const isOverflowing = snapshot.matches('overflowing');
+  const focusField = (): void => fieldRef.current?.focus();
   const submit = (): void => {
     composer.send({ type: 'draft.submit' });
-    fieldRef.current?.focus();
+    focusField();
   };
 
   return (
@@ -26,6 +29,8 @@ export function Composer({ composer, fieldRef }: Props): ReactNode {
           {text.composer.tooLong(draft.trim().length)}
         </p>
       )}
+      <AttachedPhoto upload={upload} onAction={focusField} />
+      <AttachButton upload={upload} onChosen={focusField} />
       <div className="composer-field" data-text={draft}>
         <textarea
           ref={fieldRef}

@@ -1,3 +1,4 @@
+import type { Attachment } from '../../client/model/attachment';
 import { startOfDay } from '../../client/model/dates';
 import type { Author } from '../../contract/message';
 
@@ -6,15 +7,25 @@ export interface Message {
   id: string;
   content: string;
   author: Author;
+  attachments: Attachment[];
   time: number;
 }
 
-/** A visitor's message that the shop has not yet acknowledged. */
-export interface Outgoing {
-  clientId: string;
+/** What a visitor has composed. With a photo, which is already uploaded, the text may be empty. */
+export interface Composed {
   content: string;
+  photo?: Attachment;
+}
+
+/** A visitor's message that the shop has not yet acknowledged. */
+export interface Outgoing extends Composed {
+  clientId: string;
   time: number;
 }
+
+/** Whether the stored message says what was composed. */
+export const isEchoOf = (message: Message, { content, photo }: Composed): boolean =>
+  message.content === content && message.attachments[0]?.id === photo?.id;
 
 /** `first` in its own order, then whatever else `second` holds. */
 export function merge(first: Message[], second: Message[]): Message[] {

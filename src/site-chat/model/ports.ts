@@ -1,3 +1,4 @@
+import type { Attachment } from '../../client/model/attachment';
 import type { Message, Outgoing } from './message';
 
 /** Every call settles in bounded time, and rejects with a `ShopError`. */
@@ -6,6 +7,13 @@ export interface ShopPort {
   register(name: string, signal: AbortSignal): Promise<string>;
   /** Safe to repeat: the same `clientId` is stored once. */
   send(token: string, outgoing: Outgoing, signal: AbortSignal): Promise<Message>;
+  /** Hands over a photo for a message still to be sent. Progress runs from 0 to 1. */
+  upload(
+    token: string,
+    file: Blob,
+    onProgress: (progress: number) => void,
+    signal: AbortSignal,
+  ): Promise<Attachment>;
   history(token: string, signal: AbortSignal): Promise<Message[]>;
 }
 
@@ -38,6 +46,21 @@ export interface Ports {
   watchNetwork(listener: (event: NetworkEvent) => void): () => void;
   now(): number;
   newId(): string;
+}
+
+/**
+ * The visitor's token, registering them if there is none. Memory is asked each time, as another
+ * tab may have begun the conversation meanwhile.
+ */
+export async function identify(
+  { shop, memory }: Pick<Ports, 'shop' | 'memory'>,
+  signal: AbortSignal,
+): Promise<string> {
+  if (!memory.read('token')) {
+    const token = await shop.register(memory.read('name'), signal);
+    if (!memory.read('token')) memory.write('token', token);
+  }
+  return memory.read('token');
 }
 
 /** Another tab may have stored a good token since this one was refused. */

@@ -1,16 +1,18 @@
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { Bubble } from '../Bubble';
+import type { ViewerRef } from '../photos/viewer.machine';
 import { describeFailure, text } from '../site-chat.text';
 import type { OutboxRef } from './outbox.machine';
 
 interface Props {
   outbox: OutboxRef;
+  viewer: ViewerRef;
   /** A pressed button disappears, so focus needs somewhere to go. */
   onAction(): void;
 }
 
-export function Unsent({ outbox, onAction }: Props): ReactNode {
+export function Unsent({ outbox, viewer, onAction }: Props): ReactNode {
   const snapshot = useSelector(outbox, (snapshot) => snapshot);
   const { queue, failure } = snapshot.context;
   const isStalled = snapshot.matches('stalled');
@@ -21,8 +23,15 @@ export function Unsent({ outbox, onAction }: Props): ReactNode {
 
   return (
     <>
-      {queue.slice(snapshot.hasTag('echoed') ? 1 : 0).map(({ clientId, content }) => (
-        <Bubble key={clientId} author="customer" content={content} isFailed={isStalled}>
+      {queue.slice(snapshot.hasTag('echoed') ? 1 : 0).map(({ clientId, content, photo }) => (
+        <Bubble
+          key={clientId}
+          author="customer"
+          content={content}
+          attachments={photo ? [photo] : []}
+          viewer={viewer}
+          isFailed={isStalled}
+        >
           {isStalled ? text.outbox.failed : text.outbox.sending}
           {isStalled && (
             <button

@@ -1,19 +1,19 @@
 import { assign, enqueueActions, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
 import type { Parent } from '../../client/model/parent';
 import { failureOf, type Failure } from '../model/failure';
-import type { Message, Outgoing } from '../model/message';
-import { forgetToken, type Ports } from '../model/ports';
+import { isEchoOf, type Composed, type Message, type Outgoing } from '../model/message';
+import { forgetToken, identify, type Ports } from '../model/ports';
 
 export type OutboxReport =
   { type: 'visitor.identified'; token: string } | { type: 'message.sent'; message: Message };
 
 type OutboxEvent =
-  | { type: 'outbox.add'; content: string }
+  | { type: 'outbox.add'; composed: Composed }
   | { type: 'outbox.retry' }
   | { type: 'outbox.discard'; clientId: string }
   | { type: 'connection.restored' }
   /** The shop pushed a message of this visitor's that the page did not have. */
-  | { type: 'message.echoed'; content: string };
+  | { type: 'message.echoed'; message: Message };
 
 interface Context {
   parent: Parent<OutboxReport>;
@@ -42,14 +42,7 @@ export const createOutboxMachine = ({
       tags: {} as 'echoed',
     },
     actors: {
-      // Memory is asked each time, as another tab may have begun the conversation meanwhile.
-      identify: fromPromise<string>(async ({ signal }) => {
-        if (!memory.read('token')) {
-          const token = await shop.register(memory.read('name'), signal);
-          if (!memory.read('token')) memory.write('token', token);
-        }
-        return memory.read('token');
-      }),
+      identify: fromPromise<string>(({ signal }) => identify({ shop, memory }, signal)),
       sendFirst: fromPromise<Message, Context>(({ input: { token, queue }, signal }) =>
         shop.send(token, queue[0]!, signal),
       ),
@@ -57,8 +50,8 @@ export const createOutboxMachine = ({
     guards: {
       isEmpty: ({ context }) => context.queue.length === 0,
       wasUnreachable: ({ context }) => context.failure.kind === 'network',
-      isFirstInQueue: ({ context }, { content }: { content: string }) =>
-        context.queue[0]?.content === content,
+      isFirstInQueue: ({ context }, { message }: { message: Message }) =>
+        isEchoOf(message, context.queue[0]!),
       canStartAfresh: ({ context }, { error }: { error: unknown }) =>
         failureOf(error).kind === 'unknownVisitor' && !context.hasReplacedToken,
     },
@@ -67,13 +60,15 @@ export const createOutboxMachine = ({
         ({ context }) => context.parent,
         (_, report: OutboxReport) => report,
       ),
-      add: enqueueActions(({ context: { queue }, enqueue }, { content }: { content: string }) => {
-        // The time restores the order after a reload, so it must grow whatever the clock does.
-        const time = Math.max(now(), (queue.at(-1)?.time ?? 0) + 1);
-        const outgoing = { clientId: newId(), content, time };
-        enqueue(() => memory.keepUnsent(outgoing));
-        enqueue.assign({ queue: [...queue, outgoing] });
-      }),
+      add: enqueueActions(
+        ({ context: { queue }, enqueue }, { composed }: { composed: Composed }) => {
+          // The time restores the order after a reload, so it must grow whatever the clock does.
+          const time = Math.max(now(), (queue.at(-1)?.time ?? 0) + 1);
+          const outgoing = { ...composed, clientId: newId(), time };
+          enqueue(() => memory.keepUnsent(outgoing));
+          enqueue.assign({ queue: [...queue, outgoing] });
+        },
+      ),
       remove: enqueueActions(({ context, enqueue }, { clientId }: { clientId: string }) => {
         enqueue(() => memory.dropUnsent(clientId));
         enqueue.assign({ queue: context.queue.filter((item) => item.clientId !== clientId) });

@@ -8,6 +8,8 @@ import type { VisitRef } from './visit.machine';
 
 export function Welcome({ visit, onNamed }: { visit: VisitRef; onNamed(): void }): ReactNode {
   const name = useSelector(visit, ({ context }) => context.name);
+  // A photo registers the visitor before their first message, and the name goes with that.
+  const isStranger = useSelector(visit, (snapshot) => snapshot.matches({ visitor: 'stranger' }));
   const isForgotten = useSelector(visit, (snapshot) =>
     snapshot.matches({ visitor: { stranger: 'forgotten' } }),
   );
@@ -20,22 +22,24 @@ export function Welcome({ visit, onNamed }: { visit: VisitRef; onNamed(): void }
         </span>
         <h2>{text.welcome.title}</h2>
         <p>{isForgotten ? text.welcome.forgotten : text.welcome.invitation}</p>
-        <label>
-          {text.welcome.name}
-          <input
-            autoComplete="given-name"
-            enterKeyHint="next"
-            maxLength={MAX_NAME_LENGTH}
-            placeholder={text.welcome.namePlaceholder}
-            value={name}
-            onChange={({ target }) => visit.send({ type: 'name.change', name: target.value })}
-            onKeyDown={(event) => {
-              if (!isSendKey(event.nativeEvent)) return;
-              event.preventDefault();
-              onNamed();
-            }}
-          />
-        </label>
+        {isStranger && (
+          <label>
+            {text.welcome.name}
+            <input
+              autoComplete="given-name"
+              enterKeyHint="next"
+              maxLength={MAX_NAME_LENGTH}
+              placeholder={text.welcome.namePlaceholder}
+              value={name}
+              onChange={({ target }) => visit.send({ type: 'name.change', name: target.value })}
+              onKeyDown={(event) => {
+                if (!isSendKey(event.nativeEvent)) return;
+                event.preventDefault();
+                onNamed();
+              }}
+            />
+          </label>
+        )}
       </div>
     </div>
   );

@@ -9,10 +9,12 @@ import { createFeedMachine, type FeedReport } from '../feed/feed.machine';
 import { merge, type Message } from '../model/message';
 import { forgetToken, type Ports } from '../model/ports';
 import { createOutboxMachine, type OutboxRef, type OutboxReport } from '../outbox/outbox.machine';
+import { viewerMachine, type ViewerRef } from '../photos/viewer.machine';
 
 interface Context {
   composer: ComposerRef;
   outbox: OutboxRef;
+  viewer: ViewerRef;
   token: string;
   name: string;
   messages: Message[];
@@ -35,6 +37,7 @@ export const createVisitMachine = (ports: Ports) =>
     actors: {
       composer: createComposerMachine(ports),
       outbox: createOutboxMachine(ports),
+      viewer: viewerMachine,
       feed: createFeedMachine(ports),
     },
     guards: {
@@ -67,7 +70,7 @@ export const createVisitMachine = (ports: Ports) =>
       noteEcho: enqueueActions(({ context, enqueue }, { message }: { message: Message }) => {
         if (message.author !== 'customer' || context.messages.some(({ id }) => id === message.id))
           return;
-        enqueue.sendTo(context.outbox, { type: 'message.echoed', content: message.content });
+        enqueue.sendTo(context.outbox, { type: 'message.echoed', message });
       }),
       readClock: assign({ today: () => startOfDay(ports.now()) }),
     },
@@ -76,6 +79,7 @@ export const createVisitMachine = (ports: Ports) =>
     context: ({ spawn, self }) => ({
       composer: spawn('composer', { input: { parent: self } }),
       outbox: spawn('outbox', { input: { parent: self } }),
+      viewer: spawn('viewer'),
       token: ports.memory.read('token'),
       name: ports.memory.read('name'),
       messages: [],
@@ -86,7 +90,7 @@ export const createVisitMachine = (ports: Ports) =>
       'draft.submitted': {
         actions: {
           type: 'tellOutbox',
-          params: ({ event }) => ({ type: 'outbox.add', content: event.content }),
+          params: ({ event }) => ({ type: 'outbox.add', composed: event.composed }),
         },
       },
     },

@@ -1,5 +1,6 @@
 import { createActor } from 'xstate';
 import { createMemory } from '../../../src/site-chat/adapters/memory';
+import type { Attachment } from '../../../src/client/model/attachment';
 import type { Message, Outgoing } from '../../../src/site-chat/model/message';
 import type { NetworkEvent, SocketEvent } from '../../../src/site-chat/model/ports';
 import { createVisitMachine } from '../../../src/site-chat/visit/visit.machine';
@@ -13,6 +14,7 @@ export const aMessage = (id: string, rest: Partial<Message> = {}): Message => ({
   id,
   content: id,
   author: 'customer',
+  attachments: [],
   time: START,
   ...rest,
 });
@@ -29,12 +31,13 @@ export function openPage({ storage = fakeStorage(), token = '' } = {}) {
   if (token) memory.write('token', token);
   const register = fakeRequests<[string], string>('register');
   const send = fakeRequests<[string, Outgoing], Message>('send');
+  const upload = fakeRequests<[string, Blob, (progress: number) => void], Attachment>('upload');
   const history = fakeRequests<[string], Message[]>('history');
   const sockets: { token: string; isOpen: boolean; emit(event: SocketEvent): void }[] = [];
   let onNetwork: (event: NetworkEvent) => void;
 
   const machine = createVisitMachine({
-    shop: { register: register.call, send: send.call, history: history.call },
+    shop: { register: register.call, send: send.call, upload: upload.call, history: history.call },
     memory,
     listen(token, emit) {
       const socket = { token, emit, isOpen: true };
@@ -57,6 +60,7 @@ export function openPage({ storage = fakeStorage(), token = '' } = {}) {
 
   return {
     ...{ visit, composer, outbox, clock, storage, memory, register, send, history, sockets, emit },
+    upload,
     network: (event: NetworkEvent) => onNetwork(event),
     async write(draft: string) {
       composer.send({ type: 'draft.change', draft });

@@ -1,0 +1,32 @@
+import { useSelector } from '@xstate/react';
+import { useLayoutEffect, useRef, type ReactNode } from 'react';
+import { Icon } from '../Icon';
+import { text } from '../site-chat.text';
+import type { ViewerRef } from './viewer.machine';
+
+export function Viewer({ viewer }: { viewer: ViewerRef }): ReactNode {
+  const url = useSelector(viewer, ({ context }) => context.url);
+  const dialog = useRef<HTMLDialogElement>(null);
+  const close = (): void => viewer.send({ type: 'viewer.close' });
+
+  // The element stays on the page, since only its own `close` hands the focus back.
+  useLayoutEffect(() => {
+    if (url) dialog.current?.showModal();
+    else dialog.current?.close();
+  }, [url]);
+
+  return (
+    <dialog
+      ref={dialog}
+      className="viewer"
+      aria-label={text.photo.viewer}
+      onClose={({ currentTarget }) => currentTarget.open || close()}
+      onClick={close}
+    >
+      <button type="button" className="icon-button" aria-label={text.photo.close} onClick={close}>
+        <Icon name="close" />
+      </button>
+      {url && <img src={url} alt={text.photo.viewer} />}
+    </dialog>
+  );
+}

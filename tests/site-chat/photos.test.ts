@@ -1,0 +1,130 @@
+import type { Attachment } from '../../src/client/model/attachment';
+import { MAX_IMAGE_MB } from '../../src/contract/limits';
+import { ShopError } from '../../src/site-chat/model/failure';
+import { settled } from '../support/client/fake-requests';
+import { aMessage, openPage } from './support/open-page';
+
+const aFile = (type = 'image/jpeg', size = 1) => new Blob([new Uint8Array(size)], { type });
+const aPhoto = (id = 'photo'): Attachment => ({
+  id,
+  kind: 'image',
+  label: 'Фото',
+  state: 'ready',
+  url: `/${id}`,
+  image: { thumbnailUrl: `/${id}/small`, width: 4, height: 3 },
+});
+
+function openWithPhotos(token = 'token') {
+  const page = openPage({ token });
+  const { upload } = page.composer.getSnapshot().context;
+  async function choose(file = aFile()) {
+    upload.send({ type: 'photo.choose', file });
+    await settled();
+  }
+  return {
+    ...page,
+    choose,
+    async attach(photo = aPhoto()) {
+      await choose();
+      await page.upload.resolve(photo);
+    },
+    remove: () => upload.send({ type: 'photo.remove' }),
+    progress: () => upload.getSnapshot().context.progress,
+    refusal: () => upload.getSnapshot().matches('refused') && upload.getSnapshot().context.failure,
+    draft: () => page.composer.getSnapshot().context,
+    canSend: () => page.composer.getSnapshot().can({ type: 'draft.submit' }),
+  };
+}
+
+test('a stranger’s photo registers them, shows progress and holds the caption back', async () => {
+  const page = openWithPhotos('');
+  await page.choose();
+  await page.register.resolve('token');
+  page.upload.args()[0][2](0.5);
+  await page.write('Такой же');
+  expect(page.progress()).toBe(0.5);
+  expect(page.unsent()).toEqual([]);
+  expect(page.sockets).toMatchObject([{ token: 'token' }]);
+
+  await page.upload.resolve(aPhoto());
+  await page.write('Такой же');
+  expect(page.send.args()).toMatchObject([['token', { content: 'Такой же', photo: aPhoto() }]]);
+  expect(page.draft()).toMatchObject({ draft: '', photo: undefined });
+  expect(page.canSend()).toBe(false);
+});
+
+test('an unsent photo without a caption goes out unchanged after a reload', async () => {
+  const page = openWithPhotos();
+  await page.attach();
+  await page.write('');
+  const reloaded = openPage({ storage: page.storage });
+  await reloaded.connect();
+
+  expect(reloaded.send.args()).toMatchObject([['token', { content: '', photo: aPhoto() }]]);
+  expect(reloaded.send.args()).toEqual(page.send.args());
+});
+
+test.each([
+  ['application/pdf', 1, 'не изображение'],
+  ['image/svg+xml', 1, 'SVG'],
+  ['image/png', MAX_IMAGE_MB * 1024 ** 2 + 1, `${MAX_IMAGE_MB} МБ`],
+])('refuses %s of %d bytes, and keeps the text and the earlier photo', async (type, size, why) => {
+  const page = openWithPhotos();
+  page.composer.send({ type: 'draft.change', draft: 'Вот' });
+  await page.attach();
+  await page.choose(aFile(type, size));
+
+  expect(page.refusal()).toMatchObject({ reason: expect.stringContaining(why) });
+  expect(page.upload.all).toHaveLength(1);
+  expect(page.draft()).toMatchObject({ draft: 'Вот', photo: aPhoto() });
+});
+
+test('shows the shop’s refusal until the text is sent alone', async () => {
+  const page = openWithPhotos();
+  await page.choose();
+  await page.upload.reject(new ShopError({ kind: 'refused', reason: 'Файл повреждён.' }));
+  expect(page.refusal()).toMatchObject({ reason: 'Файл повреждён.' });
+
+  await page.write('Вот');
+  expect(page.send.args()[0][1].photo).toBeUndefined();
+  expect(page.refusal()).toBe(false);
+});
+
+test('choosing again or removing cancels the upload', async () => {
+  const page = openWithPhotos();
+  await page.choose();
+  await page.attach(aPhoto('second'));
+  await page.upload.all[0].resolve(aPhoto('first'));
+  await page.choose();
+  page.remove();
+  expect(page.upload.open()).toEqual([]);
+  expect(page.draft().photo).toEqual(aPhoto('second'));
+
+  page.remove();
+  expect(page.canSend()).toBe(false);
+});
+
+test('replaces a token that the shop does not know, once', async () => {
+  const page = openWithPhotos('gone');
+  await page.choose();
+  await page.upload.reject(new ShopError({ kind: 'unknownVisitor' }));
+  await page.register.resolve('new');
+  await page.upload.reject(new ShopError({ kind: 'unknownVisitor' }));
+
+  expect(page.upload.args().map(([token]) => token)).toEqual(['gone', 'new']);
+  expect(page.refusal()).toEqual({ kind: 'unknownVisitor' });
+});
+
+test('does not take another tab’s photo for the one being sent', async () => {
+  const page = openWithPhotos();
+  await page.connect();
+  await page.attach();
+  await page.write('');
+  const isEchoedBy = (id: string) => {
+    const message = aMessage(id, { content: '', attachments: [aPhoto(id)] });
+    page.emit({ type: 'socket.pushed', message });
+    return page.outbox.getSnapshot().hasTag('echoed');
+  };
+
+  expect([isEchoedBy('other'), isEchoedBy('photo')]).toEqual([false, true]);
+});
