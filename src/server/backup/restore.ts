@@ -14,6 +14,7 @@ import { lockFolder } from '../db/lock';
 import { diskFailure, flush } from './disk';
 import { DATA_NAMES } from './format';
 import { renumber } from './renumber';
+import { settleQueue } from './settle-queue';
 import { unpack } from './unpack';
 
 interface Options {
@@ -64,6 +65,7 @@ async function restoreThrough(draft: string, options: Options): Promise<Restored
       `Копия исправна, но в папке ${dataDir} уже есть данные. Чтобы заменить их, остановите сервер и добавьте --force; прежние данные сохранятся рядом.`,
     );
   }
+  await settleQueue(draft, now);
   await renumber(draft, now);
   for (const path of Object.keys(sha256)) await flush(join(draft, path));
 

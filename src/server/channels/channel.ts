@@ -1,4 +1,6 @@
 import type { WireMessage } from '../../contract/message';
+import type { ChatRow } from '../chats/wire';
+import type { Tx } from '../live/journal';
 
 /** Where a customer is reached. Each address has one chat. */
 export interface Address {
@@ -22,6 +24,14 @@ export interface InboundMessage {
   isLocal?: boolean;
 }
 
+/** Each call is part of the caller's write, and resolves to the message as it leaves it. */
+export interface ReplyQueue {
+  /** Takes a reply that has just been stored, with its photo if it has one. */
+  add(tx: Tx, chat: ChatRow, message: WireMessage): Promise<WireMessage>;
+  /** Takes again a reply that is `failed` or `unknown`. */
+  retry(tx: Tx, message: WireMessage): Promise<WireMessage>;
+}
+
 /** A way to reach customers. An adapter only translates: it neither stores nor deduplicates. */
 export interface Channel {
   /** The `channel` of its chats. */
@@ -31,6 +41,8 @@ export interface Channel {
    * `queued` where it has yet to be handed over.
    */
   readonly replyStatus: 'sent' | 'queued';
+  /** Where `queued` replies wait to be handed over. */
+  readonly queue?: ReplyQueue;
   /**
    * Called for each new message of its chats, in either direction and in order, once that message
    * is on disk. Never called for a sample chat. It must neither wait nor throw.

@@ -7,6 +7,7 @@ import { operators } from './migrations/004-operators';
 import { desk } from './migrations/005-desk';
 import { search } from './migrations/006-search';
 import { inbound } from './migrations/007-inbound';
+import { outbound } from './migrations/008-outbound';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -17,6 +18,7 @@ export const MIGRATIONS: readonly string[] = [
   desk,
   search,
   inbound,
+  outbound,
 ];
 
 /** Refuses a database that has had migrations unknown to this release. */

@@ -60,6 +60,8 @@ export interface MessagesTable {
   content: string;
   created_at: number;
   status: DeliveryStatus | null;
+  /** Why it is `failed` or `unknown`. */
+  status_reason: string | null;
   sources: StringList;
   /** The id its sender gave it, by which a repeat is known. */
   sender_key: string | null;
@@ -98,11 +100,41 @@ export interface HandoffsTable {
   dismissed: Generated<0 | 1>;
 }
 
+/** `sending` is written before the request, so a part found so after a crash may have gone. */
+export type PartState = DeliveryStatus | 'sending';
+
+/** One request's worth of a reply to a messenger's customer. */
+export interface OutboundPartsTable {
+  /** The order of sending. */
+  id: Generated<number>;
+  /** Random, because ids can repeat after a restore. */
+  key: string;
+  message_id: number;
+  chat_id: string;
+  channel: string;
+  text: string;
+  has_photo: 0 | 1;
+  state: PartState;
+  /** What last went wrong. */
+  reason: string | null;
+  /** The messenger's id for it. */
+  external_id: string | null;
+  attempts: Generated<number>;
+  queued_at: number;
+  /** When it entered its state. */
+  changed_at: number;
+  /** Its chat sends nothing before this time. */
+  due_at: Generated<number>;
+  /** When the first attempt that may have gone through was made, if it is being tried again. */
+  doubted_at: number | null;
+}
+
 export interface Tables {
   chats: ChatsTable;
   messages: MessagesTable;
   guide_entries: GuideEntriesTable;
   handoffs: HandoffsTable;
+  outbound_parts: OutboundPartsTable;
   operators: {
     id: Generated<number>;
     name: string;

@@ -56,7 +56,7 @@ export function createExchange({ journal, channels, newChatAi }: Options): Excha
     const status = draft.author === 'customer' ? undefined : channel.replyStatus;
     const message = await appendMessage(tx, chat, { ...draft, status });
     tx.afterCommit(() => channel.onStored(chat.customer_id, message));
-    return message;
+    return status === 'queued' && channel.queue ? channel.queue.add(tx, chat, message) : message;
   }
 
   return {

@@ -13,6 +13,7 @@ export const toWireMessage = (row: MessageRow): WireMessage => ({
   author: row.author,
   authorName: row.author_name ?? undefined,
   status: row.status ?? undefined,
+  statusReason: row.status_reason ?? undefined,
   sources: JSON.parse(row.sources) as string[],
   attachments: [],
   // A customer chooses their own ids, and must not be able to pass for an operator's message.
