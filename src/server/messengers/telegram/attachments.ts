@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import type { IncomingAttachment } from '../messenger';
+
+const file = z
+  .object({
+    file_id: z.string(),
+    file_size: z.number().optional(),
+    file_name: z.string().optional(),
+    width: z.number().default(0),
+    height: z.number().default(0),
+  })
+  .transform((wire) => ({
+    file: { ref: wire.file_id, size: wire.file_size },
+    name: wire.file_name,
+    pixels: wire.width * wire.height,
+  }));
+
+const point = z.object({ latitude: z.number(), longitude: z.number() });
+
+const photo = z
+  .array(file)
+  .min(1)
+  .transform((sizes): IncomingAttachment => {
+    const largest = sizes.reduce((best, size) => (size.pixels > best.pixels ? size : best));
+    return { kind: 'image', label: 'Фото', file: largest.file };
+  });
+
+const sticker = z
+  .object({ emoji: z.string().optional() })
+  .transform(({ emoji }): IncomingAttachment => ({
+    kind: 'other',
+    label: 'Стикер',
+    detail: emoji,
+  }));
+
+const venue = z
+  .object({ location: point, title: z.string(), address: z.string() })
+  .transform(({ location, title, address }): IncomingAttachment => ({
+    kind: 'location',
+    label: 'Геопозиция',
+    detail: [title, address].filter(Boolean).join(', '),
+    location,
+  }));
+
+const place = point.transform((location): IncomingAttachment => ({
+  kind: 'location',
+  label: 'Геопозиция',
+  location,
+}));
+
+const contact = z
+  .object({ phone_number: z.string(), first_name: z.string(), last_name: z.string().optional() })
+  .transform((wire): IncomingAttachment => ({
+    kind: 'contact',
+    label: 'Контакт',
+    detail: `${[wire.first_name, wire.last_name].filter(Boolean).join(' ')}, ${wire.phone_number}`,
+  }));
+
+type Reader = z.ZodType<IncomingAttachment>;
+
+const fileAs = (kind: IncomingAttachment['kind'], label: string): Reader =>
+  file.transform(({ file, name }) => ({ kind, label, detail: name, file }));
+
+const placeholder = (label: string): Reader =>
+  z.object({}).transform((): IncomingAttachment => ({ kind: 'other', label }));
+
+// The first match wins: an animation also carries `document`, and a venue also carries `location`.
+const readers: Record<string, Reader> = {
+  photo,
+  voice: fileAs('voice', 'Голосовое сообщение'),
+  audio: fileAs('file', 'Аудио'),
+  video: fileAs('file', 'Видео'),
+  video_note: fileAs('file', 'Видеосообщение'),
+  animation: fileAs('file', 'Анимация'),
+  document: fileAs('file', 'Файл'),
+  sticker,
+  venue,
+  location: place,
+  contact,
+  poll: placeholder('Опрос'),
+  story: placeholder('История'),
+};
+
+/** What a message carries besides words, if it is of a kind we know. */
+export function attachmentOf(message: Record<string, unknown>): IncomingAttachment | undefined {
+  for (const [field, reader] of Object.entries(readers)) {
+    const attachment = field in message ? reader.safeParse(message[field]).data : undefined;
+    if (attachment) return attachment;
+  }
+  return undefined;
+}
