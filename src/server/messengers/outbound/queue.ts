@@ -26,16 +26,9 @@ async function findObstacle(tx: Tx, { limits }: Messenger, part: Part): Promise<
   if (tx.now - (part.doubted_at ?? tx.now) >= KEY_TRUSTED_MS) return reasons.unconfirmed;
   if (limits.replyWindowMs === undefined) return null;
 
-  const last = await tx.db
-    .selectFrom('messages')
-    .select('created_at')
-    .where('chat_id', '=', part.chat_id)
-    .where('is_inbound', '=', 1)
-    .orderBy('id', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  const isOpen = last !== undefined && tx.now - last.created_at < limits.replyWindowMs;
-  return isOpen ? null : reasons.windowClosed(limits.replyWindowMs);
+  const { reply_until } = await requireChat(tx.db, part.chat_id);
+  const isClosed = reply_until !== null && tx.now >= reply_until;
+  return isClosed ? reasons.windowClosed(limits.replyWindowMs) : null;
 }
 
 /** The message as it now is: failed already, if it is plain that it cannot go. */
