@@ -17,6 +17,8 @@ import { SiteChannel } from './channels/site/site-channel';
 import { chatRoutes } from './chats/routes';
 import type { Settings } from './cli/settings';
 import type { Db } from './db/tables';
+import { createFiles } from './files/files';
+import { fileRoutes } from './files/routes';
 import { createGuideCache } from './guide/guide-cache';
 import { guideRoutes } from './guide/routes';
 import { healthRoutes } from './health/routes';
@@ -32,6 +34,12 @@ import { logging } from './log/logging';
 import type { LogOutput } from './log/output';
 import { createExchange } from './messages/exchange';
 import { messageRoutes } from './messages/routes';
+import { loadMessengers } from './messengers/adapters';
+import { downloadFrom } from './messengers/download';
+import { createHub } from './messengers/hub';
+import { webhookRoutes } from './messengers/inbound/webhook-routes';
+import type { Messenger } from './messengers/messenger';
+import { retryRoutes } from './messengers/outbound/routes';
 import { describeRoutes } from './openapi/routes';
 import { createAccess } from './operators/access';
 import { sessionRoutes } from './operators/routes';
@@ -55,6 +63,8 @@ export interface AppOptions {
   log: LogOutput;
   /** Decides in place of the engine that the settings name. */
   engine?: Engine;
+  /** Connected in place of those that the settings name. */
+  messengers?: Messenger[];
 }
 
 export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
@@ -62,8 +72,6 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   await requireSettingsFitAccounts(db, settings);
   const access = createAccess(db, now);
   const journal = new Journal(db, now);
-  const site = new SiteChannel();
-  const exchange = createExchange({ journal, channels: [site], newChatAi: settings.newChatAi });
   await journal.write((tx) => openShop(tx, settings));
 
   const app = Fastify({
@@ -82,6 +90,20 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   app.setNotFoundHandler(() => {
     throw new Failure('not_found');
   });
+
+  const messengers = options.messengers ?? (await loadMessengers(settings.messengers));
+  const files = createFiles({
+    db,
+    journal,
+    now,
+    dataDir: settings.dataDir,
+    download: downloadFrom(messengers),
+    onFault: (err) => app.log.error({ err }, 'File fault'),
+  });
+  const hub = createHub({ db, journal, now, messengers, files, log: app.log });
+  const site = new SiteChannel();
+  const channels = [site, ...hub.channels];
+  const exchange = createExchange({ journal, channels, newChatAi: settings.newChatAi });
 
   const onFault = (error: unknown): void => app.log.error({ err: error }, 'Assistant fault');
   const guide = createGuideCache(db);
@@ -128,22 +150,36 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       await api.register(sessionRoutes, { db, now });
       await api.register(chatRoutes, { db, journal });
       await api.register(messageRoutes, { db, journal, exchange, settings });
+      await api.register(retryRoutes, { journal, channels });
+      await api.register(fileRoutes, { db, journal, files });
       await api.register(analyticsRoutes, { db, now, settings });
       await api.register(guideRoutes, { db, journal });
       await api.register(assistantRoutes, { journal, adviser });
       await api.register(insightRoutes, { db, journal, guide, now, settings });
       await api.register(sampleRoutes, { db, journal });
       await api.register(liveRoutes, { journal, access });
-      await api.register(siteRoutes, { db, journal, exchange, site, prefix: '/site' });
+      await api.register(siteRoutes, { db, journal, exchange, site, files, prefix: '/site' });
     },
     { prefix: '/api' },
   );
+  await app.register(webhookRoutes, { receivers: hub.receivers });
   await app.register(pageRoutes, { settings, release });
 
+  const stopAssistant = await startAssistant({
+    db,
+    journal,
+    exchange,
+    adviser,
+    now,
+    quietMs,
+    onFault,
+  });
+  await files.start();
+  // Last, so that whatever follows the journal hears of the very first update.
+  await hub.start(exchange);
   // Not `onClose`: by then the database may be closed.
-  app.addHook(
-    'preClose',
-    await startAssistant({ db, journal, exchange, adviser, now, quietMs, onFault }),
-  );
+  app.addHook('preClose', async () => {
+    await Promise.all([hub.stop(), files.stop(), stopAssistant()]);
+  });
   return app;
 }

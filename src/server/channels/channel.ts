@@ -1,6 +1,7 @@
 import type { WireMessage } from '../../contract/message';
 import type { ChatRow } from '../chats/wire';
 import type { Tx } from '../live/journal';
+import type { IncomingAttachment } from '../messengers/messenger';
 
 /** Where a customer is reached. Each address has one chat. */
 export interface Address {
@@ -18,6 +19,9 @@ export interface Customer extends Address {
 export interface InboundMessage {
   from: Customer;
   content: string;
+  attachments?: IncomingAttachment[];
+  /** A photo that the customer has uploaded to this server. */
+  uploadId?: string;
   /** The channel's own id for the message. Another with the same id in that chat is a repeat. */
   senderKey?: string;
   /** Written on this computer, by someone trying the shop out. Samples may be quoted to them. */

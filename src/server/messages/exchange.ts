@@ -17,6 +17,7 @@ export interface Reply {
   content: string;
   senderKey?: string;
   authorName?: string;
+  uploadId?: string;
 }
 
 /**
@@ -26,6 +27,8 @@ export interface Reply {
 export interface Exchange {
   /** The one way in for a customer's message. Their first one opens the chat. */
   receive(message: InboundMessage): Promise<WireMessage>;
+  /** The same, as part of the caller's write. */
+  admit(tx: Tx, message: InboundMessage): Promise<WireMessage>;
   reply(reply: Reply): Promise<WireMessage>;
   /** Sends the assistant's words, within the write that found them still wanted. */
   speak(
@@ -59,27 +62,30 @@ export function createExchange({ journal, channels, newChatAi }: Options): Excha
     return status === 'queued' && channel.queue ? channel.queue.add(tx, chat, message) : message;
   }
 
+  async function admit(tx: Tx, inbound: InboundMessage): Promise<WireMessage> {
+    const { from, isLocal = false, ...carried } = inbound;
+    // A pause that has just lapsed must not catch this message.
+    await endLapsedPauses(tx);
+    const chat =
+      (await findChatAt(tx.db, from)) ?? (await createChat(tx, { ...from, aiEnabled: newChatAi }));
+    const draft: NewMessage = { ...carried, author: 'customer' };
+    const original = await findOriginal(tx.db, chat.id, draft);
+    if (original) return original;
+
+    const message = await store(tx, chat, draft);
+    await noteCustomerMessage(tx, chat, message, isLocal);
+    return message;
+  }
+
   return {
-    receive: ({ from, content, senderKey, isLocal = false }) =>
-      journal.write(async (tx) => {
-        // A pause that has just lapsed must not catch this message.
-        await endLapsedPauses(tx);
-        const chat =
-          (await findChatAt(tx.db, from)) ??
-          (await createChat(tx, { ...from, aiEnabled: newChatAi }));
-        const draft: NewMessage = { author: 'customer', content, senderKey };
-        const original = await findOriginal(tx.db, chat.id, draft);
-        if (original) return original;
+    receive: (message) => journal.write((tx) => admit(tx, message)),
 
-        const message = await store(tx, chat, draft);
-        await noteCustomerMessage(tx, chat, message, isLocal);
-        return message;
-      }),
+    admit,
 
-    reply: ({ chatId, content, senderKey, authorName }) =>
+    reply: ({ chatId, ...carried }) =>
       journal.write(async (tx) => {
         const chat = await requireChat(tx.db, chatId);
-        const draft: NewMessage = { author: 'operator', authorName, content, senderKey };
+        const draft: NewMessage = { ...carried, author: 'operator' };
         const original = await findOriginal(tx.db, chat.id, draft);
         if (original) return original;
 

@@ -14,8 +14,11 @@ export const toWireMessage = (row: MessageRow): WireMessage => ({
   authorName: row.author_name ?? undefined,
   status: row.status ?? undefined,
   statusReason: row.status_reason ?? undefined,
+  earlierContents: row.earlier_contents
+    ? (JSON.parse(row.earlier_contents) as string[])
+    : undefined,
   sources: JSON.parse(row.sources) as string[],
-  attachments: [],
+  attachments: JSON.parse(row.attachments ?? '[]') as WireMessage['attachments'],
   // A customer chooses their own ids, and must not be able to pass for an operator's message.
   clientId: row.author === 'operator' ? (row.sender_key ?? undefined) : undefined,
   position: row.id,

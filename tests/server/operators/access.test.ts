@@ -9,13 +9,17 @@ const PUBLIC = [
   'GET /*',
   'GET /api/health',
   'GET /api/session',
+  'GET /api/signed-files/:id',
   'GET /api/site/live',
   'GET /api/site/messages',
   'GET /chat',
   'GET /config.js',
+  'GET /webhooks/:name',
   'POST /api/session',
   'POST /api/site/messages',
+  'POST /api/site/uploads',
   'POST /api/site/visitors',
+  'POST /webhooks/:name',
 ];
 
 /** Hears of every route as Fastify registers it, whichever plugin adds it. */

@@ -10,6 +10,7 @@ import type { Engine } from '../../../src/server/assistant/engine';
 import { readSettings, type Settings } from '../../../src/server/cli/settings';
 import { openDatabase } from '../../../src/server/db/open';
 import type { Db } from '../../../src/server/db/tables';
+import type { Messenger } from '../../../src/server/messengers/messenger';
 import { afterTest, aTempFolder } from './cleanup';
 import { aSocket } from './test-socket';
 
@@ -30,6 +31,7 @@ export class TestServer {
   };
   /** With the long delay, keeps the assistant out of tests about other things. */
   engine: Engine | undefined = undecided;
+  messengers?: Messenger[];
 
   async start(settings: Partial<Settings> = {}) {
     this.settings = { ...this.settings, ...settings };
@@ -39,6 +41,7 @@ export class TestServer {
       now: () => this.now,
       settings: this.settings,
       engine: this.engine,
+      messengers: this.messengers,
       release: { version: '1.2.3', clientDir: this.clientDir },
       log: { write: (line) => this.log.push(line) },
     });

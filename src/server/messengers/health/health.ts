@@ -1,0 +1,83 @@
+// Decides when a messenger counts as down, and says why.
+import type { FastifyBaseLogger } from 'fastify';
+import type { Journal } from '../../live/journal';
+import { announceShop } from '../../samples/store';
+import { MessengerFault, type MessengerName } from '../messenger';
+import { setTrouble } from './store';
+
+/** Neither call rejects. */
+export interface Health {
+  worked(): Promise<void>;
+  failed(error: unknown): Promise<void>;
+}
+
+interface Options {
+  name: MessengerName;
+  journal: Journal;
+  log: Pick<FastifyBaseLogger, 'info' | 'warn' | 'error'>;
+}
+
+const TOKEN_SETTINGS: Record<MessengerName, string> = {
+  telegram: 'TELEGRAM_BOT_TOKEN',
+  max: 'MAX_BOT_TOKEN',
+  vk: 'VK_TOKEN',
+  whatsapp: 'WHATSAPP_TOKEN',
+};
+
+/** `after` is how many failures in a row make it worth telling the operator. */
+function diagnose(name: MessengerName, error: unknown): { trouble: string; after: number } {
+  if (!(error instanceof MessengerFault)) {
+    return { trouble: 'Не удаётся принять сообщения из-за сбоя на нашем сервере.', after: 3 };
+  }
+  switch (error.kind) {
+    case 'unauthorized':
+      return {
+        trouble: `Токен не подходит. Проверьте ${TOKEN_SETTINGS[name]} и перезапустите Прилавок.`,
+        after: 1,
+      };
+    case 'conflict':
+      // One is usual just after a restart, while the last process's poll is still open.
+      return {
+        trouble: 'Сообщения этого бота забирает другая программа. Остановите её.',
+        after: 2,
+      };
+    case 'refused':
+    case 'throttled':
+      return { trouble: error.message, after: 3 };
+    case 'unreachable':
+    case 'uncertain':
+      return { trouble: 'Мессенджер не отвечает.', after: 3 };
+  }
+}
+
+export function createHealth({ name, journal, log }: Options): Health {
+  let failures = 0;
+
+  const publish = (trouble: string | null): Promise<void> =>
+    journal
+      .write(async (tx) => {
+        if (!(await setTrouble(tx, name, trouble))) return;
+        await announceShop(tx);
+        tx.afterCommit(() => {
+          if (trouble === null) log.info({ messenger: name }, 'Messenger is back');
+          else log.warn({ messenger: name, trouble }, 'Messenger is down');
+        });
+      })
+      .catch((err: unknown) => log.error({ messenger: name, err }, 'Health was not recorded'));
+
+  return {
+    worked() {
+      failures = 0;
+      return publish(null);
+    },
+
+    async failed(error) {
+      failures += 1;
+      if (error instanceof MessengerFault) {
+        log.info({ messenger: name, fault: error.kind }, 'Messenger call failed');
+      } else log.error({ messenger: name, err: error }, 'Messenger fault');
+      const { trouble, after } = diagnose(name, error);
+      if (failures >= after) await publish(trouble);
+    },
+  };
+}

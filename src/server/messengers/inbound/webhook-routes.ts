@@ -1,0 +1,56 @@
+import type { FastifyError, FastifyPluginAsync } from 'fastify';
+import { Failure } from '../../http/failure';
+import type { Webhook } from '../messenger';
+import type { Intake } from './intake';
+
+const MAX_WEBHOOK_MB = 4;
+
+export interface Receiver {
+  webhook: Webhook;
+  intake: Intake;
+}
+
+interface Options {
+  /** By messenger's name. */
+  receivers: ReadonlyMap<string, Receiver>;
+}
+
+interface Route {
+  Params: { name: string };
+  Querystring: Record<string, unknown>;
+  Body: Buffer | undefined;
+}
+
+const unsigned = (): Failure => new Failure('unauthorized', 'Запрос не подписан мессенджером.');
+
+export const webhookRoutes: FastifyPluginAsync<Options> = async (app, { receivers }) => {
+  function receiverOf(name: string): Receiver {
+    const receiver = receivers.get(name);
+    if (!receiver) throw new Failure('not_found');
+    return receiver;
+  }
+
+  // A signature covers the bytes as they came.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+  app.setErrorHandler<FastifyError>((error) => {
+    if (error.code !== 'FST_ERR_CTP_BODY_TOO_LARGE') throw error;
+    throw new Failure('body_too_large', `Запрос не должен быть больше ${MAX_WEBHOOK_MB} МБ.`);
+  });
+
+  const options = { config: { isPublic: true }, bodyLimit: MAX_WEBHOOK_MB * 1024 * 1024 };
+
+  app.get<Route>('/webhooks/:name', options, async ({ params, query }, reply) => {
+    const challenge = receiverOf(params.name).webhook.verify?.(query) ?? null;
+    if (challenge === null) throw unsigned();
+    return reply.type('text/plain; charset=utf-8').send(challenge);
+  });
+
+  app.post<Route>('/webhooks/:name', options, async ({ params, body, headers }) => {
+    const { webhook, intake } = receiverOf(params.name);
+    const updates = webhook.read(body ?? Buffer.alloc(0), headers);
+    if (updates === null) throw unsigned();
+    await intake(updates);
+    return { ok: true };
+  });
+};
