@@ -49,7 +49,7 @@ describe('a message', () => {
 
     await messenger.deliver(as('Вера', '+71'));
     await server.patch(`/api/chats/${(await chat()).id}`, { name: 'Вера', note: 'Любит розы' });
-    await messenger.deliver(as('Вера К.'), as('Клиент из WhatsApp'));
+    await messenger.deliver(as('Вера К.'), as('Клиент из WhatsApp'), as('Клиент ВКонтакте 1'));
     expect(await chat()).toMatchObject({ name: 'Вера К.', phone_number: '+71' });
 
     await server.patch(`/api/chats/${(await chat()).id}`, { name: 'Вера, свадьба' });

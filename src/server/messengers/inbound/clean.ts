@@ -5,7 +5,7 @@ const MAX_DETAIL_LENGTH = 500;
 const CONTROLS = /(?![\n\t])\p{Cc}/gu;
 const LONE_SURROGATE = /\p{Surrogate}/gu;
 /** What adapters call a sender whose name did not come. It must not replace a known name. */
-const STAND_IN_NAME = /^Клиент из (Telegram|MAX|VK|ВКонтакте|WhatsApp)$/;
+const STAND_IN_NAME = /^Клиент (из )?(Telegram|MAX|ВКонтакте|WhatsApp)( \d+)?$/;
 const graphemes = new Intl.Segmenter();
 
 /** A messenger's text cannot be refused, so what breaks our rules is mended or cut. */
