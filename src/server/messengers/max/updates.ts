@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import type { IncomingAttachment, Sender, Update } from '../messenger';
+import { maxName, readAttachment, unsupported } from './attachments';
+
+export const updateTypes = ['message_created', 'message_edited', 'bot_started'];
+
+const user = z.looseObject({ user_id: z.int(), is_bot: z.boolean().optional() });
+
+const body = z.object({
+  mid: z.string(),
+  text: z.string().nullish().catch(null),
+  attachments: z.array(z.unknown()).nullish().catch(null),
+});
+
+const message = z.object({
+  sender: user,
+  recipient: z.object({ chat_type: z.literal('dialog') }),
+  timestamp: z.number(),
+  // Null when the message is nothing but a forward.
+  body: body.nullish(),
+  link: z
+    .object({ type: z.string(), sender: maxName.nullish(), message: body })
+    .nullish()
+    .catch(null),
+});
+
+const update = z.discriminatedUnion('update_type', [
+  z.object({
+    update_type: z.literal(['message_created', 'message_edited']),
+    timestamp: z.number(),
+    message,
+  }),
+  z.object({ update_type: z.literal('bot_started'), timestamp: z.number(), user }),
+]);
+
+function senderOf(from: z.infer<typeof user>): Sender {
+  const name = maxName.safeParse(from).data || `Клиент MAX ${from.user_id}`;
+  return { customerId: String(from.user_id), name };
+}
+
+function contentOf({ body, link }: z.infer<typeof message>) {
+  const forward = link?.type === 'forward' ? link : undefined;
+  const bodies = [body, forward?.message];
+  const text = bodies.flatMap((it) => it?.text || []).join('\n\n');
+  const attachments: IncomingAttachment[] = bodies
+    .flatMap((it) => it?.attachments ?? [])
+    .flatMap((it) => readAttachment(it, text));
+  if (forward) {
+    const detail = forward.sender || undefined;
+    attachments.unshift({ kind: 'other', label: 'Пересланное сообщение', detail });
+  }
+  return { text, attachments: text || attachments.length > 0 ? attachments : [unsupported] };
+}
+
+/** Nothing comes of an update that is not a person's doing in a dialog with the bot. */
+export function readUpdate(raw: unknown): Update[] {
+  const it = update.safeParse(raw).data;
+  if (!it) return [];
+  if (it.update_type === 'bot_started') {
+    // The button sends no message of its own, so it reads as the command that Telegram's sends.
+    const start = { externalId: `start:${it.timestamp}`, text: '/start', attachments: [] };
+    return [{ kind: 'message', from: senderOf(it.user), sentAt: it.timestamp, ...start }];
+  }
+
+  const { sender, body, link, timestamp } = it.message;
+  if (sender.is_bot) return [];
+  const from = senderOf(sender);
+  const externalId = body?.mid ?? `forward:${timestamp}:${link?.message.mid ?? ''}`;
+  const { text, attachments } = contentOf(it.message);
+  return it.update_type === 'message_edited'
+    ? [{ kind: 'edit', from, externalId, editedAt: it.timestamp, text }]
+    : [{ kind: 'message', from, externalId, sentAt: timestamp, text, attachments }];
+}

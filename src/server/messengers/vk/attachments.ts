@@ -1,0 +1,78 @@
+import { z } from 'zod';
+import type { IncomingAttachment } from '../messenger';
+
+const size = z.object({ url: z.string().optional(), width: z.number(), height: z.number() });
+
+const attachment = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('photo'), photo: z.object({ sizes: z.array(size) }) }),
+  z.object({ type: z.literal('audio_message'), audio_message: z.object({ link_mp3: z.string() }) }),
+  z.object({
+    type: z.literal('doc'),
+    doc: z.object({ url: z.string(), title: z.string().optional(), size: z.number().optional() }),
+  }),
+  z.object({ type: z.literal('link'), link: z.object({ url: z.string() }) }),
+  z.object({ type: z.literal('market'), market: z.object({ title: z.string() }) }),
+]);
+const anyAttachment = z.object({ type: z.string() });
+
+const geo = z.object({
+  coordinates: z.object({ latitude: z.number(), longitude: z.number() }),
+  place: z.object({ title: z.string() }).optional().catch(undefined),
+});
+
+const labels = new Map([
+  ['photo', 'Фото'],
+  ['audio_message', 'Голосовое сообщение'],
+  ['doc', 'Файл'],
+  ['video', 'Видео'],
+  ['audio', 'Аудиозапись'],
+  ['sticker', 'Стикер'],
+  ['graffiti', 'Граффити'],
+  ['gift', 'Подарок'],
+  ['wall', 'Запись со стены'],
+  ['wall_reply', 'Комментарий'],
+  ['story', 'История'],
+  ['poll', 'Опрос'],
+  ['call', 'Звонок'],
+]);
+
+export function placeholder(type = ''): IncomingAttachment {
+  return { kind: 'other', label: labels.get(type) ?? 'Сообщение неизвестного вида' };
+}
+
+/** Nothing comes of the preview of a link that is already in `text`. */
+export function readAttachment(raw: unknown, text: string): IncomingAttachment[] {
+  const it = attachment.safeParse(raw).data;
+  const plain = placeholder(anyAttachment.safeParse(raw).data?.type);
+  switch (it?.type) {
+    case 'photo': {
+      // Old photos have sizes of zero, listed from small to large: the last of equals wins.
+      const ref = it.photo.sizes
+        .toSorted((a, b) => a.width * a.height - b.width * b.height)
+        .findLast(({ url }) => url)?.url;
+      return [ref ? { ...plain, kind: 'image', file: { ref } } : plain];
+    }
+    case 'audio_message':
+      return [{ ...plain, kind: 'voice', file: { ref: it.audio_message.link_mp3 } }];
+    case 'doc': {
+      const file = { ref: it.doc.url, size: it.doc.size };
+      return [{ ...plain, kind: 'file', detail: it.doc.title, file }];
+    }
+    case 'link': {
+      const { url } = it.link;
+      return text.includes(url) ? [] : [{ kind: 'other', label: 'Ссылка', detail: url }];
+    }
+    case 'market':
+      return [{ kind: 'other', label: 'Товар', detail: it.market.title }];
+    case undefined:
+      return [plain];
+  }
+}
+
+export function readLocation(raw: unknown): IncomingAttachment[] {
+  const it = geo.safeParse(raw).data;
+  if (!it) return [];
+  return [
+    { kind: 'location', label: 'Геопозиция', detail: it.place?.title, location: it.coordinates },
+  ];
+}
