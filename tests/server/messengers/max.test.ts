@@ -57,7 +57,7 @@ test('shows a forward that has no body of its own', () => {
 test('opens a chat on the start button', () => {
   const started = { update_type: 'bot_started', timestamp: 5, user: { user_id: 501 } };
   expect(readUpdate(started)).toMatchObject([
-    { externalId: 'start:5', text: '/start', from: { name: 'Клиент MAX 501' } },
+    { externalId: 'start:5', text: '👋', from: { name: 'Клиент MAX 501' } },
   ]);
 });
 

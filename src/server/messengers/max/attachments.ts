@@ -26,7 +26,7 @@ const attachment = z.discriminatedUnion('type', [
 
 export const unsupported: IncomingAttachment = {
   kind: 'other',
-  label: 'Сообщение неизвестного вида',
+  label: 'Неподдерживаемое сообщение',
 };
 
 function cardField(card: string, name: 'FN' | 'TEL'): string | undefined {

@@ -57,8 +57,8 @@ export function readUpdate(raw: unknown): Update[] {
   const it = update.safeParse(raw).data;
   if (!it) return [];
   if (it.update_type === 'bot_started') {
-    // The button sends no message of its own, so it reads as the command that Telegram's sends.
-    const start = { externalId: `start:${it.timestamp}`, text: '/start', attachments: [] };
+    // The button sends no message of its own. A wave opens the chat and puts no words in it.
+    const start = { externalId: `start:${it.timestamp}`, text: '👋', attachments: [] };
     return [{ kind: 'message', from: senderOf(it.user), sentAt: it.timestamp, ...start }];
   }
 

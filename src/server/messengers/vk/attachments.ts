@@ -37,7 +37,7 @@ const labels = new Map([
 ]);
 
 export function placeholder(type = ''): IncomingAttachment {
-  return { kind: 'other', label: labels.get(type) ?? 'Сообщение неизвестного вида' };
+  return { kind: 'other', label: labels.get(type) ?? 'Неподдерживаемое сообщение' };
 }
 
 /** Nothing comes of the preview of a link that is already in `text`. */

@@ -17,8 +17,9 @@ export function createVk(settings: NonNullable<MessengerSettings['vk']>): Messen
     name: 'vk',
     deduplicates: true,
     limits: {
-      textLength: 9000,
-      captionLength: 9000,
+      // Well within the schema's 9,000: a split costs nothing, while error 914 fails the reply.
+      textLength: 4096,
+      captionLength: 4096,
       photoBytes: 20 * 1024 * 1024,
       // A community may make 20 requests a second, and photos and names take their share.
       sendsPerSecond: 15,
