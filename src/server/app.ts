@@ -65,6 +65,8 @@ export interface AppOptions {
   engine?: Engine;
   /** Connected in place of those that the settings name. */
   messengers?: Messenger[];
+  /** Replaces the first pause before a messenger that failed is called again. */
+  reconnectMs?: number;
 }
 
 export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
@@ -100,7 +102,8 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     download: downloadFrom(messengers),
     onFault: (err) => app.log.error({ err }, 'File fault'),
   });
-  const hub = createHub({ db, journal, now, messengers, files, log: app.log });
+  const { reconnectMs } = options;
+  const hub = createHub({ db, journal, now, messengers, files, reconnectMs, log: app.log });
   const site = new SiteChannel();
   const channels = [site, ...hub.channels];
   const exchange = createExchange({ journal, channels, newChatAi: settings.newChatAi });

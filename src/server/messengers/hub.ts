@@ -28,9 +28,10 @@ interface Options extends Pick<OutboundOptions, 'files' | 'now'> {
   journal: Journal;
   messengers: Messenger[];
   log: FastifyBaseLogger;
+  reconnectMs?: number;
 }
 
-export function createHub({ messengers, log, ...shared }: Options): Hub {
+export function createHub({ messengers, log, reconnectMs, ...shared }: Options): Hub {
   const { db, journal } = shared;
   const receivers = new Map<string, Receiver>();
 
@@ -61,6 +62,7 @@ export function createHub({ messengers, log, ...shared }: Options): Hub {
           messenger,
           intake,
           health,
+          firstRetryMs: reconnectMs,
           cursors: cursorsOf(db, journal, name),
         });
         outbound.start();

@@ -32,6 +32,7 @@ export class TestServer {
   /** With the long delay, keeps the assistant out of tests about other things. */
   engine: Engine | undefined = undecided;
   messengers?: Messenger[];
+  reconnectMs?: number;
 
   async start(settings: Partial<Settings> = {}) {
     this.settings = { ...this.settings, ...settings };
@@ -42,6 +43,7 @@ export class TestServer {
       settings: this.settings,
       engine: this.engine,
       messengers: this.messengers,
+      reconnectMs: this.reconnectMs,
       release: { version: '1.2.3', clientDir: this.clientDir },
       log: { write: (line) => this.log.push(line) },
     });

@@ -25,6 +25,8 @@ interface Options {
   cursors: Cursors;
   intake: Intake;
   health: Health;
+  /** The pause after a first failure, which doubles with each further one. */
+  firstRetryMs?: number;
 }
 
 /** Ends early, without an error, when `signal` aborts. */
@@ -39,13 +41,14 @@ const pause = (ms: number, signal: AbortSignal): Promise<void> =>
     }
   });
 
-function retryDelay(failures: number, error: unknown): number {
+function retryDelay(firstMs: number, failures: number, error: unknown): number {
   const asked = error instanceof MessengerFault ? (error.retryAfterMs ?? 0) : 0;
-  return Math.max(asked, Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LONGEST_RETRY_MS));
+  return Math.max(asked, Math.min(firstMs * 2 ** (failures - 1), LONGEST_RETRY_MS));
 }
 
 /** Returns at once: the first call to the messenger is made in the background. */
-export function supervise({ messenger, cursors, intake, health }: Options): Supervisor {
+export function supervise(options: Options): Supervisor {
+  const { messenger, cursors, intake, health, firstRetryMs = FIRST_RETRY_MS } = options;
   const life = new AbortController();
   let doubt = new AbortController();
   let failures = 0;
@@ -91,7 +94,7 @@ export function supervise({ messenger, cursors, intake, health }: Options): Supe
     doubt = new AbortController();
     await worked();
     if (!life.signal.aborted) await pause(RECHECK_MS, doubt.signal);
-    await pause(FIRST_RETRY_MS, life.signal);
+    await pause(firstRetryMs, life.signal);
   }
 
   async function run(): Promise<void> {
@@ -111,7 +114,7 @@ export function supervise({ messenger, cursors, intake, health }: Options): Supe
         failedToOpen = !isOpen;
         failures += 1;
         await health.failed(error);
-        await pause(retryDelay(failures, error), life.signal);
+        await pause(retryDelay(firstRetryMs, failures, error), life.signal);
       }
     }
   }
