@@ -63,7 +63,7 @@ describe('reading an update', () => {
       { contact: { first_name: 'Оля', phone_number: '+70000000002' } },
       'Оля, +70000000002',
     ],
-    ['Сообщение неизвестного вида', { photo: 'broken' }, undefined],
+    ['Неподдерживаемое сообщение', { photo: 'broken' }, undefined],
   ])('shows «%s»', (label, fields, detail) => {
     const [attachment] = read(fields)[0].attachments;
     expect([attachment.label, attachment.detail]).toEqual([label, detail]);

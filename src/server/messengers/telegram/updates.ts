@@ -38,7 +38,7 @@ const START = /^\/start(?: [\w-]{1,64})?$/;
 /** A greeting that puts no words in the customer's mouth. */
 const GREETING = '👋';
 
-const UNKNOWN: IncomingAttachment = { kind: 'other', label: 'Сообщение неизвестного вида' };
+const UNKNOWN: IncomingAttachment = { kind: 'other', label: 'Неподдерживаемое сообщение' };
 
 function senderOf({ chat }: PrivateMessage): Sender {
   const name = [chat.first_name, chat.last_name].filter(Boolean).join(' ');

@@ -85,4 +85,4 @@ export function contentOf(message: z.infer<typeof typed>): Content | undefined {
   return readers.get(message.type)?.safeParse(message[message.type]).data;
 }
 
-export const UNKNOWN_CONTENT = attached({ kind: 'other', label: 'Сообщение неизвестного вида' });
+export const UNKNOWN_CONTENT = attached({ kind: 'other', label: 'Неподдерживаемое сообщение' });
