@@ -108,15 +108,35 @@ export const previewRequest = z.object({ text: messageText });
 
 export const readRequest = z.object({ messageId: id });
 
-export const newMessage = z.object({
-  chatId: id,
-  content: messageText,
-  aiEnabled: z.optional(flag),
+const messageFields = {
+  content: z.optional(text(MAX_MESSAGE_LENGTH)),
+  /** An upload to send, of which `content` is then the caption. */
+  attachmentId: z.optional(id),
   clientId: z.optional(id),
+};
+
+const hasTextOrPhoto = z.superRefine<{ content?: string; attachmentId?: string }>(
+  ({ content, attachmentId }, context) => {
+    if (attachmentId !== undefined || content?.trim()) return;
+    const message = content === undefined ? 'должно быть строкой' : 'не должно быть пустым';
+    context.addIssue({ code: 'custom', path: ['content'], message });
+  },
+);
+
+export const newMessage = z
+  .object({ chatId: id, ...messageFields, aiEnabled: z.optional(flag) })
+  .check(hasTextOrPhoto);
+
+export const fileParams = z.object({ id: string });
+
+export const fileQuery = z.object({
+  variant: z.optional(z.literal('thumbnail', 'может быть только thumbnail')),
 });
+
+export const signedFileQuery = z.extend(fileQuery, { expires: sequenceNumber, signature: string });
 
 export const liveQuery = z.object({ since: z.optional(sequenceNumber) });
 
 export const newVisitor = z.nullish(z.object({ name: z.optional(text(MAX_NAME_LENGTH)) }));
 
-export const newSiteMessage = z.object({ content: messageText, clientId: z.optional(id) });
+export const newSiteMessage = z.object(messageFields).check(hasTextOrPhoto);

@@ -8,6 +8,7 @@ import { desk } from './migrations/005-desk';
 import { search } from './migrations/006-search';
 import { inbound } from './migrations/007-inbound';
 import { outbound } from './migrations/008-outbound';
+import { attachments } from './migrations/009-attachments';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -19,6 +20,7 @@ export const MIGRATIONS: readonly string[] = [
   search,
   inbound,
   outbound,
+  attachments,
 ];
 
 /** Refuses a database that has had migrations unknown to this release. */

@@ -4,6 +4,7 @@ import type { Generated, Kysely } from 'kysely';
 import type { AssistantPause, HandoffReason } from '../../contract/handoff';
 import type { WireChange } from '../../contract/live';
 import type { Author, DeliveryStatus } from '../../contract/message';
+import type { FileTables } from '../files/tables';
 
 /** Null for real data. A sample that the operator has changed survives «Удалить примеры». */
 export type SampleState = 'untouched' | 'touched' | null;
@@ -63,6 +64,8 @@ export interface MessagesTable {
   /** Why it is `failed` or `unknown`. */
   status_reason: string | null;
   sources: StringList;
+  /** A JSON copy of its attachments as they are sent; null if it has none. */
+  attachments: string | null;
   /** The id its sender gave it, by which a repeat is known. */
   sender_key: string | null;
   /** What it said before each edit, oldest first. */
@@ -129,7 +132,7 @@ export interface OutboundPartsTable {
   doubted_at: number | null;
 }
 
-export interface Tables {
+export interface Tables extends FileTables {
   chats: ChatsTable;
   messages: MessagesTable;
   guide_entries: GuideEntriesTable;

@@ -50,7 +50,13 @@ export const messageRoutes: FastifyPluginAsyncZod<Options> = async (app, options
   app.post(
     '/messages',
     { schema: { body: newMessage, response: { 200: wireMessage } } },
-    ({ body: { chatId, content, clientId }, caller }) =>
-      exchange.reply({ chatId, content, senderKey: clientId, authorName: caller.session?.name }),
+    ({ body: { chatId, content = '', clientId, attachmentId }, caller }) =>
+      exchange.reply({
+        chatId,
+        content,
+        senderKey: clientId,
+        uploadId: attachmentId,
+        authorName: caller.session?.name,
+      }),
   );
 };

@@ -1,4 +1,3 @@
-import { fold } from '../../contract/fold';
 import type { Author, DeliveryStatus, WireMessage } from '../../contract/message';
 import type { PageQuery } from '../../contract/requests';
 import { tallyMessage } from '../analytics/tally';
@@ -6,11 +5,12 @@ import { updateChat } from '../chats/store';
 import type { ChatRow } from '../chats/wire';
 import { readPage, type Page } from '../db/page';
 import type { Db } from '../db/tables';
+import { attach, previewOf, type Enclosures } from '../files/attach';
 import { Failure } from '../http/failure';
 import type { Tx } from '../live/journal';
 import { toWireMessage, type MessageRow } from './wire';
 
-export interface NewMessage {
+export interface NewMessage extends Enclosures {
   author: Author;
   authorName?: string;
   content: string;
@@ -89,9 +89,11 @@ export async function appendMessage(
     status,
     sources = [],
     countsAsReply = true,
+    attachments,
+    uploadId,
   }: NewMessage,
 ): Promise<WireMessage> {
-  const row = await tx.db
+  const inserted = await tx.db
     .insertInto('messages')
     .values({
       chat_id: chat.id,
@@ -106,11 +108,12 @@ export async function appendMessage(
     })
     .returningAll()
     .executeTakeFirstOrThrow();
+  const row = await attach(tx, chat, inserted, { attachments, uploadId });
+  const message = toWireMessage(row);
 
   await updateChat(tx, chat.id, {
     last_message_id: row.id,
-    last_message: content,
-    last_message_folded: fold(content),
+    ...previewOf(message),
     updated_at: tx.now,
     ...(row.is_inbound
       ? { unread_count: chat.unread_count + 1 }
@@ -118,7 +121,6 @@ export async function appendMessage(
   });
   await tallyMessage(tx.db, row, { countsAsReply });
 
-  const message = toWireMessage(row);
   tx.announce({ kind: 'message', message });
   return message;
 }

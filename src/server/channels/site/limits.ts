@@ -1,7 +1,7 @@
 import type { RateLimitOptions } from '@fastify/rate-limit';
 import { Failure } from '../../http/failure';
 
-// Both count after validation, so a refused request uses none of the allowance.
+// These two count after validation, so a refused request uses none of the allowance.
 
 export const newVisitorsLimit: RateLimitOptions = {
   hook: 'preHandler',
@@ -22,5 +22,17 @@ export const messagesLimit: RateLimitOptions = {
     new Failure(
       'rate_limited',
       `Можно отправить не больше ${max} сообщений в минуту. Подождите немного.`,
+    ),
+};
+
+/** Counts before the file is read, so a refused file counts too: judging it is the cost. */
+export const uploadsLimit: RateLimitOptions = {
+  hook: 'preHandler',
+  max: 10,
+  timeWindow: '1 minute',
+  errorResponseBuilder: (_request, { max }) =>
+    new Failure(
+      'rate_limited',
+      `Можно загрузить не больше ${max} фото в минуту. Подождите немного.`,
     ),
 };

@@ -11,7 +11,7 @@ import {
 } from '../../../contract/site';
 import { findChatAt } from '../../chats/store';
 import type { Db } from '../../db/tables';
-import { Failure } from '../../http/failure';
+import type { Files } from '../../files/files';
 import { isFromThisComputer } from '../../http/guard';
 import { linkNextPage } from '../../http/next-page';
 import type { Journal } from '../../live/journal';
@@ -19,33 +19,28 @@ import { openFeed, requireUpgrade } from '../../live/socket';
 import type { Exchange } from '../../messages/exchange';
 import { findOriginal, listMessages } from '../../messages/store';
 import { toWireMessage } from '../../messages/wire';
-import type { Customer } from '../channel';
 import { awaitToken } from './greeting';
 import { messagesLimit, newVisitorsLimit } from './limits';
 import { toSiteMessage, type SiteChannel } from './site-channel';
 import { createVisitor, findErased, findVisitor } from './store';
+import { siteUploadRoute } from './upload-route';
+import { identifyVisitor, visitorOf } from './visitor';
 
 interface Options {
   db: Db;
   journal: Journal;
   exchange: Exchange;
   site: SiteChannel;
+  files: Files;
 }
 
 const POLICY_VIOLATION_CLOSE_CODE = 1008;
 
-const visitorOf = (request: FastifyRequest): Customer => request.getDecorator('visitor');
-
 export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
-  const { db, journal, exchange, site } = options;
+  const { db, journal, exchange, site, files } = options;
+  const links = await files.loadLinks();
   app.decorateRequest('visitor', null);
-
-  async function identifyVisitor(request: FastifyRequest): Promise<void> {
-    const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    const visitor = token && (await findVisitor(db, token));
-    if (!visitor) throw new Failure('unknown_visitor');
-    request.setDecorator('visitor', visitor);
-  }
+  const identify = (request: FastifyRequest): Promise<void> => identifyVisitor(db, request);
 
   /** Refusing a repeat would tell the visitor that a stored message was not sent. */
   async function isRepeat(request: FastifyRequest): Promise<boolean> {
@@ -80,7 +75,7 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
     '/messages',
     {
       config: { isPublic: true },
-      onRequest: identifyVisitor,
+      onRequest: identify,
       schema: { querystring: pageQuery, response: { 200: z.array(siteMessage) } },
     },
     async (request, reply) => {
@@ -89,7 +84,7 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
       const { rows, hasMore } = await listMessages(db, chat.id, request.query);
       const next = { ...request.query, before: rows[0]?.id };
       if (hasMore) linkNextPage(reply, `${app.prefix}/messages`, next);
-      return rows.map(toWireMessage).map(toSiteMessage);
+      return rows.map((row) => toSiteMessage(toWireMessage(row), links));
     },
   );
 
@@ -104,23 +99,26 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
           allowList: isRepeat,
         },
       },
-      onRequest: identifyVisitor,
+      onRequest: identify,
       schema: { body: newSiteMessage, response: { 200: siteMessage } },
     },
     async (request) => {
       // The chat may have been erased while the body was on its way, and must not come back.
-      await identifyVisitor(request);
-      const { content, clientId: senderKey } = request.body;
+      await identify(request);
+      const { content = '', clientId: senderKey, attachmentId: uploadId } = request.body;
       const isLocal = isFromThisComputer(request);
       const message = await exchange.receive({
         from: visitorOf(request),
         content,
         senderKey,
+        uploadId,
         isLocal,
       });
-      return toSiteMessage(message);
+      return toSiteMessage(message, links);
     },
   );
+
+  await app.register(siteUploadRoute, { db, journal, folder: files.folder, links });
 
   app.route({
     method: 'GET',
@@ -137,7 +135,7 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
       site.watch(
         visitor.customerId,
         {
-          show: (message) => feed.send({ type: 'message', message }),
+          show: (message) => feed.send({ type: 'message', message: toSiteMessage(message, links) }),
           turnAway: () => socket.close(UNKNOWN_VISITOR_CLOSE_CODE),
         },
         feed.closed,

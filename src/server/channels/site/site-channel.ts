@@ -1,14 +1,16 @@
 import type { WireMessage } from '../../../contract/message';
 import { siteMessage, type SiteMessage } from '../../../contract/site';
+import type { Links } from '../../files/links';
 import type { Channel } from '../channel';
 
 export const SITE_CHANNEL = 'site';
 
 /** Parsing drops every field that a visitor may not know. */
-export const toSiteMessage = (message: WireMessage): SiteMessage => siteMessage.parse(message);
+export const toSiteMessage = (message: WireMessage, links: Links): SiteMessage =>
+  siteMessage.parse({ ...message, attachments: message.attachments.map(links.sign) });
 
 interface OpenPage {
-  show(message: SiteMessage): void;
+  show(message: WireMessage): void;
   /** The visitor has been erased. */
   turnAway(): void;
 }
@@ -25,7 +27,7 @@ export class SiteChannel implements Channel {
   }
 
   onStored(customerId: string, message: WireMessage): void {
-    for (const page of this.pages.get(customerId) ?? []) page.show(toSiteMessage(message));
+    for (const page of this.pages.get(customerId) ?? []) page.show(message);
   }
 
   turnAway(customerId: string): void {

@@ -1,0 +1,134 @@
+// A message's row holds a copy of its attachments as they are sent, so that reading messages takes
+// no second query. Only this file writes that copy.
+import { randomBytes } from 'node:crypto';
+import type { Insertable, Updateable } from 'kysely';
+import type { WireAttachment } from '../../contract/attachment';
+import { fold } from '../../contract/fold';
+import { SITE_CHANNEL } from '../channels/site/site-channel';
+import { requireChat, updateChat } from '../chats/store';
+import type { ChatRow } from '../chats/wire';
+import { Failure } from '../http/failure';
+import type { Tx } from '../live/journal';
+import { toWireMessage, type MessageRow } from '../messages/wire';
+import type { IncomingAttachment } from '../messengers/messenger';
+import { REFUSALS, UNAVAILABLE } from './files.text';
+import { MAX_FILE_BYTES } from './limits';
+import type { AttachmentRow, AttachmentsTable } from './tables';
+import { toWireAttachment } from './wire';
+
+export interface Enclosures {
+  /** What came with a messenger's message. Their files are fetched afterwards. */
+  attachments?: IncomingAttachment[];
+  /** An unused upload, made by the message's own side of the chat. */
+  uploadId?: string;
+}
+
+type Fields = Omit<Insertable<AttachmentsTable>, 'id' | 'created_at'>;
+type Progress = Pick<Fields, 'state' | 'detail' | 'ref'>;
+
+const KINDS_WITH_FILES: readonly string[] = ['image', 'voice', 'file'];
+
+export const insertAttachment = (tx: Tx, fields: Fields): Promise<AttachmentRow> =>
+  tx.db
+    .insertInto('attachments')
+    .values({ ...fields, id: randomBytes(12).toString('hex'), created_at: tx.now })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+
+export const unavailable = (reason: string, name?: string | null): Progress => ({
+  state: 'unavailable',
+  detail: name ? `${name}. ${reason}` : reason,
+});
+
+function progressOf({ kind, detail, file }: IncomingAttachment): Progress {
+  if (!file) {
+    const lacksFile = KINDS_WITH_FILES.includes(kind);
+    return lacksFile ? unavailable(UNAVAILABLE.notOffered, detail) : { state: 'ready', detail };
+  }
+  if ((file.size ?? 0) > MAX_FILE_BYTES) return unavailable(UNAVAILABLE.tooLarge, detail);
+  return { state: 'pending', detail, ref: file.ref };
+}
+
+async function useUpload(tx: Tx, chat: ChatRow, message: MessageRow, id: string): Promise<void> {
+  const visitorId = chat.channel === SITE_CHANNEL ? Number(chat.customer_id) : null;
+  const used = await tx.db
+    .updateTable('attachments')
+    .set({ message_id: message.id })
+    .where('id', '=', id)
+    .where('message_id', 'is', null)
+    .where((eb) =>
+      message.is_inbound
+        ? eb('upload_visitor_id', '=', visitorId)
+        : eb('upload_chat_id', '=', chat.id),
+    )
+    .returning('id')
+    .executeTakeFirst();
+  if (!used) throw new Failure('invalid_request', REFUSALS.noUpload);
+}
+
+async function copyToMessage(tx: Tx, messageId: number): Promise<MessageRow> {
+  const rows = await tx.db
+    .selectFrom('attachments')
+    .selectAll()
+    .where('message_id', '=', messageId)
+    .orderBy('position')
+    .execute();
+  return tx.db
+    .updateTable('messages')
+    .set({ attachments: JSON.stringify(rows.map(toWireAttachment)), version: tx.seq })
+    .where('id', '=', messageId)
+    .returningAll()
+    .executeTakeFirstOrThrow();
+}
+
+/** Gives a message that was just inserted its attachments, and returns its row with them. */
+export async function attach(
+  tx: Tx,
+  chat: ChatRow,
+  message: MessageRow,
+  { attachments = [], uploadId }: Enclosures,
+): Promise<MessageRow> {
+  if (attachments.length === 0 && uploadId === undefined) return message;
+  if (uploadId !== undefined) await useUpload(tx, chat, message, uploadId);
+  for (const incoming of attachments) {
+    const { kind, label, location } = incoming;
+    const progress = progressOf(incoming);
+    await insertAttachment(tx, { message_id: message.id, kind, label, ...location, ...progress });
+  }
+  return copyToMessage(tx, message.id);
+}
+
+/** How the chat list shows a message: by its text, or else by what it carries. */
+export function previewOf(message: {
+  content: string;
+  attachments: WireAttachment[];
+}): Pick<ChatRow, 'last_message' | 'last_message_folded'> {
+  const { content, attachments } = message;
+  const text = content.trim() === '' ? (attachments[0]?.label ?? content) : content;
+  return { last_message: text, last_message_folded: fold(text) };
+}
+
+/** Ends an attachment's wait. False if its chat has been erased meanwhile. */
+export async function settle(
+  tx: Tx,
+  id: string,
+  outcome: Updateable<AttachmentsTable>,
+): Promise<boolean> {
+  const settled = await tx.db
+    .updateTable('attachments')
+    .set({ ...outcome, ref: null })
+    .where('id', '=', id)
+    .where('state', '=', 'pending')
+    .returning('message_id')
+    .executeTakeFirst();
+  if (!settled?.message_id) return false;
+
+  const message = toWireMessage(await copyToMessage(tx, settled.message_id));
+  tx.announce({ kind: 'message', message });
+  const chat = await requireChat(tx.db, message.chatId);
+  const preview = previewOf(message);
+  if (chat.last_message_id === message.position && chat.last_message !== preview.last_message) {
+    await updateChat(tx, chat.id, preview);
+  }
+  return true;
+}
