@@ -10,13 +10,19 @@ export async function backupCommand(args: { file: string }, { dataDir }: Setting
   console.log(`Резервная копия сохранена: ${file}`);
 }
 
+const describeAccounts = (names: string[]): string =>
+  names.length === 0
+    ? 'Учётных записей операторов в копии нет.'
+    : `Восстановлены операторы: ${names.join(', ')}. Всем нужно войти заново, пароли — как на день копии.\nЕсли с тех пор вы удаляли операторов или меняли пароли, сделайте это ещё раз.`;
+
 export async function restoreCommand(
   { file, force }: { file: string; force: boolean },
   { dataDir, shopTimezone: zone }: Settings,
 ): Promise<void> {
   const options = { dataDir, file: resolve(file), force, now: Date.now() };
-  const { createdAt, aside } = await restoreBackup(options);
+  const { createdAt, aside, operators } = await restoreBackup(options);
   const made = DateTime.fromISO(createdAt, { zone }).toFormat('dd.MM.yyyy HH:mm');
   console.log(`Данные восстановлены из копии от ${made}.`);
+  console.log(describeAccounts(operators));
   if (aside) console.log(`Прежние данные перенесены в ${aside}`);
 }

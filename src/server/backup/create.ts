@@ -1,4 +1,4 @@
-import { constants, createWriteStream, existsSync, realpathSync } from 'node:fs';
+import { constants, createWriteStream, existsSync, realpathSync, statSync } from 'node:fs';
 import { copyFile, mkdir, mkdtemp, readdir, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -9,10 +9,11 @@ import { countApplied } from '../db/migrate';
 import { DATABASE_FILE, openToRead } from '../db/open';
 import { diskFailure, flush } from './disk';
 import { checksum, DATA_NAMES, FILES_DIR, FORMAT, MANIFEST_FILE, type Manifest } from './format';
+import { isOurArchive } from './recognise';
 
 interface Options {
   dataDir: string;
-  /** A full path. What it held is replaced only by a finished archive. */
+  /** A full path. An earlier archive there is replaced only by a finished one. */
   file: string;
   now: number;
   signal?: AbortSignal;
@@ -106,6 +107,16 @@ function isAmongData(file: string, dataDir: string): boolean {
   return [...DATA_NAMES, LOCK_FILE].includes(top);
 }
 
+async function requireReplaceable(file: string): Promise<void> {
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (!found) return;
+  if (found.isDirectory()) throw new StartError(`${file} — это папка, а нужен файл.`);
+  if (found.isFile() && (await isOurArchive(file))) return;
+  throw new StartError(
+    `Файл ${file} уже существует, и это не резервная копия Прилавка. Укажите другой файл.`,
+  );
+}
+
 /** Archives the data folder as it is at one moment, whether or not a server is writing to it. */
 export async function createBackup(options: Options): Promise<void> {
   const { dataDir, file } = options;
@@ -116,6 +127,7 @@ export async function createBackup(options: Options): Promise<void> {
     if (isAmongData(file, dataDir)) {
       throw new StartError(`Путь ${file} отведён под данные Прилавка. Укажите другой файл.`);
     }
+    await requireReplaceable(file);
     const draft = await mkdtemp(join(dirname(file), `.${basename(file)}-`));
     try {
       await writeArchive(options, draft);

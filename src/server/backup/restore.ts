@@ -12,6 +12,7 @@ import { dirname, join } from 'node:path';
 import { StartError } from '../cli/start-error';
 import { lockFolder } from '../db/lock';
 import { diskFailure, flush } from './disk';
+import { endSessions } from './end-sessions';
 import { DATA_NAMES } from './format';
 import { renumber } from './renumber';
 import { settleQueue } from './settle-queue';
@@ -29,6 +30,8 @@ export interface Restored {
   createdAt: string;
   /** Where the data that was replaced is now. */
   aside: string | null;
+  /** The names of the restored accounts. */
+  operators: string[];
 }
 
 const dataIn = (folder: string): string[] =>
@@ -66,12 +69,13 @@ async function restoreThrough(draft: string, options: Options): Promise<Restored
     );
   }
   await settleQueue(draft, now);
+  const operators = await endSessions(draft);
   await renumber(draft, now);
   for (const path of Object.keys(sha256)) await flush(join(draft, path));
 
   const unlock = lockFolder(dataDir);
   try {
-    return { createdAt, aside: swap(options, draft) };
+    return { createdAt, operators, aside: swap(options, draft) };
   } finally {
     unlock();
   }

@@ -64,7 +64,7 @@ function restoring(bytes: Buffer | null) {
 test('an archive from the first release is restored and migrated', async () => {
   const { done, dataDir } = restoring(anArchive({ database: aDatabase(MIGRATIONS.slice(0, 1)) }));
 
-  expect(await done).toEqual({ createdAt: '2026-03-07T09:00:00.000Z', aside: null });
+  expect(await done).toEqual({ createdAt: '2026-03-07T09:00:00.000Z', aside: null, operators: [] });
   expect(readFileSync(join(dataDir, 'prilavok.db')).readUInt32BE(60)).toBe(MIGRATIONS.length);
 });
 
@@ -116,11 +116,47 @@ test.each<[string, Buffer | null, string, string]>([
   const root = aTempFolder();
   const dataDir = join(root, 'data');
   mkdirSync(dataDir);
-  writeFileSync(join(root, 'old.tar.gz'), 'Вчерашняя копия');
+  writeFileSync(join(root, 'old.tar.gz'), anArchive());
   if (database) writeFileSync(join(dataDir, 'prilavok.db'), database);
   mkdirSync(join(dataDir, 'files'));
   const before = contentsOf(root);
 
   await expect(createBackup({ dataDir, file: join(root, target), now: 0 })).rejects.toThrow(words);
   expect(contentsOf(root)).toEqual(before);
+});
+
+function backingUpOver(bytes: Buffer) {
+  const dataDir = aTempFolder();
+  writeFileSync(join(dataDir, 'prilavok.db'), db);
+  const file = join(aTempFolder(), 'notes.txt');
+  writeFileSync(file, bytes);
+  return { file, done: createBackup({ dataDir, file, now: 0 }) };
+}
+
+test.each<[string, Buffer]>([
+  ['an empty file', Buffer.alloc(0)],
+  ['a word', Buffer.from('да')],
+  ['text', text],
+  ['gzipped text', gzipSync(text)],
+  ['a bare database', db],
+  ['another archive', aTarball([{ path: 'photo.jpg', body: text }])],
+  ["another product's archive", anArchive({ fields: { product: 'other' } })],
+])('backup refuses to replace %s, in one line', async (_, bytes) => {
+  const { file, done } = backingUpOver(bytes);
+
+  await expect(done).rejects.toThrow(/^Файл .+ это не резервная копия Прилавка.+$/);
+  await expect(done).rejects.toBeInstanceOf(StartError);
+  expect(readFileSync(file).equals(bytes)).toBe(true);
+});
+
+test('backup replaces an earlier archive, and then its own', async () => {
+  const first = backingUpOver(anArchive());
+  await first.done;
+  const { file, done } = backingUpOver(readFileSync(first.file));
+  await done;
+
+  for (const one of [first.file, file]) {
+    const { createdAt } = await restoring(readFileSync(one)).done;
+    expect(createdAt).toBe('1970-01-01T00:00:00.000Z');
+  }
 });

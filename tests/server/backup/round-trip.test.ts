@@ -9,10 +9,12 @@ import fs, {
 } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'kysely';
+import { restoreCommand } from '../../../src/server/backup/commands';
 import { createBackup } from '../../../src/server/backup/create';
 import { restoreBackup } from '../../../src/server/backup/restore';
 import type { Db } from '../../../src/server/db/tables';
 import { lastSeq } from '../../../src/server/live/store';
+import { anAccount, aSignedIn, signIn } from '../../support/server/accounts';
 import { afterTest, aTempFolder } from '../../support/server/cleanup';
 import { contentsOf } from '../../support/server/folder-contents';
 import { aServer, bodyOf } from '../../support/server/test-server';
@@ -109,6 +111,22 @@ test('browsers that saw the lost writes are reset, and their versions are outran
     expect(await firstFrame(since)).toEqual({ type: 'reset', seq });
   }
   expect(await firstFrame(seq - 1)).toMatchObject({ type: 'changes', seq });
+});
+
+test('a restore signs everybody out, and names the accounts that are back', async () => {
+  const { server, options } = await aShop();
+  const before = await aSignedIn(server, 'Анна');
+  await anAccount(server, 'Вера');
+  await createBackup(options);
+  const log = jest.spyOn(console, 'log').mockImplementation();
+  afterTest(() => log.mockRestore());
+
+  const dataDir = aTempFolder();
+  await restoreCommand({ file: options.file, force: false }, { ...server.settings, dataDir });
+  expect(log).toHaveBeenCalledWith(expect.stringContaining('операторы: Анна, Вера.'));
+  const restored = await aServer({ dataDir });
+  expect((await restored.get('/api/chats', before)).statusCode).toBe(401);
+  expect((await restored.get('/api/chats', await signIn(restored))).statusCode).toBe(200);
 });
 
 describe('over existing data', () => {
