@@ -181,7 +181,7 @@ describe('refuses to start in one line', () => {
 
 test.each([
   ['--version', `${version}\n`],
-  ['--help', expect.stringContaining('DATA_DIR')],
+  ['--help', expect.stringContaining('.env.example')],
 ])('%s answers without starting', async (flag, stdout) => {
   const cwd = aTempFolder();
 

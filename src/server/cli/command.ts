@@ -22,17 +22,8 @@ export const HELP = `Прилавок — чаты магазина с поку�
   --force            для restore: заменить данные, которые уже есть в папке
 
 Настройки берутся из переменных окружения и из файла .env в текущей папке.
-Вот они со значениями по умолчанию:
-
-  HOST=127.0.0.1                адрес сервера, только на этом компьютере
-  PORT=8788                     порт; 0 — любой свободный
-  DATA_DIR=./data               папка с данными
-  DAILY_BACKUP=on               ежедневная резервная копия в папке с данными
-  SHOP_TIMEZONE=Europe/Moscow   часовой пояс магазина
-  SAMPLE_DATA=on                примеры чатов и Гида при первом запуске
-  NEW_CHAT_AI=on                переключатель AI в новом чате
-  EXTENDED_API=on               off — приложение делает только пять основных запросов
-  RATE_LIMITS=on                ограничение частоты запросов в чате на сайте`;
+Все они описаны в файле .env.example, вместе со значениями по умолчанию.
+Он лежит в папке пакета, после установки это node_modules/prilavok/.env.example`;
 
 const misuse = (what: string): StartError => new StartError(`${what}. Справка: prilavok --help`);
 const unknown = (arg: string): StartError => misuse(`Неизвестный аргумент ${JSON.stringify(arg)}`);

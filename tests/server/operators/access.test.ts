@@ -125,7 +125,7 @@ test.each([
   ['HOST', { host: '0.0.0.0' }],
   ['HOST', { host: '::' }],
   ['HOST', { host: 'shop.example' }],
-  ['PUBLIC_URL', { publicUrl: 'https://shop.example' }],
+  ['PUBLIC_URL', { publicUrl: 'https://shop.example', trustProxy: ['127.0.0.1'] }],
   ['TRUST_PROXY', { trustProxy: ['127.0.0.1'] }],
 ])('%s as in %j needs an account', async (name, given) => {
   const server = await aServer();
