@@ -1,33 +1,20 @@
 import { useMemo, type ReactNode } from 'react';
 import { examplesMatching, recordsMatching } from '../../../model/guide';
 import type { GuideRef } from '../guide.machine';
+import { quickReplies, type QuickReply } from './quick-replies';
 import { useWholeGuide } from './use-whole-guide';
-
-const MAX_MATCHES = 6;
 
 interface Props {
   guide: GuideRef;
   query: string;
-  children: (entries: { id: string; title: string; text: string }[]) => ReactNode;
+  children: (entries: QuickReply[]) => ReactNode;
 }
 
-/** Lends the first few entries that match, records before examples, to another feature's view. */
+/** Lends the first few entries that match to another feature's view. */
 export function MatchingEntries({ guide, query, children }: Props): ReactNode {
   const { records, examples } = useWholeGuide(guide);
   const entries = useMemo(
-    () =>
-      [
-        ...recordsMatching(records, query).map(({ id, title, content }) => ({
-          id,
-          title,
-          text: content,
-        })),
-        ...examplesMatching(examples, query).map(({ id, query, response }) => ({
-          id,
-          title: query,
-          text: response,
-        })),
-      ].slice(0, MAX_MATCHES),
+    () => quickReplies(recordsMatching(records, query), examplesMatching(examples, query)),
     [records, examples, query],
   );
   return children(entries);

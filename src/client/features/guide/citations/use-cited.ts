@@ -1,5 +1,6 @@
 import { useSelector } from '@xstate/react';
 import type { GuideRef, Place } from '../guide.machine';
+import { quoteRecord } from '../knowledge/dated-records';
 import { useWholeGuide } from './use-whole-guide';
 
 export interface Cited {
@@ -21,7 +22,7 @@ export function useCited(guide: GuideRef, ids: readonly string[], place: Place):
       return {
         id,
         title: record.title,
-        text: record.content,
+        text: quoteRecord(record),
         edit: () => guide.send({ type: 'record.reveal', record, place }),
       };
     }

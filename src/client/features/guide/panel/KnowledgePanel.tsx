@@ -6,6 +6,7 @@ import { SidePanel } from '../../../ui/SidePanel';
 import { useIsNarrow } from '../../../ui/use-is-narrow';
 import type { GuideRef } from '../guide.machine';
 import { guideText } from '../guide.text';
+import { quoteRecord } from '../knowledge/dated-records';
 import { knowledgeText as text } from '../knowledge/knowledge.text';
 import { Records } from '../knowledge/Records';
 
@@ -15,8 +16,8 @@ export function KnowledgePanel({ guide }: { guide: GuideRef }): ReactNode {
   const isTray = useIsNarrow();
 
   const insert = useCallback(
-    ({ content }: KnowledgeRecord) => {
-      panel.send({ type: 'record.insert', text: content });
+    (record: KnowledgeRecord) => {
+      panel.send({ type: 'record.insert', text: quoteRecord(record) });
       // A tray would hide the composer that the text has just gone into.
       if (isTray) panel.send({ type: 'panel.close' });
     },

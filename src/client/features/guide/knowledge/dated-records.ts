@@ -1,0 +1,48 @@
+import { DateTime } from 'luxon';
+import type { Dates, KnowledgeRecord } from '../../../model/guide';
+
+/** Null on an ordinary record. Days are the reader's own. */
+export function daysOf(dates: Dates | null): { from: DateTime; to: DateTime } | null {
+  if (!dates) return null;
+  const from = DateTime.fromISO(dates.from, { locale: 'ru' });
+  const to = DateTime.fromISO(dates.to, { locale: 'ru' });
+  return from.isValid && to.isValid ? { from, to } : null;
+}
+
+export type Standing = 'ordinary' | 'future' | 'inForce' | 'lapsed';
+
+/** A dated record is in force for the whole of its first and last day. */
+export function standingOf(dates: Dates | null, now: DateTime = DateTime.now()): Standing {
+  const days = daysOf(dates);
+  if (!days) return 'ordinary';
+  if (now > days.to.endOf('day')) return 'lapsed';
+  return now < days.from ? 'future' : 'inForce';
+}
+
+/** «7–8 марта», as the assistant words it. Null on an ordinary record. */
+export function spanInWords(dates: Dates | null): string | null {
+  const days = daysOf(dates);
+  if (!days) return null;
+  const { from, to } = days;
+  const last = to.toFormat('d MMMM');
+  if (from.hasSame(to, 'day')) return last;
+  return from.hasSame(to, 'month') ? `${from.day}–${last}` : `${from.toFormat('d MMMM')} — ${last}`;
+}
+
+const plain = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .replace(/ ?[-–—] ?| по /g, '-');
+
+/** What goes into the composer. Without its dates, a holiday price would pass for the usual one. */
+export function quoteRecord({
+  content,
+  dates,
+}: Pick<KnowledgeRecord, 'content' | 'dates'>): string {
+  const span = spanInWords(dates);
+  if (span === null) return content;
+  // Neither «18 марта» nor «1–8 марта» says «8 марта».
+  const isSaid = new RegExp(`(?<!\\d-?)${plain(span)}`).test(plain(content));
+  return isSaid ? content : `${span}: ${content}`;
+}
