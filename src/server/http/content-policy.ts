@@ -38,6 +38,7 @@ export function pagePolicy({ html, mayBeFramed, otherApiOrigins }: Page): string
     'script-src': [SELF, ...inlineScripts.map(hashOf)],
     'style-src': [SELF, ...INJECTED_STYLES.map(hashOf)],
     'img-src': [SELF, 'blob:'],
+    'media-src': [SELF],
     'connect-src': [SELF, ...otherApiOrigins],
   };
   if (mayBeFramed) delete directives['frame-ancestors'];

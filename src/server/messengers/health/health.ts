@@ -20,7 +20,7 @@ interface Options {
 const TOKEN_SETTINGS: Record<MessengerName, string> = {
   telegram: 'TELEGRAM_BOT_TOKEN',
   max: 'MAX_BOT_TOKEN',
-  vk: 'VK_TOKEN',
+  vk: 'VK_TOKEN, его права и VK_GROUP_ID',
   whatsapp: 'WHATSAPP_TOKEN',
 };
 
@@ -38,13 +38,15 @@ function diagnose(name: MessengerName, error: unknown): { trouble: string; after
     case 'conflict':
       // One is usual just after a restart, while the last process's poll is still open.
       return {
-        trouble: 'Сообщения этого бота забирает другая программа. Остановите её.',
+        trouble:
+          'Сообщения этого бота забирает другая программа. Остановите её или отключите её вебхук.',
         after: 2,
       };
     case 'refused':
     case 'throttled':
       return { trouble: error.message, after: 3 };
     case 'unreachable':
+      return { trouble: `Мессенджер не отвечает. ${error.message}`, after: 3 };
     case 'uncertain':
       return { trouble: 'Мессенджер не отвечает.', after: 3 };
   }
