@@ -10,6 +10,8 @@ export const wireChat = z.object({
   updated_at: z.string(),
   unread_count: z.number(),
   waiting_since: z.nullable(z.string()),
+  /** The customer's last message, cut short, while they wait and the shop has written since. */
+  waiting_preview: z.optional(z.string()),
   channel: z.string(),
   tags: z.array(z.string()),
   assistant_pause: z.nullable(assistantPause),

@@ -10,6 +10,8 @@ export interface Chat extends Listed {
   lastMessage: { content: string; timestamp: number | null };
   unreadCount: number;
   waitingSince: number | null;
+  /** What a waiting customer last wrote, where the last message is the shop's. */
+  waitingPreview?: string;
   /** Null where the server tells nothing of its assistant. */
   assistant: {
     pause: AssistantPause | null;

@@ -4,6 +4,11 @@ import type { ChatsTable } from '../db/tables';
 
 export type ChatRow = Selectable<ChatsTable>;
 
+function waitingPreviewOf(row: ChatRow): string | undefined {
+  const isBuried = row.last_inbound_id > 0 && row.last_inbound_id !== row.last_message_id;
+  return row.waiting_since !== null && isBuried ? row.last_inbound : undefined;
+}
+
 export const toWireChat = (row: ChatRow): WireChat => ({
   id: row.id,
   name: row.name,
@@ -13,6 +18,7 @@ export const toWireChat = (row: ChatRow): WireChat => ({
   updated_at: new Date(row.updated_at).toISOString(),
   unread_count: row.unread_count,
   waiting_since: row.waiting_since === null ? null : new Date(row.waiting_since).toISOString(),
+  waiting_preview: waitingPreviewOf(row),
   channel: row.channel,
   tags: JSON.parse(row.tags) as string[],
   assistant_pause: row.assistant_pause,

@@ -9,6 +9,7 @@ import { search } from './migrations/006-search';
 import { inbound } from './migrations/007-inbound';
 import { outbound } from './migrations/008-outbound';
 import { attachments } from './migrations/009-attachments';
+import { waits } from './migrations/010-waits';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -21,6 +22,7 @@ export const MIGRATIONS: readonly string[] = [
   inbound,
   outbound,
   attachments,
+  waits,
 ];
 
 /** Refuses a database that has had migrations unknown to this release. */

@@ -30,11 +30,16 @@ export interface ChatsTable {
   last_message_id: Generated<number>;
   last_message: Generated<string>;
   last_message_folded: Generated<string>;
+  /** The id and the beginning of the customer's last message. */
+  last_inbound_id: Generated<number>;
+  last_inbound: Generated<string>;
   updated_at: number;
   /** The id of the last message that the shop has read. */
   read_up_to: Generated<number>;
   unread_count: Generated<number>;
   waiting_since: number | null;
+  /** Whether an operator has given the chat back since a message was last left to a person. */
+  is_given_back: Generated<0 | 1>;
   assistant_pause: AssistantPause | null;
   handoff_reason: HandoffReason | null;
   suggested_sources: Generated<StringList>;

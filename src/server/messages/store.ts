@@ -2,6 +2,7 @@ import type { Author, DeliveryStatus, WireMessage } from '../../contract/message
 import type { PageQuery } from '../../contract/requests';
 import { tallyMessage } from '../analytics/tally';
 import { updateChat } from '../chats/store';
+import { inboundPreviewOf } from '../chats/inbound-preview';
 import type { ChatRow } from '../chats/wire';
 import { readPage, type Page } from '../db/page';
 import type { Db } from '../db/tables';
@@ -116,7 +117,7 @@ export async function appendMessage(
     ...previewOf(message),
     updated_at: tx.now,
     ...(row.is_inbound
-      ? { unread_count: chat.unread_count + 1 }
+      ? { unread_count: chat.unread_count + 1, ...inboundPreviewOf(message) }
       : countsAsReply && { ...ANSWERED, read_up_to: row.id }),
   });
   await tallyMessage(tx.db, row, { countsAsReply });

@@ -16,6 +16,7 @@ export const chatFromWire = (chat: WireChat): Chat => ({
   lastMessage: { content: chat.last_message, timestamp: Date.parse(chat.updated_at) },
   unreadCount: chat.unread_count,
   waitingSince: chat.waiting_since === null ? null : Date.parse(chat.waiting_since),
+  waitingPreview: chat.waiting_preview,
   assistant: {
     pause: chat.assistant_pause,
     handoffReason: chat.handoff_reason,

@@ -1,5 +1,5 @@
 import { COURTESY } from './builtin.text';
-import { phrases } from './phrases';
+import { phrases, plainWords } from './phrases';
 
 const GREETING =
   'здра[вс]*|здаров*|привет(ик|ики|ствую)?|прив|добр(ый|ое|ого|ой) (день|дня|вечер|вечера|утро|утра|ночи|времени( суток)?)|(день|вечер|утро) добр(ый|ое)|^добрый$|салют|хай|алло|ау|hi|hello';
@@ -12,6 +12,18 @@ const PADDING =
   'вам|вас|тебе|всем|и|а|ну|да|нет|все|тогда|очень|большое|огромное|еще раз|заранее|за (ответ|помощь|информацию|консультацию|все)|помогли|выручили|взаимно|пожалуйста|извините|простите|девушк[аи]|ребята';
 const OPENER =
   '(у меня |есть |можно )(задать )?вопрос*|можно (спросить|узнать|уточнить)|подскаж[ие]те|помогите|вы (тут|здесь)|start';
+const HOLIDAY =
+  'праздник(ом|ами)|(8|восьмым) марта|23 февраля|(1|9) мая|новым годом|рождеством|пасхой|днем (победы|матери|знаний|влюбленных|святого валентина)|женским днем';
+const CONGRATULATION = `(поздравля(ю|ем) (вас )?)?с (((наступающим*|прошедшим*|весенним|международным) )?(${HOLIDAY})|наступающим)|поздравля(ю|ем)`;
+const FINE =
+  '(красив|прекрасн|чудесн|шикарн|замечательн|отличн|вкусн|быстр|свеж|хорош|великолепн|волшебн)*';
+const THING = '(?!не |ничего|опоздани|задержк|ожидани|ошибк|брак|вранье|обман)[а-я]+';
+/** Beside thanks, these ask for nothing. A gift is one word, so that «за вялый букет» is not one. */
+const AFTER_THANKS = [
+  `за ((ваш*|так(ой|ую|ие)|${FINE}) ){0,2}${THING}( и ${THING})?`,
+  `((?!не |мало )[а-я]+ )?(все |очень ){0,2}(понравил(ся|ась|ось|ись)|довол(ен|ьна|ьны)|в восторге)`,
+  `очень ${FINE}|вы (лучшие|молодцы)|получил[аи]?|не (надо|нужно)`,
+].join('|');
 
 const REPLIES: [RegExp, string][] = [
   [phrases(THANKS), COURTESY.thanks],
@@ -24,11 +36,21 @@ const POLITE_WORDS = new RegExp(
   phrases(GREETING, THANKS, GOODBYE, 'пока|до завтра', OPENER, ACKNOWLEDGEMENT, PADDING),
   'g',
 );
+const THANKFUL = phrases(THANKS);
+const THANKFUL_WORDS = new RegExp(phrases(AFTER_THANKS), 'g');
+const CONGRATULATIONS = new RegExp(phrases(CONGRATULATION), 'g');
 const PLEASANTRIES = new RegExp(phrases(GREETING, THANKS, GOODBYE), 'g');
 
-/** The reply to `plainWords` that hold nothing but politeness. */
-export function courtesyFor(words: string): string | undefined {
-  if (words.replace(POLITE_WORDS, '').trim() !== '') return undefined;
+/** The reply to a text that holds nothing but politeness. */
+export function courtesyFor(text: string): string | undefined {
+  const words = plainWords(text);
+  // «А с 8 марта?» and «Спасибо, а за доставку?» are questions.
+  const asks = text.includes('?');
+  const uncongratulated = asks ? words : words.replace(CONGRATULATIONS, '');
+  const rest =
+    !asks && THANKFUL.test(words) ? uncongratulated.replace(THANKFUL_WORDS, '') : uncongratulated;
+  if (rest.replace(POLITE_WORDS, '').trim() !== '') return undefined;
+  if (uncongratulated !== words) return COURTESY.congratulation;
   return REPLIES.find(([cue]) => cue.test(words))?.[1];
 }
 

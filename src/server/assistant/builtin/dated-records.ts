@@ -28,9 +28,11 @@ function replacedBy(record: DatedRecord, usual: readonly Entry[]): Entry[] {
 /** Whether the question asks just what the record is about, whichever entry was found for it. */
 export function isAskedAbout(record: DatedRecord, text: string): boolean {
   const asked = topicsOf(text);
+  const subjects = subjectsOf(record);
+  const spokenOf = [...subjects, topicsOf(`${record.subject}\n${record.body}`)];
   return (
-    subjectsOf(record).some((subject) => isWithin(subject, asked)) &&
-    isWithin(asked, topicsOf(`${record.subject}\n${record.body}`))
+    subjects.some((subject) => isWithin(subject, asked)) &&
+    isWithin(asked, new Set(spokenOf.flatMap((topics) => [...topics])))
   );
 }
 

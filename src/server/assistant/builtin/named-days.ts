@@ -52,7 +52,7 @@ function daysListed(list: string): number[] {
 
 type Reader = (groups: (string | undefined)[], today: DateTime) => DateTime[];
 
-const READERS: [RegExp, Reader][] = [
+const DATE_READERS: [RegExp, Reader][] = [
   [
     whole(
       `${LEAD}(${DAY}(?:(?: ?[-–—,] ?| и | или | по )${DAY}){0,5}) ?(${MONTH})(?: (20\\d\\d)(?: года| г)?)?`,
@@ -74,6 +74,10 @@ const READERS: [RegExp, Reader][] = [
         ? [DateTime.utc(2000 + Number(year), Number(month), Number(day))]
         : nextDate(today, Number(day), Number(month)),
   ],
+];
+
+const READERS: [RegExp, Reader][] = [
+  ...DATE_READERS,
   [
     // An ordinal before a noun, as in «второго размера», is no date.
     whole(
@@ -109,12 +113,11 @@ const READERS: [RegExp, Reader][] = [
   ],
 ];
 
-/** The days that a text names, as `YYYY-MM-DD`. A date with no year is its next occurrence. */
-export function namedDays(text: string, today: string): string[] {
+function readDays(readers: typeof READERS, text: string, today: string): string[] {
   const start = DateTime.fromISO(today, { zone: 'utc' });
   let rest = withOrdinalsInDigits(fold(text));
   const days: DateTime[] = [];
-  for (const [pattern, read] of READERS) {
+  for (const [pattern, read] of readers) {
     for (const match of rest.matchAll(pattern)) {
       // «В субботу, 14 марта» is one day, whichever Saturday comes first.
       const isWeekdayOfDate = days.some(
@@ -126,6 +129,13 @@ export function namedDays(text: string, today: string): string[] {
   }
   return [...new Set(days.flatMap((day) => day.toISODate() ?? []))];
 }
+
+/** The days that a text names, as `YYYY-MM-DD`. A date with no year is its next occurrence. */
+export const namedDays = (text: string, today: string): string[] => readDays(READERS, text, today);
+
+/** Those of them that have a day and a month, unlike «завтра» or «в субботу». */
+export const namedDates = (text: string, today: string): string[] =>
+  readDays(DATE_READERS, text, today);
 
 /** The folded text with the days it names cut out. */
 export const withoutDays = (text: string): string =>

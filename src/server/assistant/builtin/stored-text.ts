@@ -1,5 +1,6 @@
 import { DateTime } from 'luxon';
 import type { Entry } from '../engine';
+import { namedDates } from './named-days';
 
 function spanInWords({ from, to }: { from: string; to: string }): string {
   const day = (date: string, format = 'd MMMM'): string =>
@@ -9,12 +10,12 @@ function spanInWords({ from, to }: { from: string; to: string }): string {
   return isOneMonth ? `${day(from, 'd')}–${day(to)}` : `${day(from)} — ${day(to)}`;
 }
 
-/** A dated record is introduced by its dates, unless it opens with them itself. */
+/** A dated record is introduced by its dates, unless its text names the first and the last. */
 function paragraphOf({ body, dates }: Entry): string {
   if (!dates) return body;
-  const span = spanInWords(dates);
-  const undashed = (text: string): string => text.replace(/ ?[-–—] ?/g, '-');
-  return undashed(body).startsWith(undashed(span)) ? body : `${span}: ${body}`;
+  const named = namedDates(body, dates.from);
+  const namesItsDays = named.includes(dates.from) && named.includes(dates.to);
+  return namesItsDays ? body : `${spanInWords(dates)}: ${body}`;
 }
 
 /** What the customer is sent for these entries: a paragraph each, and no paragraph twice. */

@@ -1,5 +1,6 @@
 import type { Entry } from '../engine';
 import { termsOf } from '../retrieval/terms';
+import { isClosure } from './closure';
 import { namesDay, withoutDays } from './named-days';
 import { phrases, plainWords } from './phrases';
 
@@ -16,9 +17,15 @@ const FRAMING = new RegExp(
 
 const NAMED_DAY = '@day';
 
+/** «Часы работы» has the topic of «Работаете?», which the framing words would split it from. */
+const OPEN = 'работаете';
+const HOURS = new RegExp(phrases('(режим*|график*|расписани*|часы|время) работы'), 'g');
+
 /** What a text is about: «Условия доставки» and «Сколько стоит доставка 8 марта?» are the same. */
 export function topicsOf(text: string): ReadonlySet<string> {
-  const words = plainWords(withoutDays(text).replaceAll('₽', 'р')).replace(FRAMING, ' ');
+  const words = plainWords(withoutDays(text).replaceAll('₽', 'р'))
+    .replace(HOURS, OPEN)
+    .replace(FRAMING, ' ');
   return new Set([...termsOf(words), ...(words.match(/\d+/g) ?? [])]);
 }
 
@@ -37,6 +44,7 @@ export function subjectsOf(entry: Entry): ReadonlySet<string>[] {
     const parts = entry.kind === 'record' ? entry.subject.split(/ и |, /) : [entry.subject];
     subjects = parts.map((part) => subjectOf(part, entry)).filter(({ size }) => size > 0);
     if (subjects.length === 0) subjects = [topicsOf(entry.body)];
+    if (isClosure(entry)) subjects.push(topicsOf(OPEN));
     cache.set(entry, subjects);
   }
   return subjects;

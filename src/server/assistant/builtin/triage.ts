@@ -2,6 +2,7 @@ import type { HandoffReason } from '../../../contract/handoff';
 import { courtesyFor, courtesyForSigns } from './courtesy';
 import { CUES, DAMAGE, REPAIR, SUPPOSITION } from './cues';
 import { plainWords } from './phrases';
+import { placesOrder } from './purchase';
 import { readingsOf } from './readings';
 
 export type Triage =
@@ -31,18 +32,19 @@ function reasonToHandOff(text: string): HandoffReason | undefined {
   const asksForRepair = statements.some((words) => REPAIR.test(words));
   if (!asksForRepair && facts.some((words) => DAMAGE.test(words))) return 'complaint';
 
-  return CUES.find(
+  const cued = CUES.find(
     ({ always, asFact }) =>
       statements.some((words) => always.test(words)) || facts.some((words) => asFact?.test(words)),
-  )?.reason;
+  );
+  return cued?.reason ?? (readings.some(placesOrder) ? 'order' : undefined);
 }
 
 const courtesyIn = (text: string): string | undefined =>
   readingsOf(text)
-    .map((reading) => courtesyFor(plainWords(reading)))
+    .map((reading) => courtesyFor(reading))
     .find((reply) => reply !== undefined);
 
-/** Sorts a burst before the Guide is searched. A question loses its lines of mere politeness. */
+/** Sorts a burst before the Guide is searched. A question loses its sentences of mere politeness. */
 export function triage(text: string): Triage {
   const reason = reasonToHandOff(text);
   if (reason) return { kind: 'handoff', reason };
@@ -56,6 +58,14 @@ export function triage(text: string): Triage {
   const reply = courtesyIn(text);
   if (reply) return { kind: 'courtesy', text: reply };
 
-  const lines = text.split('\n').filter((line) => !courtesyIn(line));
+  const lines = text
+    .split('\n')
+    .filter((line) => !courtesyIn(line))
+    .map((line) =>
+      line
+        .split(/(?<=[!.]) /)
+        .filter((sentence) => !courtesyIn(sentence))
+        .join(' '),
+    );
   return { kind: 'question', text: lines.join('\n').trim() || text };
 }

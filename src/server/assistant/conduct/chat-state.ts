@@ -13,11 +13,13 @@ export const PAUSE_MS = 30 * 60_000;
 type ChatFields = Updateable<ChatsTable>;
 
 const RESUMED = { assistant_pause: null, handoff_reason: null } as const;
+const GIVEN_BACK = { ...RESUMED, is_given_back: 1 } as const;
 
 /** The customer waits for a person from the start of the burst, and that person gets a draft. */
 export const leftToPerson = (chat: ChatRow): ChatFields => ({
   assistant_task: 'suggest',
   waiting_since: chat.waiting_since ?? chat.burst_at,
+  is_given_back: 0,
 });
 
 export async function isAssistantEnabled(db: Db): Promise<boolean> {
@@ -50,7 +52,7 @@ export async function noteCustomerMessage(
     assistant_task: task,
     is_local: isLocal ? 1 : 0,
     ...(task !== chat.assistant_task && { burst_from: message.position, burst_at: tx.now }),
-    ...(!willAnswer && { waiting_since: chat.waiting_since ?? tx.now }),
+    ...(!willAnswer && { waiting_since: chat.waiting_since ?? tx.now, is_given_back: 0 }),
   });
 }
 
@@ -61,12 +63,15 @@ export async function noteOperatorReply(tx: Tx, chat: ChatRow): Promise<void> {
   });
 }
 
-/** The assistant takes up the next message. Those before it stay with people. */
-export const resumeAssistant = async (tx: Tx, chat: ChatRow): Promise<ChatRow> =>
-  chat.assistant_pause === null ? chat : updateChat(tx, chat.id, RESUMED);
+/** The assistant takes up the next message, and its answer to that ends the customer's wait. */
+export async function resumeAssistant(tx: Tx, chat: ChatRow): Promise<ChatRow> {
+  const isWithPeople =
+    chat.assistant_pause !== null || (chat.waiting_since !== null && chat.is_given_back === 0);
+  return isWithPeople ? updateChat(tx, chat.id, GIVEN_BACK) : chat;
+}
 
 export function moveSwitch(tx: Tx, chat: ChatRow, isOn: boolean): Promise<ChatRow> {
-  if (isOn) return updateChat(tx, chat.id, { ai_enabled: 1, ...RESUMED });
+  if (isOn) return updateChat(tx, chat.id, { ai_enabled: 1, ...GIVEN_BACK });
   return updateChat(tx, chat.id, {
     ai_enabled: 0,
     assistant_pause: null,

@@ -11,8 +11,7 @@ import type { Verdict } from '../engine';
 import { readInboundFrom, textOf, type Burst } from './burst';
 import { leftToPerson } from './chat-state';
 import { HANDOFF_NOTICES } from './notices';
-
-const COURTESY_INTERVAL_MS = 30 * 60_000;
+import { readSaidLately, unhelpedQuestion, wouldRepeat } from './said';
 
 /** The chat as it is now, unless someone has since dealt with the burst or deleted the chat. */
 async function findIfOwed(db: Db, { chat: before }: Burst): Promise<ChatRow | undefined> {
@@ -33,22 +32,6 @@ async function closeBurst(tx: Tx, { chat, messages }: Burst, { isRead }: { isRea
       : { assistant_task: null }),
     ...(isRead && { read_up_to: lastId, unread_count: rest.length }),
   });
-}
-
-/** Whether the assistant has said this lately, and the shop nothing of substance since. */
-async function wouldRepeat({ db, now }: Tx, chatId: string, text: string): Promise<boolean> {
-  const said = await db
-    .selectFrom('messages')
-    .select(['author', 'content', 'sources'])
-    .where('chat_id', '=', chatId)
-    .where('is_inbound', '=', 0)
-    .where('created_at', '>', now - COURTESY_INTERVAL_MS)
-    .orderBy('id', 'desc')
-    .execute();
-  const isOfSubstance = ({ author, sources }: (typeof said)[number]): boolean =>
-    author === 'operator' || sources !== '[]';
-  const latest = said.find((message) => message.content === text || isOfSubstance(message));
-  return latest !== undefined && !isOfSubstance(latest);
 }
 
 /** The chat's part of a hand-off, and the trace that the Guide and Analytics learn from. */
@@ -83,13 +66,26 @@ export async function storeVerdict(
     return;
   }
 
+  async function handOff(owed: ChatRow, reason: HandoffReason, text: string): Promise<void> {
+    await exchange.speak(tx, owed, { content: HANDOFF_NOTICES[reason], countsAsReply: false });
+    await recordHandoff(tx, owed, reason, text);
+  }
+
+  const said = await readSaidLately(tx, chat.id);
+  const unhelped = unhelpedQuestion(said, burst, verdict);
+  if (unhelped !== undefined) return handOff(chat, 'unknown', unhelped);
+
   switch (verdict.kind) {
-    case 'answer':
-      await exchange.speak(tx, chat, { content: verdict.text, sources: verdict.sources });
-      return closeBurst(tx, burst, { isRead: true });
+    case 'answer': {
+      // A wait is for an earlier message, which this does not answer.
+      const isSettled = chat.waiting_since === null || chat.is_given_back === 1;
+      const { text: content, sources } = verdict;
+      await exchange.speak(tx, chat, { content, sources, countsAsReply: isSettled });
+      return closeBurst(tx, burst, { isRead: isSettled });
+    }
 
     case 'courtesy': {
-      if (!(await wouldRepeat(tx, chat.id, verdict.text))) {
+      if (!wouldRepeat(said, verdict.text)) {
         await exchange.speak(tx, chat, { content: verdict.text, countsAsReply: false });
       }
       const isSettled = chat.waiting_since === null;
@@ -97,11 +93,8 @@ export async function storeVerdict(
       return closeBurst(tx, burst, { isRead: isSettled });
     }
 
-    case 'handoff': {
-      const content = HANDOFF_NOTICES[verdict.reason];
-      await exchange.speak(tx, chat, { content, countsAsReply: false });
-      return recordHandoff(tx, chat, verdict.reason, textOf(burst.messages));
-    }
+    case 'handoff':
+      return handOff(chat, verdict.reason, textOf(burst.messages));
   }
 }
 

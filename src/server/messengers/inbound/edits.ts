@@ -1,4 +1,5 @@
 import type { Address } from '../../channels/channel';
+import { inboundPreviewOf } from '../../chats/inbound-preview';
 import { requireChat, updateChat } from '../../chats/store';
 import type { Db } from '../../db/tables';
 import { previewOf } from '../../files/attach';
@@ -52,6 +53,7 @@ export async function applyEdit(tx: Tx, row: MessageRow, { content, at }: Edit):
   const chat = await requireChat(tx.db, row.chat_id);
   await updateChat(tx, chat.id, {
     ...(row.id === chat.last_message_id && previewOf(message)),
+    ...(row.id === chat.last_inbound_id && inboundPreviewOf(message)),
     ...(row.id <= chat.read_up_to && {
       read_up_to: row.id - 1,
       unread_count: chat.unread_count + 1,

@@ -79,3 +79,13 @@ test('an operator’s reply is offered as an example, with the question it answe
   expect(await screen.findByLabelText('Запрос пользователя', {}, SLOW)).toHaveValue('Есть фикусы?');
   expect(screen.getByLabelText('Ответ бота')).toHaveValue('Есть, от 900 рублей');
 });
+
+test('a waiting row previews the customer, not the notice', async () => {
+  const { server } = renderApp('extended', '/');
+  const lastMessage = { content: 'Зову сотрудника', timestamp: 1 };
+  const chat = aChat({ waitingSince: 1, waitingPreview: 'Хочу человека', lastMessage });
+  await meanwhile(() => server.list.resolve(aPage([chat])));
+
+  expect(await screen.findByText('Хочу человека', {}, SLOW)).toBeVisible();
+  expect(screen.queryByText('Зову сотрудника')).toBeNull();
+});

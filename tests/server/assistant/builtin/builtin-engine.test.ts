@@ -146,3 +146,46 @@ test('looks into the next year for a date that has passed in this one', async ()
   const verdict = await ask('Какой график работы 1 января?', { guide, today: '2027-12-10' });
   expect(verdict).toMatchObject({ text: '1 января: Магазин закрыт.' });
 });
+
+describe('over the New Year', () => {
+  const askWith = (subject: string, body: string, text: string) =>
+    ask(text, {
+      guide: [...shop, aRecord('closed', subject, body, '2027-12-31', '2028-01-01')],
+      today: '2027-12-10',
+    });
+
+  test.each([
+    ['Выходной', '31 декабря и 1 января магазин закрыт.'],
+    ['Выходной', 'Ждём вас 2 января.'],
+    ['Праздники', '31 декабря и 1 января — выходные.'],
+    ['Не работаем', 'С Новым годом!'],
+    ['Инвентаризация', 'Магазин закрыт.'],
+  ])('«%s: %s» stands in for the hours on its days', async (subject, body) => {
+    for (const [text, source] of [
+      ['Работаете 1 января?', 'closed'],
+      ['Какой график работы 31 декабря?', 'closed'],
+      ['Какой график работы 3 января?', 'hours'],
+    ] as const) {
+      expect(await askWith(subject, body, text)).toMatchObject({ sources: [source] });
+    }
+  });
+
+  test.each([
+    ['Доставка', 'Не работает.'],
+    ['Выходные', 'В выходные скидка 10%.'],
+  ])('«%s: %s» does not close the shop', async (subject, body) => {
+    const verdict = await askWith(subject, body, 'Какой график работы 1 января?');
+    expect(verdict).toMatchObject({ sources: ['hours'] });
+  });
+
+  test.each([
+    ['31 декабря и 1 января не работаем.', ''],
+    ['Закрыты 31.12 и 01.01.', ''],
+    ['1 января не работаем.', '31 декабря — 1 января: '],
+    ['Сегодня и завтра не работаем.', '31 декабря — 1 января: '],
+  ])('«%s» is introduced by «%s»', async (body, prefix) => {
+    expect(await askWith('Выходной', body, 'Работаете 1 января?')).toMatchObject({
+      text: prefix + body,
+    });
+  });
+});

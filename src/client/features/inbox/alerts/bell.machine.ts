@@ -18,7 +18,10 @@ const keyOf = ({ id, waitingSince }: Chat): string => `${id}.${waitingSince}`;
 
 function wordsFor(first: Chat, chats: readonly Chat[]): { title: string; text: string } {
   return chats.length === 1
-    ? { title: alertsText.waits(first.name), text: first.lastMessage.content }
+    ? {
+        title: alertsText.waits(first.name),
+        text: first.waitingPreview ?? first.lastMessage.content,
+      }
     : { title: alertsText.moreWait(chats.length), text: chats.map(({ name }) => name).join(', ') };
 }
 

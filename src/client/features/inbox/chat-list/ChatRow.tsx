@@ -112,7 +112,10 @@ function Preview({ chat, outbox }: { chat: Chat; outbox: OutboxRef }): ReactNode
     <span className="chat-row__preview chat-row__preview--stuck">{warning}</span>
   ) : (
     <span className="chat-row__preview">
-      {(chat.match?.excerpt ?? chat.lastMessage.content).slice(0, MAX_PREVIEW) || text.noMessages}
+      {(chat.match?.excerpt ?? chat.waitingPreview ?? chat.lastMessage.content).slice(
+        0,
+        MAX_PREVIEW,
+      ) || text.noMessages}
     </span>
   );
 }
