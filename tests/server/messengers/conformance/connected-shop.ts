@@ -11,6 +11,13 @@ import { addAccountTo, eventually, Operator } from './operator';
 
 jest.setTimeout(120_000);
 
+const ENV = {
+  LOG_LEVEL: 'debug',
+  SAMPLE_DATA: 'off',
+  NEW_CHAT_AI: 'off',
+  TRUST_PROXY: '127.0.0.1',
+};
+
 export const vera: FakeCustomer = { id: 1, name: 'Вера Соколова' };
 export const oleg: FakeCustomer = { id: 2, name: 'Олег Лапин' };
 
@@ -33,10 +40,7 @@ export async function aConnectedShop(subject: Subject, env: Record<string, strin
   Object.defineProperty(server, 'now', { get: Date.now });
   server.engine = undefined;
   server.reconnectMs = 20;
-  server.settings = readSettings(
-    { LOG_LEVEL: 'debug', SAMPLE_DATA: 'off', NEW_CHAT_AI: 'off', ...fake.env, ...env },
-    server.folder,
-  );
+  server.settings = readSettings({ ...ENV, ...fake.env, ...env }, server.folder);
   await addAccountTo(server.settings.dataDir);
   const operator = new Operator();
 
