@@ -1,9 +1,14 @@
 import { benchAssistantQuality } from './assistant/quality';
 import { benchAssistantSpeed } from './assistant/speed';
+import { benchLoading, benchWorking } from './browser/browser';
+import { benchServer } from './shop/server';
 
 const benchmarks: Record<string, () => Promise<void>> = {
   'assistant-quality': benchAssistantQuality,
   'assistant-speed': benchAssistantSpeed,
+  server: benchServer,
+  loading: benchLoading,
+  working: benchWorking,
 };
 
 const named = process.argv.slice(2);

@@ -269,7 +269,10 @@ describe('sample entries', () => {
     await records[action](last!.id, { content: 'Бесплатно' });
 
     expect(await live.next()).toMatchObject({
-      changes: [{}, { kind: 'shop', shop: { hasSamples: false, assistantEnabled: true } }],
+      changes: [
+        {},
+        { kind: 'shop', shop: { hasSamples: false, assistantEnabled: true, channels: [] } },
+      ],
     });
   });
 });

@@ -91,7 +91,7 @@ describe('after a gap', () => {
       expect.arrayContaining([
         ...samples.map(({ id }) => ({ kind: 'chat.deleted', id })),
         ...entries.map(({ id }) => ({ kind: 'entry.deleted', id })),
-        { kind: 'shop', shop: { hasSamples: false, assistantEnabled: true } },
+        { kind: 'shop', shop: { hasSamples: false, assistantEnabled: true, channels: [] } },
       ]),
     );
   });

@@ -9,7 +9,11 @@ describe('the first start', () => {
     const server = await aServer({ sampleData: true });
     const chats = await server.chats();
 
-    expect(await shopOf(server)).toEqual({ hasSamples: true, assistantEnabled: true });
+    expect(await shopOf(server)).toEqual({
+      hasSamples: true,
+      assistantEnabled: true,
+      channels: [],
+    });
     expect(chats.map((chat) => chat.is_sample)).toEqual(Array(8).fill(true));
     expect(new Set(chats.map((chat) => chat.channel)).size).toBe(5);
     expect(chats.filter((chat) => chat.waiting_since).map((chat) => chat.unread_count)).toEqual([
@@ -75,7 +79,11 @@ describe('the first start', () => {
     await server.restart({ sampleData: true });
 
     expect([await server.chats(), await guideOf(server)]).toEqual([[], []]);
-    expect(await shopOf(server)).toEqual({ hasSamples: false, assistantEnabled: true });
+    expect(await shopOf(server)).toEqual({
+      hasSamples: false,
+      assistantEnabled: true,
+      channels: [],
+    });
   });
 });
 
@@ -86,12 +94,20 @@ describe('removing the samples', () => {
     const messageId = (await server.messages(id)).at(-1)!.id;
     expect((await server.post(`/api/chats/${id}/read`, { messageId })).statusCode).toBe(200);
 
-    expect(await server.removeSamples()).toEqual({ hasSamples: false, assistantEnabled: true });
+    expect(await server.removeSamples()).toEqual({
+      hasSamples: false,
+      assistantEnabled: true,
+      channels: [],
+    });
     await server.restart();
 
     expect([await server.chats(), await guideOf(server)]).toEqual([[], []]);
     expect(await server.db.selectFrom('messages').select('id').execute()).toEqual([]);
-    expect(await server.removeSamples()).toEqual({ hasSamples: false, assistantEnabled: true });
+    expect(await server.removeSamples()).toEqual({
+      hasSamples: false,
+      assistantEnabled: true,
+      channels: [],
+    });
   });
 
   test('spares real chats and the samples that the operator changed', async () => {
@@ -102,7 +118,11 @@ describe('removing the samples', () => {
     const real = await server.aChat();
     const history = await server.messages(answered!.id);
 
-    expect(await server.removeSamples()).toEqual({ hasSamples: false, assistantEnabled: true });
+    expect(await server.removeSamples()).toEqual({
+      hasSamples: false,
+      assistantEnabled: true,
+      channels: [],
+    });
     expect(await server.chats()).toMatchObject([
       { id: real.id, is_sample: false },
       { id: answered!.id, is_sample: true },

@@ -15,10 +15,10 @@ const loadedBy = (page: string) =>
 const brotliSize = (files: string[]) =>
   files.reduce((sum, name) => sum + statSync(fromRoot('dist/client', `${name}.br`)).size, 0);
 
-test('the inbox loads the host’s /config.js, and its own files within 230 kB', () => {
+test('the inbox loads the host’s /config.js, and its own files within 210 kB', () => {
   expect(read('index.html')).toMatch(/<script src="?\/config\.js/);
   expect(brotliSize(loadedBy('index.html'))).toBeGreaterThan(0);
-  expect(brotliSize(loadedBy('index.html'))).toBeLessThanOrEqual(230_000);
+  expect(brotliSize(loadedBy('index.html'))).toBeLessThanOrEqual(210_000);
 });
 
 test('the site chat shares no bundle with the inbox and has no inline script', () => {

@@ -1,5 +1,32 @@
-import type { Database } from 'better-sqlite3';
-import { SqliteDialect, SqliteDriver, type DatabaseConnection, type Dialect } from 'kysely';
+import type { Database, Statement } from 'better-sqlite3';
+import {
+  SqliteDialect,
+  SqliteDriver,
+  type DatabaseConnection,
+  type Dialect,
+  type SqliteDatabase,
+} from 'kysely';
+
+const MAX_STATEMENTS = 500;
+
+/** Kysely prepares each query anew, which costs more than running most of ours. */
+function withStatementCache(database: Database): SqliteDatabase {
+  const statements = new Map<string, Statement>();
+  return {
+    get inTransaction() {
+      return database.inTransaction;
+    },
+    close: () => void database.close(),
+    prepare(sql) {
+      // A pragma may do its work as it is prepared.
+      if (/^\s*pragma/i.test(sql)) return database.prepare(sql);
+      if (statements.size >= MAX_STATEMENTS) statements.clear();
+      const statement = statements.get(sql) ?? database.prepare(sql);
+      statements.set(sql, statement);
+      return statement;
+    },
+  };
+}
 
 /**
  * On a full disk SQLite rolls the transaction back by itself. Kysely's own rollback would then
@@ -17,6 +44,6 @@ export function dialectFor(database: Database): Dialect {
       if (database.inTransaction) await super.rollbackTransaction(connection);
     }
   }
-  const createDriver = (): Driver => new Driver({ database });
+  const createDriver = (): Driver => new Driver({ database: withStatementCache(database) });
   return Object.assign(new SqliteDialect({ database }), { createDriver });
 }

@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import type { WireChange } from '../../contract/live';
 import type { Db, Tables } from '../db/tables';
 
@@ -32,14 +33,26 @@ export async function lastSeq(db: Db): Promise<number> {
   return last?.seq ?? 0;
 }
 
-export async function appendChanges(db: Db, seq: number, changes: WireChange[]): Promise<void> {
-  await db
-    .insertInto('changes')
-    .values(changes.map((change) => ({ seq, kind: change.kind, entity_id: identify(change) })))
-    .execute();
+/** What one write changed. */
+export interface Logged {
+  seq: number;
+  changes: WireChange[];
+}
+
+export async function appendChanges(db: Db, writes: readonly Logged[]): Promise<void> {
+  const rows = writes.flatMap(({ seq, changes }) =>
+    changes.map((change) => [seq, change.kind, identify(change)] as const),
+  );
+  const last = rows.at(-1);
+  if (!last) return;
+  // One parameter however many rows, so the statement is prepared once.
+  await sql`INSERT INTO changes (seq, kind, entity_id)
+    SELECT value ->> 0, value ->> 1, value ->> 2 FROM json_each(${JSON.stringify(rows)})`.execute(
+    db,
+  );
   await db
     .deleteFrom('changes')
-    .where('seq', '<=', seq - LOG_LENGTH)
+    .where('seq', '<=', last[0] - LOG_LENGTH)
     .execute();
 }
 

@@ -1,5 +1,6 @@
 import { builtinEngine } from '../../../src/server/assistant/builtin/builtin-engine';
 import type { Engine, Entry } from '../../../src/server/assistant/engine';
+import { percentile, timed } from '../figures';
 import { createBm25Engine } from './bm25';
 import { ask } from './measures';
 import { readSet } from './sets';
@@ -16,12 +17,6 @@ function enlarged(guide: readonly Entry[]): Entry[] {
   });
 }
 
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
 export async function benchAssistantSpeed(): Promise<void> {
   const { guide: small, messages } = readSet('florist');
   const guide = enlarged(small);
@@ -35,10 +30,9 @@ export async function benchAssistantSpeed(): Promise<void> {
     for (const text of texts) await ask(engine, guide, text);
     const times: number[] = [];
     for (const text of texts) times.push(await timed(() => ask(engine, guide, text)));
-    times.sort((a, b) => a - b);
     return {
       'question, mean': times.reduce((sum, ms) => sum + ms) / times.length,
-      'question, 95th percentile': times[Math.floor(times.length * 0.95)] ?? NaN,
+      'question, 95th percentile': percentile(times, 0.95),
       '16,000 characters': await timed(() => ask(engine, guide, longest)),
       'first question': first,
       'first after an edit': await timed(() => ask(engineFor(edited), edited, 'доставка')),

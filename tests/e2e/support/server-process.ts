@@ -16,6 +16,10 @@ export class ServerProcess {
 
   constructor(private readonly settings: Settings = {}) {}
 
+  get pid() {
+    return this.child?.pid;
+  }
+
   get url() {
     return `http://127.0.0.1:${this.port}`;
   }

@@ -8,7 +8,22 @@ import type { Messenger, Outgoing } from '../../../../src/server/messengers/mess
 import { createOutbound, STOP_GRACE_MS } from '../../../../src/server/messengers/outbound/outbound';
 import { afterTest, aTempFolder } from '../../../support/server/cleanup';
 
-export const pass = (ms: number) => jest.advanceTimersByTimeAsync(ms);
+/** Each write takes a real turn of the event loop, and one timer may set off several. */
+async function letWritesFinish() {
+  for (let turn = 0; turn < 20; turn++) await new Promise(setImmediate);
+}
+
+/** Moves the fake clock on, timer by timer. */
+export async function pass(ms: number) {
+  await letWritesFinish();
+  let hasPassed = false;
+  setTimeout(() => (hasPassed = true), ms);
+  while (!hasPassed) {
+    jest.advanceTimersToNextTimer();
+    await letWritesFinish();
+  }
+}
+
 export const HANG = 'hang';
 
 /** What becomes of a send. Past the end of its customer's script, it is accepted. */
