@@ -24,6 +24,8 @@ export const looseCount = loose((value) => {
 
 /** As milliseconds this is 1973, as seconds the year 5138. */
 const SECONDS_END = 1e11;
+/** Near the ends of a `Date`'s range, the start of a day may lie outside it. */
+const MAX_YEAR = 9999;
 
 function readTime(value: unknown): DateTime | undefined {
   if (typeof value === 'string' && !/^\d{9,}$/.test(value)) {
@@ -39,5 +41,5 @@ function readTime(value: unknown): DateTime | undefined {
 /** ISO, SQL or HTTP dates (UTC unless they say otherwise), and epoch seconds or milliseconds. */
 export const looseTime = loose((value) => {
   const time = readTime(value);
-  return time?.isValid ? time.toMillis() : null;
+  return time?.isValid && Math.abs(time.year) <= MAX_YEAR ? time.toMillis() : null;
 });

@@ -34,12 +34,17 @@ const looseMessage = z.object({
 const objectsIn = <Item>(items: unknown[], item: z.ZodMiniType<Item>): Item[] =>
   items.flatMap((value) => item.safeParse(value).data ?? []);
 
-/** A chat without an id could be neither opened nor switched, so it has no row. */
+/** A URL cannot hold half of an emoji, and reads `.` and `..` as steps along its path. */
+const UNADDRESSABLE = /^\.\.?$|\p{Surrogate}/u;
+
+/** A chat without a usable id of its own could be neither opened nor switched, so it has no row. */
 export function parseChats(text: string): Chat[] {
   const items = parseReply(text, z.array(z.unknown()));
+  const taken = new Set<string>();
   const chats = objectsIn(items, looseChat).flatMap((chat): Chat | [] => {
     const id = chat.chat_id ?? chat.id;
-    if (id === null) return [];
+    if (id === null || UNADDRESSABLE.test(id) || taken.has(id)) return [];
+    taken.add(id);
     return {
       id,
       position: null,
@@ -78,7 +83,8 @@ export function parseMessages(text: string): Message[] {
   const taken = new Set<string>();
   return objectsIn(parseReply(text, z.array(z.unknown())), looseMessage).map((message, index) => {
     // A missing or repeated id must not cost the operator a message.
-    const id = message.id === null || taken.has(message.id) ? `${message.id}#${index}` : message.id;
+    let id = message.id ?? `null#${index}`;
+    while (taken.has(id)) id += `#${index}`;
     taken.add(id);
     const isCustomers = message.role === 'USER' || message.role === 'user';
     const shopAuthor = message.author === 'customer' ? null : message.author;

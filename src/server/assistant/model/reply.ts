@@ -13,8 +13,12 @@ const completion = z.object({
   ),
 });
 
+const BROKEN = /(?![\r\n\t])\p{Cc}|\p{Surrogate}/u;
+const VISIBLE = /[^\s\p{Cf}\p{M}]/u;
+const isReadable = (text: string): boolean => VISIBLE.test(text) && !BROKEN.test(text);
+
 const reply = z.object({
-  answer: z.nullable(z.string().check(z.trim(), z.minLength(1), z.maxLength(4000))),
+  answer: z.nullable(z.string().check(z.trim(), z.maxLength(4000), z.refine(isReadable))),
   // Ids made of digits come back as numbers from small models.
   sources: z._default(z.array(z.pipe(z.union([z.string(), z.number()]), z.transform(String))), []),
 });

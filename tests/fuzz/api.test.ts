@@ -1,0 +1,125 @@
+import fc from 'fast-check';
+import { bodyOf, TestServer } from '../support/server/test-server';
+import { afterTest } from '../support/server/cleanup';
+import { jsonLike, LONE_SURROGATE, oddText, runs, shopTalk } from './arbitraries';
+
+interface Operation {
+  parameters?: { in: string; name: string }[];
+  requestBody?: { content: Record<string, unknown> };
+}
+
+const record = {
+  title: 'Доставка',
+  content: 'Доставка стоит 350 рублей.',
+  tags: ['цены'],
+  valid_from: '2026-03-07',
+  valid_to: '2026-03-08',
+};
+const example = { category: 'Оплата', query: 'Можно картой?', response: 'Да.' };
+
+const validBodies = (chatId: string, messageId: string): Record<string, object[]> => ({
+  'post /api/session': [{ name: 'Вера', password: 'длинный пароль' }],
+  'patch /api/chats/{id}': [{ aiEnabled: true, name: 'Вера', tags: ['опт'], note: 'Пионы' }],
+  'post /api/chats/{id}/read': [{ messageId }],
+  'post /api/messages': [
+    { chatId, content: 'Да', aiEnabled: true },
+    { chatId, content: 'Да', clientId: 'c', attachmentId: 'f' },
+  ],
+  'patch /api/shop': [{ assistantEnabled: true }],
+  'post /api/knowledge': [record, { ...record, id: 'r' }],
+  'patch /api/knowledge/{id}': [record, { title: 'Цены', version: 1 }],
+  'post /api/examples': [example, { ...example, id: 'e' }],
+  'patch /api/examples/{id}': [example, { query: 'А картой?', version: 1 }],
+  'post /api/assistant/preview': [{ text: 'Сколько стоит доставка?' }],
+  'post /api/site/visitors': [{ name: 'Вера' }],
+  'post /api/site/messages': [{ content: 'Розы есть?' }, { content: 'Да', clientId: 'c' }],
+});
+
+const inUrl = fc.oneof(
+  oddText.map((text) => encodeURIComponent(text.split(LONE_SURROGATE).join(''))),
+  fc.constantFrom('1', '7', '30', 'true', '1-1', 'thumbnail', '%', '%00', '%ED%A0%BD'),
+);
+
+async function aShop() {
+  const server = new TestServer();
+  server.engine = undefined;
+  await server.start({ sampleData: true, rateLimits: false });
+  afterTest(() => server.stop());
+  return server;
+}
+
+test('no route answers 500, whatever its id, query and body', async () => {
+  const server = await aShop();
+  const chat = await server.aChat();
+  await bodyOf(server.post('/api/knowledge', { ...record, id: 'r' }));
+  await bodyOf(server.post('/api/examples', { ...example, id: 'e' }));
+  const ids: Record<string, string> = {
+    chats: chat.id,
+    messages: chat.first.id,
+    knowledge: 'r',
+    examples: 'e',
+  };
+  const bodies = validBodies(chat.id, chat.first.id);
+  const { paths } = await bodyOf<{ paths: Record<string, Record<string, Operation>> }>(
+    server.get('/api/openapi.json'),
+  );
+  // Writes first, so that reads meet what they stored; deletions last.
+  const routes = (['post', 'patch', 'get', 'delete'] as const).flatMap((method) =>
+    Object.entries(paths).flatMap(([path, { [method]: operation }]) =>
+      operation ? { method, path, name: `${method} ${path}`, ...operation } : [],
+    ),
+  );
+  const takingJson = routes.filter(({ requestBody }) => requestBody?.content['application/json']);
+  expect(takingJson.map(({ name }) => name).sort()).toEqual(Object.keys(bodies).sort());
+
+  for (const { method, path, name, parameters = [] } of routes) {
+    const fields = parameters.filter((it) => it.in === 'query').map((it) => it.name);
+    const request = fc.record({
+      id: fc.oneof(fc.constant(ids[path.split('/')[2]!] ?? '1'), inUrl),
+      query: fc.array(fc.tuple(fc.constantFrom(...fields, '__proto__'), inUrl), { maxLength: 3 }),
+      payload: method === 'get' ? fc.constant(undefined) : jsonLike(...(bodies[name] ?? [{}])),
+    });
+    await fc.assert(
+      fc.asyncProperty(request, async ({ id, query, payload }) => {
+        const url = `${path.replace('{id}', id)}?${query.map((pair) => pair.join('=')).join('&')}`;
+        const headers = { ...chat.headers, 'content-type': 'application/json' };
+        const { statusCode } = await server.app.inject({ method, url, headers, payload });
+
+        expect({ name, isFault: statusCode >= 500, log: server.log.splice(0) }).toEqual({
+          name,
+          isFault: false,
+          log: [],
+        });
+      }),
+      runs(name in bodies || parameters.length > 0 ? 25 : 3),
+    );
+  }
+}, 120_000);
+
+test('the assistant decides on any text, whatever the Guide holds', async () => {
+  const server = await aShop();
+  for (const [title, content] of fc.sample(fc.tuple(shopTalk, shopTalk), {
+    ...runs(0),
+    numRuns: 40,
+    path: '',
+  })) {
+    await server.post('/api/knowledge', { title, content });
+  }
+  await bodyOf(server.post('/api/knowledge', record));
+  await bodyOf(server.get('/api/assistant/conflicts'));
+
+  await fc.assert(
+    fc.asyncProperty(shopTalk, async (text) => {
+      const reply = await server.post('/api/assistant/preview', { text });
+
+      expect(reply.json()).toMatchObject(
+        reply.statusCode === 400
+          ? { error: 'invalid_request' }
+          : { text: expect.stringMatching(/\S/) },
+      );
+      // The adviser turns a crash into a hand-off, so only the log shows one.
+      expect(server.log.splice(0)).toEqual([]);
+    }),
+    runs(200),
+  );
+});
