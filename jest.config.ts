@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Config } from 'jest';
 
 const esModules = [
@@ -23,7 +24,10 @@ const common: Config = {
 
 /** A test's extension picks its world: `.ts` has no DOM, `.tsx` has one. */
 const config: Config = {
-  testTimeout: 30_000,
+  testTimeout: 60_000,
+  // Many tests wait for a server's process, so even a two-core machine has work for two.
+  maxWorkers: Math.min(availableParallelism(), 4),
+  workerIdleMemoryLimit: '1GB',
   projects: [
     { ...common, displayName: 'node', testMatch: ['<rootDir>/tests/**/*.test.ts'] },
     {

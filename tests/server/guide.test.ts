@@ -263,6 +263,7 @@ describe('sample entries', () => {
     expect(await bodyOf(server.get('/api/shop'))).toEqual({
       hasSamples: true,
       assistantEnabled: true,
+      channels: [],
     });
 
     const live = await follow(server);
