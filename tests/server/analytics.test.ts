@@ -46,7 +46,8 @@ function reference(lines: Line[], now: number, days: number, timeZone: string): 
   const clock = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' });
   const dateOf = (at: number) => Date.parse(clock.format(at).slice(0, 10));
   const hourOf = (at: number) => Number(clock.format(at).slice(11, 13));
-  const dates = Array.from({ length: days }, (_, back) => dateOf(now) - back * DAY);
+  const today = dateOf(now);
+  const dates = Array.from({ length: days }, (_, back) => today - back * DAY);
   const countChats = (some: Line[]) => new Set(some.map(({ chat }) => chat)).size;
   const asked = lines
     .filter(({ author }) => author === 'customer')
@@ -70,7 +71,7 @@ function reference(lines: Line[], now: number, days: number, timeZone: string): 
     days,
     totalChats: countChats(lines),
     activeChats: countChats(asked),
-    messagesToday: lines.filter(({ at }) => dateOf(at) === dateOf(now)).length,
+    messagesToday: lines.filter(({ at }) => dateOf(at) === today).length,
     weekdays: WEEKDAYS.map((name, index) => ({
       name,
       chats: dates
@@ -177,6 +178,20 @@ test('removed samples leave no trace, and one that is kept is still a sample', a
   expect(await analyticsOf(keeper)).toMatchObject({ totalChats: 1, hasSamples: true });
 });
 
+test('an erased chat leaves the finished days, and they are still watched afterwards', async () => {
+  const server = await aServer();
+  const yesterday = (chat: string): Line[] => [{ chat, author: 'customer', at: server.now - DAY }];
+  await store(server, yesterday('Анна'));
+  expect(await analyticsOf(server)).toMatchObject({ activeChats: 1 });
+
+  const [chat] = await server.chats();
+  await bodyOf(server.app.inject({ method: 'DELETE', url: `/api/chats/${chat!.id}` }));
+  expect(await analyticsOf(server)).toMatchObject({ activeChats: 0 });
+
+  await store(server, yesterday('Борис'));
+  expect(await analyticsOf(server)).toMatchObject({ activeChats: 1 });
+});
+
 test('messages stored before Analytics existed are counted, and their waits go on', async () => {
   const moment = Date.parse('2026-03-01T09:00:00Z');
   const [drawn] = fc.sample(linesAround(moment), { seed: 8, numRuns: 1 });
@@ -235,7 +250,7 @@ test.each([
   ['America/Havana', 'a repeated midnight', '2026-11-01T05:00Z'],
   ['America/Santiago', 'a repeated last hour', '2026-04-05T03:00Z'],
 ])(
-  'in %s, with %s, figures match the reference before and after a chat is erased',
+  'in %s, with %s, figures match the reference between writes, erasures and midnights',
   async (shopTimezone, _, time) => {
     const server = await aServer({ shopTimezone });
     const moment = Date.parse(time);
@@ -244,17 +259,34 @@ test.each([
 
     await fc.assert(
       fc.asyncProperty(linesAround(moment), minutesLater, periods, async (lines, later, days) => {
-        const expected = (some: Line[]) => reference(some, server.now, days, shopTimezone);
+        let stored: Line[] = [];
+        const check = async () =>
+          expect(await analyticsOf(server, days)).toEqual(
+            reference(stored, server.now, days, shopTimezone),
+          );
+        const add = async (some: Line[]) => {
+          await store(server, some);
+          stored.push(...some);
+          await check();
+        };
         server.now = moment + later * MINUTE;
         await server.db.deleteFrom('chats').execute();
-        await store(server, lines);
-        expect(await analyticsOf(server, days)).toEqual(expected(lines));
+        await check();
+        await add(lines.slice(0, -12));
+        for (const line of lines.slice(-12, -10)) await add([line]);
+        // These leave the finished days alone, so they are merged with what is in memory.
+        await add(lines.slice(-10).map((line) => ({ ...line, at: server.now })));
 
         await server.db.deleteFrom('chats').where('name', '=', 'Анна').execute();
-        const left = lines.filter(({ chat }) => chat !== 'Анна');
-        expect(await analyticsOf(server, days)).toEqual(expected(left));
+        stored = stored.filter(({ chat }) => chat !== 'Анна');
+        await check();
+
+        for (const shift of [DAY, -2 * DAY]) {
+          server.now += shift;
+          await check();
+        }
       }),
-      { seed: 8 + moment / MINUTE, numRuns: 12 },
+      { seed: 8 + moment / MINUTE, numRuns: 8 },
     );
   },
   30_000,
@@ -299,6 +331,41 @@ describe("the assistant's figures", () => {
     await play(server, 'Борис', 'question operator');
 
     expect((await analyticsOf(server, 1)).assistant.answeredAlone).toBe(answeredAlone);
+  });
+
+  test.each([
+    ['question | answer', 1, 1],
+    ['answer | question', 1, 1],
+    ['question answer | question answer', 1, 1],
+    ['question answer | operator', 1, 0],
+    ['question answer | complaint', 1, 0],
+    ['operator | question answer', 1, 0],
+    ['question complaint | question answer', 1, 0],
+    ['greeting | answer', 0, 0],
+  ])('«%s» is %i active and %i answered alone in two days', async (script, active, alone) => {
+    const server = await aServer();
+    await play(server, 'Анна', script);
+
+    expect(await analyticsOf(server, 2)).toMatchObject({
+      activeChats: active,
+      assistant: { answeredAlone: alone },
+    });
+  });
+
+  test('what lands in a finished day after it was summed is counted', async () => {
+    const server = await aServer();
+    const figuresAfter = async (script: string) => {
+      await play(server, 'Анна', script);
+      return (await analyticsOf(server, 2)).assistant;
+    };
+
+    expect(await figuresAfter('question greeting |')).toEqual({ answeredAlone: 0, handoffs: [] });
+    expect(await figuresAfter('answer |')).toEqual({ answeredAlone: 1, handoffs: [] });
+    await figuresAfter('unknown');
+    expect(await figuresAfter('unknown |')).toEqual({
+      answeredAlone: 0,
+      handoffs: [{ reason: 'unknown', count: 2 }],
+    });
   });
 
   test('hand-offs of the period are counted by reason, commonest first', async () => {

@@ -23,7 +23,7 @@ export interface ShopDay extends Span {
   hourOf(quarter: number): number;
 }
 
-export interface Period extends Span {
+export interface Period {
   /** Oldest first, so the last is today. */
   days: ShopDay[];
 }
@@ -54,12 +54,12 @@ export function periodOf(now: number, length: number, timezone: string): Period 
     .startOf('day');
   const first = today.minus({ days: length - 1 });
 
-  const from = firstQuarterOf(first, zone);
-  const period: Period = { from, to: from, days: [] };
+  const days: ShopDay[] = [];
+  let from = firstQuarterOf(first, zone);
   for (let date = first; date <= today; date = date.plus({ days: 1 })) {
-    const span = { from: period.to, to: firstQuarterOf(date.plus({ days: 1 }), zone) };
-    period.days.push({ ...span, weekday: date.weekday - 1, hourOf: clockOf(span, zone) });
-    period.to = span.to;
+    const span = { from, to: firstQuarterOf(date.plus({ days: 1 }), zone) };
+    days.push({ ...span, weekday: date.weekday - 1, hourOf: clockOf(span, zone) });
+    from = span.to;
   }
-  return period;
+  return { days };
 }

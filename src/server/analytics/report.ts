@@ -1,40 +1,37 @@
+// Adds today to the finished days. Nothing here walks the finished days' chats or waits.
 import type { WireAnalytics } from '../../contract/analytics';
 import type { Db } from '../db/tables';
-import { countAnsweredAlone, countHandoffs } from './assistant-store';
+import type { FinishedDays } from './finished-days';
 import type { Period } from './period';
-import {
-  countActiveChats,
-  countChats,
-  countMessages,
-  hasSampleChats,
-  listLoad,
-  listWaits,
-} from './store';
+import { countChats, countMessages, hasSampleChats } from './store';
+import { isActive, isAnsweredAlone, sumDays, type Totals } from './totals';
 
 const WEEKDAYS = ['Пн', 'Вт', 'Ср', 'Чт', 'Пт', 'Сб', 'Вс'];
 
-async function readWeekdays(db: Db, { days }: Period): Promise<WireAnalytics['weekdays']> {
-  const weekdays = WEEKDAYS.map((name) => ({ name, chats: 0 }));
-  for (const day of days) weekdays[day.weekday]!.chats += await countActiveChats(db, day);
-  return weekdays;
-}
-
-async function readHours(db: Db, { days }: Period): Promise<WireAnalytics['hours']> {
-  const hours = Array.from({ length: 24 }, (_, hour) => ({ hour, messages: 0 }));
-  for (const day of days) {
-    for (const { quarter, inbound } of await listLoad(db, day)) {
-      hours[day.hourOf(quarter)]!.messages += inbound;
-    }
+/** By how many today changes the number of chats that fit. */
+function gainOf(fits: (marks: number) => boolean, past: Totals, today: Totals): number {
+  let gain = 0;
+  for (const [chatId, marks] of today.marksByChat) {
+    const before = past.marksByChat.get(chatId) ?? 0;
+    gain += Number(fits(before | marks)) - Number(fits(before));
   }
-  return hours;
+  return gain;
 }
 
-async function readFirstReply(db: Db, period: Period): Promise<WireAnalytics['firstReply']> {
-  const waits = await listWaits(db, period);
-  const count = waits.length;
+/** The `rank`-th shortest, counting from 1, of two sorted lists. */
+function waitAtRank(rank: number, past: Float64Array, today: Float64Array): number {
+  // Each of today's waits that is among the shortest takes the place of the longest past one.
+  let fromToday = Math.max(0, rank - past.length);
+  const most = Math.min(rank, today.length);
+  while (fromToday < most && today[fromToday]! < past[rank - fromToday - 1]!) fromToday += 1;
+  return Math.max(today[fromToday - 1] ?? 0, past[rank - fromToday - 1] ?? 0);
+}
+
+function firstReplyOf(past: Totals, today: Totals): WireAnalytics['firstReply'] {
+  const count = past.waits.length + today.waits.length;
   if (count === 0) return { count, medianSeconds: null, p90Seconds: null };
 
-  const atRank = (rank: number): number => waits[Math.ceil(rank) - 1]!;
+  const atRank = (rank: number): number => waitAtRank(Math.ceil(rank), past.waits, today.waits);
   const median = (atRank(count / 2) + atRank((count + 1) / 2)) / 2;
   return {
     count,
@@ -43,19 +40,44 @@ async function readFirstReply(db: Db, period: Period): Promise<WireAnalytics['fi
   };
 }
 
+function handoffsOf(past: Totals, today: Totals): WireAnalytics['assistant']['handoffs'] {
+  const counts = new Map(past.handoffs);
+  for (const [reason, count] of today.handoffs) {
+    counts.set(reason, (counts.get(reason) ?? 0) + count);
+  }
+  return [...counts]
+    .map(([reason, count]) => ({ reason, count }))
+    .sort((a, b) => b.count - a.count || (a.reason < b.reason ? -1 : 1));
+}
+
 /** One transaction, so that every figure describes the same moment. */
-export const readAnalytics = (database: Db, period: Period): Promise<WireAnalytics> =>
-  database.transaction().execute(async (db) => ({
-    days: period.days.length,
-    totalChats: await countChats(db),
-    activeChats: await countActiveChats(db, period),
-    messagesToday: await countMessages(db, period.days.at(-1)!),
-    weekdays: await readWeekdays(db, period),
-    hours: await readHours(db, period),
-    firstReply: await readFirstReply(db, period),
-    assistant: {
-      answeredAlone: await countAnsweredAlone(db, period),
-      handoffs: await countHandoffs(db, period),
-    },
-    hasSamples: await hasSampleChats(db),
-  }));
+export const readAnalytics = (
+  database: Db,
+  finishedDays: FinishedDays,
+  period: Period,
+): Promise<WireAnalytics> =>
+  database.transaction().execute(async (db) => {
+    const lastDay = period.days.at(-1)!;
+    const past = await finishedDays.read(db, period);
+    const today = await sumDays(db, [lastDay]);
+    return {
+      days: period.days.length,
+      totalChats: await countChats(db),
+      activeChats: past.activeChats + gainOf(isActive, past, today),
+      messagesToday: await countMessages(db, lastDay),
+      weekdays: WEEKDAYS.map((name, weekday) => ({
+        name,
+        chats: past.chatsByWeekday[weekday]! + today.chatsByWeekday[weekday]!,
+      })),
+      hours: past.messagesByHour.map((messages, hour) => ({
+        hour,
+        messages: messages + today.messagesByHour[hour]!,
+      })),
+      firstReply: firstReplyOf(past, today),
+      assistant: {
+        answeredAlone: past.answeredAlone + gainOf(isAnsweredAlone, past, today),
+        handoffs: handoffsOf(past, today),
+      },
+      hasSamples: await hasSampleChats(db),
+    };
+  });

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { wireAnalytics } from '../../contract/analytics';
 import type { Settings } from '../cli/settings';
 import type { Db } from '../db/tables';
+import { createFinishedDays } from './finished-days';
 import { periodOf } from './period';
 import { readAnalytics } from './report';
 
@@ -22,11 +23,12 @@ interface Options {
 
 export const analyticsRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
   const { db, now, settings } = options;
+  const finishedDays = await createFinishedDays(db);
 
   app.get(
     '/analytics',
     { schema: { querystring: analyticsQuery, response: { 200: wireAnalytics } } },
     ({ query: { days = DEFAULT_DAYS } }) =>
-      readAnalytics(db, periodOf(now(), Number(days), settings.shopTimezone)),
+      readAnalytics(db, finishedDays, periodOf(now(), Number(days), settings.shopTimezone)),
   );
 };

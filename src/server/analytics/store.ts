@@ -1,14 +1,23 @@
 // Whatever takes a span reads one range of a primary key, so older history costs nothing.
 import type { SelectQueryBuilder } from 'kysely';
+import type { HandoffReason } from '../../contract/handoff';
 import type { Db, Tables } from '../db/tables';
 import { QUARTER_MS, type Span } from './period';
 
-export interface QuarterLoad {
+interface QuarterLoad {
   quarter: number;
   inbound: number;
 }
 
-export const activityIn = (
+/** A chat's messages: the customer's, answers from the Guide, and operators' replies. */
+interface ChatActivity {
+  chat_id: string;
+  inbound: number;
+  answers: number;
+  operator_replies: number;
+}
+
+const activityIn = (
   db: Db,
   { from, to }: Span,
 ): SelectQueryBuilder<Tables, 'chat_activity', object> =>
@@ -43,6 +52,28 @@ export const listLoad = (db: Db, span: Span): Promise<QuarterLoad[]> =>
   activityIn(db, span)
     .select((eb) => ['quarter', eb.fn.sum<number>('inbound').as('inbound')])
     .groupBy('quarter')
+    .execute();
+
+export const listChatActivity = (db: Db, span: Span): Promise<ChatActivity[]> =>
+  activityIn(db, span)
+    .select((eb) => [
+      'chat_id',
+      eb.fn.sum<number>('inbound').as('inbound'),
+      eb.fn.sum<number>('answers').as('answers'),
+      eb.fn.sum<number>('operator_replies').as('operator_replies'),
+    ])
+    .groupBy('chat_id')
+    .execute();
+
+export const listHandoffs = (
+  db: Db,
+  { from, to }: Span,
+): Promise<{ chat_id: string; reason: HandoffReason }[]> =>
+  db
+    .selectFrom('handoffs')
+    .where('created_at', '>=', from * QUARTER_MS)
+    .where('created_at', '<', to * QUARTER_MS)
+    .select(['chat_id', 'reason'])
     .execute();
 
 /** The waits that ended in the span, in milliseconds, shortest first. */
