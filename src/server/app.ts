@@ -48,6 +48,7 @@ import { isSignInRequired } from './operators/store';
 import { pageRoutes } from './pages/routes';
 import { sampleRoutes } from './samples/routes';
 import { openShop } from './samples/seed';
+import { shopRoutes } from './shop/routes';
 
 export interface Release {
   version: string;
@@ -159,7 +160,8 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       await api.register(guideRoutes, { db, journal });
       await api.register(assistantRoutes, { journal, adviser });
       await api.register(insightRoutes, { db, journal, guide, now, settings });
-      await api.register(sampleRoutes, { db, journal });
+      await api.register(shopRoutes, { db, journal });
+      await api.register(sampleRoutes, { journal });
       await api.register(liveRoutes, { journal, access });
       await api.register(siteRoutes, { db, journal, exchange, site, files, prefix: '/site' });
     },

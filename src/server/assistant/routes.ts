@@ -1,14 +1,12 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { wirePreview, type WirePreview } from '../../contract/assistant';
 import { wireChatDetails } from '../../contract/chat';
-import { chatParams, previewRequest, shopPatch } from '../../contract/requests';
-import { wireShop } from '../../contract/shop';
+import { chatParams, previewRequest } from '../../contract/requests';
 import { requireChat } from '../chats/store';
 import { toWireChatDetails } from '../chats/wire';
 import type { Journal } from '../live/journal';
-import { announceShop, readShop } from '../samples/store';
 import type { Adviser } from './conduct/adviser';
-import { resumeAssistant, setAssistantEnabled } from './conduct/chat-state';
+import { resumeAssistant } from './conduct/chat-state';
 import { HANDOFF_NOTICES } from './conduct/notices';
 import type { Verdict } from './engine';
 
@@ -55,15 +53,5 @@ export const assistantRoutes: FastifyPluginAsyncZod<Options> = async (app, optio
       journal.write(async (tx) =>
         toWireChatDetails(await resumeAssistant(tx, await requireChat(tx.db, params.id))),
       ),
-  );
-
-  app.patch('/shop', { schema: { body: shopPatch, response: { 200: wireShop } } }, ({ body }) =>
-    journal.write(async (tx) => {
-      const shop = await readShop(tx.db);
-      const { assistantEnabled = shop.assistantEnabled } = body;
-      if (assistantEnabled === shop.assistantEnabled) return shop;
-      await setAssistantEnabled(tx, assistantEnabled);
-      return announceShop(tx);
-    }),
   );
 };
