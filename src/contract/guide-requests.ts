@@ -1,7 +1,7 @@
 // What the Guide's routes accept. Each error text ends a sentence that begins with the field's name.
 import * as z from 'zod/mini';
-import { MAX_ENTRY_ID_LENGTH, MAX_GUIDE_TEXT_LENGTH, MAX_LABEL_LENGTH, MAX_TAGS } from './limits';
-import { idUpTo, notBlank, pageQuery, sequenceNumber, string, text } from './requests';
+import { MAX_ENTRY_ID_LENGTH, MAX_GUIDE_TEXT_LENGTH, MAX_LABEL_LENGTH } from './limits';
+import { idUpTo, notBlank, pageQuery, sequenceNumber, string, tagList, text } from './requests';
 
 /** An address cannot name `.` or `..`, so such an entry could never be edited or deleted. */
 const entryId = idUpTo(MAX_ENTRY_ID_LENGTH).check(
@@ -9,10 +9,7 @@ const entryId = idUpTo(MAX_ENTRY_ID_LENGTH).check(
 );
 const guideText = text(MAX_GUIDE_TEXT_LENGTH).check(notBlank);
 const label = text(MAX_LABEL_LENGTH).check(notBlank);
-const tags = z.array(label, 'должно быть массивом строк').check(
-  z.overwrite<string[]>((values) => [...new Set(values)]),
-  z.refine((values) => values.length <= MAX_TAGS, `не должно содержать больше ${MAX_TAGS} тегов`),
-);
+const tags = tagList(label);
 const version = z.optional(z.int('должно быть целым числом'));
 
 const day = z.nullish(z.iso.date('должно быть существующей датой в формате ГГГГ-ММ-ДД'));

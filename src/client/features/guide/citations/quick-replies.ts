@@ -1,6 +1,6 @@
 import type { DateTime } from 'luxon';
 import type { Example, KnowledgeRecord } from '../../../model/guide';
-import { quoteRecord, spanInWords, standingOf, type Standing } from '../knowledge/dated-records';
+import { quoteRecord, spanOf, standingOf, type Standing } from '../knowledge/dated-records';
 
 const MAX_REPLIES = 6;
 
@@ -12,7 +12,7 @@ export interface QuickReply {
 
 function replyOf(record: KnowledgeRecord): QuickReply {
   const { id, title, dates } = record;
-  const span = spanInWords(dates);
+  const span = spanOf(dates);
   return { id, title: span === null ? title : `${title} (${span})`, text: quoteRecord(record) };
 }
 

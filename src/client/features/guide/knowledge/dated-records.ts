@@ -1,4 +1,5 @@
 import { DateTime } from 'luxon';
+import { spanInWords } from '../../../../contract/span-in-words';
 import type { Dates, KnowledgeRecord } from '../../../model/guide';
 
 /** Null on an ordinary record. Days are the reader's own. */
@@ -19,15 +20,9 @@ export function standingOf(dates: Dates | null, now: DateTime = DateTime.now()):
   return now < days.from ? 'future' : 'inForce';
 }
 
-/** «7–8 марта», as the assistant words it. Null on an ordinary record. */
-export function spanInWords(dates: Dates | null): string | null {
-  const days = daysOf(dates);
-  if (!days) return null;
-  const { from, to } = days;
-  const last = to.toFormat('d MMMM');
-  if (from.hasSame(to, 'day')) return last;
-  return from.hasSame(to, 'month') ? `${from.day}–${last}` : `${from.toFormat('d MMMM')} — ${last}`;
-}
+/** Null on an ordinary record. */
+export const spanOf = (dates: Dates | null): string | null =>
+  dates && daysOf(dates) ? spanInWords(dates) : null;
 
 const plain = (text: string): string =>
   text
@@ -40,7 +35,7 @@ export function quoteRecord({
   content,
   dates,
 }: Pick<KnowledgeRecord, 'content' | 'dates'>): string {
-  const span = spanInWords(dates);
+  const span = spanOf(dates);
   if (span === null) return content;
   // Neither «18 марта» nor «1–8 марта» says «8 марта».
   const isSaid = new RegExp(`(?<!\\d-?)${plain(span)}`).test(plain(content));
