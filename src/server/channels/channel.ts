@@ -29,7 +29,7 @@ export interface InboundMessage {
 }
 
 /** Each call is part of the caller's write, and resolves to the message as it leaves it. */
-export interface ReplyQueue {
+interface ReplyQueue {
   /** Takes a reply that has just been stored, with its photo if it has one. */
   add(tx: Tx, chat: ChatRow, message: WireMessage): Promise<WireMessage>;
   /** Takes again a reply that is `failed` or `unknown`. */

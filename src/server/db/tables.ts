@@ -97,7 +97,7 @@ export interface GuideEntriesTable {
   version: number;
 }
 
-export interface HandoffsTable {
+interface HandoffsTable {
   id: Generated<number>;
   chat_id: string;
   reason: HandoffReason;

@@ -5,7 +5,7 @@ import { DAY_MS } from './limits';
 
 const LINK_DAYS = 7;
 
-export interface Proof {
+interface Proof {
   expires: number;
   signature: string;
 }

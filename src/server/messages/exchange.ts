@@ -12,7 +12,7 @@ import type { Journal, Tx } from '../live/journal';
 import { keepIfSample } from '../samples/store';
 import { appendMessage, findOriginal, type NewMessage } from './store';
 
-export interface Reply {
+interface Reply {
   chatId: string;
   content: string;
   senderKey?: string;

@@ -33,7 +33,7 @@ const PARAMETERS: Record<Provider, object> = {
   other: PLAIN,
 };
 
-export function providerOf({ provider, baseUrl, model }: LlmSettings): Provider {
+function providerOf({ provider, baseUrl, model }: LlmSettings): Provider {
   if (provider) return provider;
   const { hostname, port } = new URL(baseUrl);
   if (hostname === 'api.openai.com') return 'openai';

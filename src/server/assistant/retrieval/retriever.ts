@@ -5,7 +5,7 @@ import { LONGEST_QUESTION, readQuestion } from './question';
 import { rank } from './ranking';
 import { isSure } from './sureness';
 
-export interface Match {
+interface Match {
   entry: Entry;
   /** From 0 to 1. */
   score: number;
