@@ -16,3 +16,6 @@ export const MAX_TAGS = 20;
 export const figure = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ' ');
 
 export const MAX_IMAGE_MB = 20;
+
+/** The app's page size. The server knows it too, to have the first page fetched early. */
+export const PAGE_SIZE = 50;

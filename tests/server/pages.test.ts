@@ -119,3 +119,12 @@ test.each([
   });
   expect(headers['cache-control']).toBe('no-cache');
 });
+
+test('the Extended app’s page has the chats fetched early, and no other page does', async () => {
+  const server = await aServerWithPages();
+  expect((await server.get('/')).headers.link).toMatch(/^<\/api\/chats\?limit=50>; rel=preload/);
+  expect((await server.get('/chat')).headers).not.toHaveProperty('link');
+
+  await server.restart({ extendedApi: false });
+  expect((await server.get('/')).headers).not.toHaveProperty('link');
+});

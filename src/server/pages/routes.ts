@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyPluginAsync, FastifyReply } from 'fastify';
+import { PAGE_SIZE } from '../../contract/limits';
 import type { Release } from '../app';
 import type { Settings } from '../cli/settings';
 import { codeOf } from '../cli/start-error';
@@ -20,6 +21,9 @@ const HASHED = /\.[0-9a-f]{8}\.\w+(\.br|\.gz)?$/;
 
 /** Where the Basic app on `localhost` calls, whichever port it was served from. */
 const BASIC_API_ORIGIN = 'http://localhost:8788';
+
+/** Has the browser ask for the chats while the scripts that will want them are still on their way. */
+const EARLY_CHATS = `</api/chats?limit=${PAGE_SIZE}>; rel=preload; as=fetch; crossorigin`;
 
 export const pageRoutes: FastifyPluginAsync<Options> = async (app, { release, settings }) => {
   await app.register(fastifyStatic, {
@@ -72,6 +76,7 @@ export const pageRoutes: FastifyPluginAsync<Options> = async (app, { release, se
     if (/^api(\/|$)/.test(path)) throw new Failure('not_found');
     if (extname(path) === '' || path === 'index.html') {
       requireAccountsOrThisComputer(request);
+      if (settings.extendedApi) reply.header('link', EARLY_CHATS);
       return sendPage(reply, 'index.html');
     }
     if (!FILE_NAME.test(path)) throw new Failure('not_found');

@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
 import { wireFailure } from '../../../contract/failure';
+import { PAGE_SIZE } from '../../../contract/limits';
 import type { Page } from '../../model/paged-list';
 import { parseReply, type Http, type HttpRequest, type RefusalReader } from '../http/http';
-
-const PAGE_SIZE = 50;
 
 interface PageRequest {
   path: string;
