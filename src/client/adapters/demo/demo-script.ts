@@ -1,6 +1,6 @@
 import type { Author } from '../../../contract/message';
 
-export type DemoLine = [minutesAgo: number, author: Author, content: string];
+type DemoLine = [minutesAgo: number, author: Author, content: string];
 
 export interface DemoScript {
   id: string;

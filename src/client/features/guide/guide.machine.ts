@@ -16,7 +16,7 @@ import {
 } from './panel/knowledge-panel.machine';
 
 /** How many entries a tab draws at first, and how many more each «Показать ещё» adds. */
-export const ENTRIES_AT_ONCE = 100;
+const ENTRIES_AT_ONCE = 100;
 
 export type GuideReport = Extract<KnowledgePanelReport, { type: 'record.quoted' }>;
 
