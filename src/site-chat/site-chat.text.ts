@@ -36,7 +36,7 @@ export const text = {
   },
   composer: {
     label: 'Сообщение',
-    placeholder: 'Напишите сообщение…',
+    placeholder: 'Сообщение…',
     send: 'Отправить',
     tooLong: (length: number): string =>
       `В сообщении может быть не больше ${count(MAX_MESSAGE_LENGTH)} символов, а сейчас их ${count(length)}.`,

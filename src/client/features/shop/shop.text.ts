@@ -4,7 +4,7 @@ import type { Toast } from '../../model/ports/browser';
 
 export const shopText = {
   samples: 'Пример данных.',
-  samplesNotice: 'Чаты и Гид заполнены примерами, их и цитирует ассистент.',
+  samplesNotice: 'Чаты вымышлены, ассистент отвечает по примерам из Гида.',
   writeAsCustomer: 'Написать как клиент',
   removeSamples: 'Удалить примеры',
   channelDown: (name: string): string => `Нет связи с ${name}.`,

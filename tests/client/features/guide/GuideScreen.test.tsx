@@ -46,6 +46,13 @@ test('a record needs a title and content, and a closed dialog forgets them', asy
   expect(toasts).toMatchObject([{ title: 'Добавлено', text: 'Новая запись успешно создана' }]);
 });
 
+test('Escape closes the new record’s dialog from its first field', async () => {
+  const { press, user } = await openGuide();
+  await press('Добавить');
+  await user.type(screen.getByLabelText('Заголовок'), '{Escape}');
+  await dialogCloses();
+});
+
 test('a record is deleted only after its confirmation', async () => {
   const { press, toasts } = await openGuide();
   await press(/^Удалить запись/);

@@ -32,7 +32,9 @@ test('a hand-off shows its reason until the chat is given back to the assistant'
     handoffReason: 'complaint',
   });
   expect(
-    within(screen.getByRole('region', { name: 'Переписка' })).getByText('Жалоба'),
+    within(screen.getByRole('region', { name: 'Переписка' })).getByText(
+      'Похоже, клиент недоволен.',
+    ),
   ).toBeVisible();
 
   await user.click(screen.getByRole('button', { name: 'Вернуть ассистенту' }));
@@ -78,6 +80,17 @@ test('an operator’s reply is offered as an example, with the question it answe
 
   expect(await screen.findByLabelText('Запрос пользователя', {}, SLOW)).toHaveValue('Есть фикусы?');
   expect(screen.getByLabelText('Ответ бота')).toHaveValue('Есть, от 900 рублей');
+});
+
+test('a reply with a photo is not offered as an example', async () => {
+  const attachments = [{ id: 'p', kind: 'image', label: 'Фото', state: 'pending' }] as const;
+  await openChat({}, [
+    { content: 'Есть фикусы?' },
+    { author: 'operator', content: 'Вот такой', attachments },
+  ]);
+
+  expect(screen.getByText('Вот такой')).toBeVisible();
+  expect(screen.queryByRole('button', { name: 'Сохранить как пример' })).toBeNull();
 });
 
 test('a waiting row previews the customer, not the notice', async () => {

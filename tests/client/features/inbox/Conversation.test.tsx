@@ -26,6 +26,19 @@ test('the header has the number, the contact’s name and sample tags', async ()
   expect(pane.getByRole('group', { name: 'Примеры тегов' })).toHaveTextContent('Постоянный клиент');
 });
 
+test.each([
+  ['extended', 1, '+79000000108', '+7 900 000-01-08'],
+  ['extended', 1, '+375290000108', '+375290000108'],
+  ['basic', 0, '+79000000108', '+79000000108'],
+] as const)(
+  'in %s, at version %d, the header shows %s as %s',
+  async (mode, version, phone, name) => {
+    const { server } = renderApp(mode, '/?chat=a');
+    await meanwhile(() => server.list.resolve(aPage([aChat({ phone, version })])));
+    expect(await screen.findByRole('heading', { name })).toBeVisible();
+  },
+);
+
 test('messages fall into days, and «Сегодня» becomes «Вчера» at midnight', async () => {
   const { clock } = await openChat([
     aMessage({ id: '1', timestamp: NOW - 72 * HOUR }),

@@ -95,6 +95,9 @@ test('a photo takes its room before it loads, and a click opens it large', async
     'src',
     '/large',
   );
+
+  await user.click(screen.getByRole('button', { name: 'Закрыть' }));
+  expect(screen.queryByRole('dialog')).toBeNull();
 });
 
 test('a voice note can be downloaded as well as played, and what is missing says why', async () => {

@@ -80,3 +80,9 @@ test('a colleague without an account is another window', () => {
     'Также в этом чате: Борис, оператор в другом окне',
   );
 });
+
+test('several such windows are named once', () => {
+  expect(presenceText([{ name: null }, { name: 'Борис' }, { name: null }])).toBe(
+    'Также в этом чате: Борис, операторы в других окнах',
+  );
+});

@@ -36,7 +36,11 @@ export function RecordDialog({ dialog }: { dialog: RecordDialogRef }): ReactNode
             width="100%"
             value={fields.title}
             onChange={(title) => change({ title })}
-            onKeyDown={({ nativeEvent }) => isSendKey(nativeEvent) && action.onPress()}
+            onKeyDown={(event) => {
+              if (isSendKey(event.nativeEvent)) action.onPress();
+              // Spectrum would otherwise keep Escape from the dialog.
+              else event.continuePropagation();
+            }}
           />
           <TextArea
             label={text.content}

@@ -22,7 +22,9 @@ export function ConversationHeader({ conversation, onBack }: Props): ReactNode {
   const chatId = useSelector(conversation, ({ context }) => context.chatId);
   const chat = useSelector(conversation, ({ context }) => knownChat(context), shallowEqual);
 
-  const title = chat.phone ?? chat.name ?? text.untitled;
+  // Only our server gives a version. Another's number is shown as it came, like its row's.
+  const phone = chat.phone && chat.version ? text.phone(chat.phone) : chat.phone;
+  const title = phone ?? chat.name ?? text.untitled;
   const tags = chat.tags ?? (chat.version ? [] : text.sampleTags);
 
   return (
@@ -34,7 +36,9 @@ export function ConversationHeader({ conversation, onBack }: Props): ReactNode {
       <div className="conversation__who">
         <h2>{title}</h2>
         <p>
-          {chat.contactName && chat.contactName !== title && <span>{chat.contactName}</span>}
+          {chat.contactName && chat.contactName !== (chat.phone ?? title) && (
+            <span>{chat.contactName}</span>
+          )}
           {chat.channel && <span>{channelText(chat.channel).name}</span>}
         </p>
       </div>

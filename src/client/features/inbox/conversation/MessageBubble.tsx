@@ -28,8 +28,10 @@ export const MessageBubble = memo(function MessageBubble({ message, question }: 
   const { author, authorName, content, timestamp, status } = message;
   const { onResend } = use(BubbleActions);
   const earlier = message.earlierContents;
+  // An example keeps only words, and a caption makes no sense without its photo.
+  const isWordsAlone = !message.attachments?.length;
   const footer =
-    question !== null && onSaveAsExample ? (
+    question !== null && isWordsAlone && onSaveAsExample ? (
       <TextButton onPress={() => onSaveAsExample({ query: question, response: content })}>
         {deskText.saveAsExample}
       </TextButton>

@@ -10,6 +10,9 @@ export const conversationText = {
   /** Shown where the server keeps no tags. */
   sampleTags: ['Постоянный клиент', 'Доставка'],
   sampleTagsHint: 'Примеры тегов',
+  /** Spaces a Russian number, and leaves any other as it is. */
+  phone: (number: string): string =>
+    number.replace(/^\+?7(\d{3})(\d{3})(\d{2})(\d{2})$/, '+7 $1 $2-$3-$4'),
   chatId: (id: string): string => `ID чата: ${id}`,
   loading: 'Загрузка сообщений...',
   empty: 'Сообщений пока нет',
@@ -18,8 +21,7 @@ export const conversationText = {
   detailsFailed: 'Не удалось загрузить данные чата.',
   retry: 'Повторить',
   windowClosed: 'WhatsApp не примет ответ.',
-  windowClosedHint:
-    'Магазин может писать только 24 часа после последнего сообщения клиента. Дождитесь нового или позвоните.',
+  windowClosedHint: 'Клиент не писал больше 24 часов. Дождитесь его сообщения или позвоните.',
   edited: 'изменено',
   earlier: 'Было:',
   missing: 'Чат не найден',

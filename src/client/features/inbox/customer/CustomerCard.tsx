@@ -3,7 +3,7 @@ import { TextArea } from '@adobe/react-spectrum/TextArea';
 import { TextField } from '@adobe/react-spectrum/TextField';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
-import { MAX_NAME_LENGTH } from '../../../../contract/limits';
+import { MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../../../../contract/limits';
 import { explainFailure } from '../../../model/failure.text';
 import { FormDialog } from '../../../ui/FormDialog';
 import { Notice } from '../../../ui/Notice';
@@ -47,7 +47,7 @@ export function CustomerCard({ card }: { card: CustomerCardRef }): ReactNode {
           <>
             <TextField {...field('name')} maxLength={MAX_NAME_LENGTH} isRequired autoFocus />
             <TextField {...field('tags')} description={text.tagsHint} />
-            <TextArea {...field('note')} description={text.noteHint} />
+            <TextArea {...field('note')} maxLength={MAX_NOTE_LENGTH} description={text.noteHint} />
             <p>
               <TextButton onPress={() => card.send({ type: 'erase.request' })}>
                 {text.erase}

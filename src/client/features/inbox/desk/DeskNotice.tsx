@@ -1,6 +1,5 @@
 import { shallowEqual, useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
-import { handoffReasonText } from '../../../model/handoff.text';
 import { Notice } from '../../../ui/Notice';
 import { TextButton } from '../../../ui/TextButton';
 import type { ConversationRef } from '../conversation/conversation.machine';
@@ -37,7 +36,7 @@ export function DeskNotice({ conversation }: { conversation: ConversationRef }):
   if (assistant?.handoffReason) {
     return (
       <Notice tone="warning" title={text.handedOff} actions={actions}>
-        {handoffReasonText[assistant.handoffReason]}
+        {text.handedOffBecause[assistant.handoffReason]}
       </Notice>
     );
   }

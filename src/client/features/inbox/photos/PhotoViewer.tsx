@@ -1,24 +1,30 @@
-import { Content } from '@adobe/react-spectrum/Content';
+import { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import { Dialog } from '@adobe/react-spectrum/Dialog';
 import { DialogContainer } from '@adobe/react-spectrum/DialogContainer';
-import { Heading } from '@adobe/react-spectrum/Heading';
+import Close from '@spectrum-icons/workflow/Close';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import type { PhotoViewerRef } from './photo-viewer.machine';
 import { photosText as text } from './photos.text';
+import './photo-viewer.css';
 
 export function PhotoViewer({ viewer }: { viewer: PhotoViewerRef }): ReactNode {
   const url = useSelector(viewer, ({ context }) => context.url);
+  const close = (): void => viewer.send({ type: 'viewer.close' });
   return (
-    <DialogContainer isDismissable onDismiss={() => viewer.send({ type: 'viewer.close' })}>
-      <Dialog UNSAFE_className="app-dialog photo-viewer">
-        <Heading>{text.viewer}</Heading>
-        <Content>
-          <img src={url} alt="" />
-          <a href={url} download>
-            {text.download}
-          </a>
-        </Content>
+    <DialogContainer type="fullscreenTakeover" onDismiss={close}>
+      <Dialog aria-label={text.viewer}>
+        <div className="photo-viewer">
+          <div className="photo-viewer__bar">
+            <a className="focusable" href={url} download>
+              {text.download}
+            </a>
+            <ActionButton staticColor="white" aria-label={text.close} onPress={close}>
+              <Close />
+            </ActionButton>
+          </div>
+          <img src={url} alt="" onClick={close} />
+        </div>
       </Dialog>
     </DialogContainer>
   );

@@ -1,4 +1,8 @@
 import type { Colleague } from '../../../model/ports/live';
 
-export const presenceText = (others: readonly Colleague[]): string =>
-  `Также в этом чате: ${others.map(({ name }) => name ?? 'оператор в другом окне').join(', ')}`;
+export function presenceText(others: readonly Colleague[]): string {
+  const names = others.flatMap(({ name }) => name ?? []);
+  const unnamed = others.length - names.length;
+  if (unnamed > 0) names.push(unnamed > 1 ? 'операторы в других окнах' : 'оператор в другом окне');
+  return `Также в этом чате: ${names.join(', ')}`;
+}

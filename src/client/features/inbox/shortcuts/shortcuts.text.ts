@@ -8,6 +8,6 @@ export const shortcutsText = {
     { keys: ['Enter'], action: 'Отправить сообщение' },
     { keys: ['Shift', 'Enter'], action: 'Новая строка' },
     { keys: ['↑', '↓'], action: 'Соседний чат в списке' },
-    { keys: ['?'], action: 'Эта справка, вне полей ввода' },
+    { keys: ['?'], action: 'Эта справка, если курсор не в поле ввода' },
   ],
 };
