@@ -2,20 +2,22 @@ import { setMaxListeners } from 'node:events';
 import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { codeOf } from '../cli/start-error';
 import type { Journal } from '../live/journal';
 import { MessengerFault } from '../messengers/messenger';
 import { settle, unavailable } from './attach';
 import { examine } from './examine';
 import { UNAVAILABLE } from './files.text';
 import { TooLarge, type Folder } from './folder';
-import { beginAttempt, type Pending } from './store';
+import { DAY_MS } from './limits';
+import { beginAttempt, refundAttempt, type Pending } from './store';
 
 /** Rejects with a `MessengerFault`, and ends when its signal does. */
 export type Download = (channel: string, ref: string, signal: AbortSignal) => Promise<Readable>;
 
 export interface Patience {
   attemptMs: number;
-  /** The wait after each failed attempt but the last. */
+  /** The wait after each failed attempt but the last. An outage uses up none of them. */
   pausesMs: number[];
 }
 
@@ -35,7 +37,9 @@ export interface Fetcher {
 }
 
 const AT_ONCE = 3;
-const LONGEST_PAUSE_MS = 3 * 3_600_000;
+const LONGEST_PAUSE_MS = 3_600_000;
+const LONGEST_OUTAGE_MS = 7 * DAY_MS;
+const DISK_FULL = /^(ENOSPC|EDQUOT|SQLITE_FULL|storage_full)$/;
 /** The pause when not even the outcome could be stored, as on a full disk. */
 const STORAGE_PAUSE_MS = 60_000;
 const PATIENCE: Patience = {
@@ -46,6 +50,12 @@ const PATIENCE: Patience = {
 function finalReasonOf(error: unknown): string | undefined {
   if (error instanceof TooLarge) return UNAVAILABLE.tooLarge;
   return error instanceof MessengerFault && error.kind === 'refused' ? error.message : undefined;
+}
+
+/** A fault that says nothing about the file itself. */
+function isOutage(error: unknown): boolean {
+  if (error instanceof MessengerFault) return error.kind !== 'uncertain';
+  return DISK_FULL.test(codeOf(error) ?? '');
 }
 
 export function createFetcher(options: Options): Fetcher {
@@ -67,13 +77,16 @@ export function createFetcher(options: Options): Fetcher {
     const abort = (): void => attempt.abort();
     const deadline = setTimeout(abort, patience.attemptMs);
     life.signal.addEventListener('abort', abort);
+    let source: Readable | undefined;
     try {
       life.signal.throwIfAborted();
-      const source = await download(pending.channel, pending.ref, attempt.signal);
+      source = await download(pending.channel, pending.ref, attempt.signal);
       await folder.receive(source, (path) => save(pending, path), attempt.signal);
     } catch (error) {
-      if (!attempt.signal.aborted) throw error;
-      throw new MessengerFault('uncertain', UNAVAILABLE.notFetched);
+      const isUncertain = error instanceof MessengerFault && error.kind === 'uncertain';
+      if (!attempt.signal.aborted && !isUncertain) throw error;
+      // Silence or a 5xx before the file has begun is the messenger's trouble, not the file's.
+      throw new MessengerFault(source ? 'uncertain' : 'unreachable', UNAVAILABLE.notFetched);
     } finally {
       clearTimeout(deadline);
       life.signal.removeEventListener('abort', abort);
@@ -84,6 +97,16 @@ export function createFetcher(options: Options): Fetcher {
     await journal.write((tx) => settle(tx, id, unavailable(reason, detail)));
     return null;
   }
+
+  /** The pause equals the time waited so far, so it doubles, and a restart does not reset it. */
+  const pauseInOutage = (pending: Pending): Promise<number | undefined> =>
+    journal.write(async (tx) => {
+      const waitedMs = tx.now - pending.created_at;
+      if (waitedMs >= LONGEST_OUTAGE_MS) return undefined;
+      await refundAttempt(tx, pending);
+      const { pausesMs } = patience;
+      return Math.min(Math.max(waitedMs, Math.min(...pausesMs)), Math.max(...pausesMs));
+    });
 
   /** Resolves to the pause before the next attempt, or to null if there is to be none. */
   async function tryOnce(id: string): Promise<number | null> {
@@ -102,7 +125,9 @@ export function createFetcher(options: Options): Fetcher {
       if (reason) return giveUp(pending, reason);
       if (!(error instanceof MessengerFault)) onFault(error);
 
-      const pauseMs = pausesMs[pending.attempts - 1];
+      const pauseMs = isOutage(error)
+        ? await pauseInOutage(pending)
+        : pausesMs[pending.attempts - 1];
       if (pauseMs === undefined) return giveUp(pending, UNAVAILABLE.notFetched);
       const askedMs = error instanceof MessengerFault ? (error.retryAfterMs ?? 0) : 0;
       return Math.min(Math.max(pauseMs, askedMs), LONGEST_PAUSE_MS);

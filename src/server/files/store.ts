@@ -3,7 +3,7 @@ import type { Tx } from '../live/journal';
 import { DAY_MS, UNUSED_UPLOAD_MS } from './limits';
 import type { AttachmentRow } from './tables';
 
-export type Pending = Pick<AttachmentRow, 'id' | 'kind' | 'detail' | 'attempts'> & {
+export type Pending = Pick<AttachmentRow, 'id' | 'kind' | 'detail' | 'attempts' | 'created_at'> & {
   ref: string;
   channel: string;
 };
@@ -41,11 +41,19 @@ export async function beginAttempt(tx: Tx, id: string): Promise<Pending | undefi
     .selectFrom('attachments as a')
     .innerJoin('messages', 'messages.id', 'a.message_id')
     .innerJoin('chats', 'chats.id', 'messages.chat_id')
-    .select(['a.id', 'a.kind', 'a.detail', 'a.attempts', 'a.ref', 'chats.channel'])
+    .select(['a.id', 'a.kind', 'a.detail', 'a.attempts', 'a.created_at', 'a.ref', 'chats.channel'])
     .where('a.id', '=', id)
     .where('a.ref', 'is not', null)
     .$narrowType<{ ref: string }>()
     .executeTakeFirst();
+}
+
+export async function refundAttempt(tx: Tx, { id, attempts }: Pending): Promise<void> {
+  await tx.db
+    .updateTable('attachments')
+    .set({ attempts: attempts - 1 })
+    .where('id', '=', id)
+    .execute();
 }
 
 export async function countRecentUploads(db: Db, visitorId: number, now: number): Promise<number> {

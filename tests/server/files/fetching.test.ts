@@ -102,7 +102,6 @@ describe("a messenger's file", () => {
 
   it.each([
     ['is refused', () => failing('refused'), 1, /Файл удалён/, undefined],
-    ['stays out of reach', () => failing('unreachable'), 3, /Не удалось скачать/, undefined],
     ['stalls', stalling, 3, /Не удалось скачать/, 20],
     ['turns out too large', () => giving(Buffer.alloc(MAX_FILE_BYTES + 1)), 1, /20 МБ/, undefined],
   ])('becomes unavailable if it %s', async (_, make, attempts, reason, attemptMs) => {
@@ -116,6 +115,31 @@ describe("a messenger's file", () => {
     expect(download).toHaveBeenCalledTimes(attempts);
     expect(onFault).not.toHaveBeenCalled();
     expect([...filesIn(server), ...filesIn(server, 'incoming')]).toEqual([]);
+  });
+
+  it.each([
+    ['a bad token', new MessengerFault('unauthorized', '')],
+    ['an unreachable messenger', new MessengerFault('unreachable', '')],
+    ['a 5xx', new MessengerFault('uncertain', '')],
+    ['a full disk', Object.assign(new Error('full'), { code: 'ENOSPC' })],
+  ])('outlasts %s', async (_, fault) => {
+    const download = giving(OPUS);
+    for (let failure = 0; failure < 5; failure++) download.mockRejectedValueOnce(fault);
+    const { fetched } = await aShop(download);
+
+    expect(await fetched(VOICE)).toMatchObject({ state: 'ready' });
+  });
+
+  it('is given up on after a week of outage', async () => {
+    const download = failing('unreachable');
+    const { server, receive, settled } = await aShop(download);
+    await receive(PHOTO);
+    server.now += 7 * DAY_MS - 1;
+    await until(() => download.mock.calls.length > 5);
+
+    server.now += 1;
+
+    expect(await settled()).toMatchObject([{ state: 'unavailable' }]);
   });
 
   it('is fetched three at a time, and taken up again after a restart', async () => {
