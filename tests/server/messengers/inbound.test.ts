@@ -147,6 +147,20 @@ describe('an edit', () => {
     expect(await messages()).toMatchObject([{ content: 'дом 15' }]);
   });
 
+  it('that overtakes its original gets its attachments, once', async () => {
+    const { messenger, messages } = await aConnectedServer();
+    const attachments: IncomingAttachment[] = [
+      { kind: 'image', label: 'Фото', file: { ref: 'a' } },
+    ];
+    const original = aMessage('1', 'дом 5', { attachments });
+
+    await messenger.deliver(anEdit('1', 'дом 15', 2_000), original, original);
+
+    expect(await messages()).toMatchObject([
+      { content: 'дом 15', attachments: [{ label: 'Фото' }] },
+    ]);
+  });
+
   it('starts a pending answer over', async () => {
     const asked: [string, AbortSignal][] = [];
     const engine: Engine = {

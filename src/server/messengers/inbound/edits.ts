@@ -2,9 +2,10 @@ import type { Address } from '../../channels/channel';
 import { inboundPreviewOf } from '../../chats/inbound-preview';
 import { requireChat, updateChat } from '../../chats/store';
 import type { Db } from '../../db/tables';
-import { previewOf } from '../../files/attach';
+import { attach, previewOf } from '../../files/attach';
 import type { Tx } from '../../live/journal';
 import { toWireMessage, type MessageRow } from '../../messages/wire';
+import type { IncomingAttachment } from '../messenger';
 
 interface Edit {
   content: string;
@@ -31,6 +32,18 @@ export function findInbound(
 /** From now on, an edit made before `at` is stale. */
 export async function noteEditTime(tx: Tx, messageId: number, at: number): Promise<void> {
   await tx.db.updateTable('messages').set({ edited_at: at }).where('id', '=', messageId).execute();
+}
+
+/** An edit carries only text, so one that overtook its original was stored without attachments. */
+export async function restoreAttachments(
+  tx: Tx,
+  row: MessageRow,
+  attachments: IncomingAttachment[],
+): Promise<void> {
+  const lacksThem = row.edited_at !== null && toWireMessage(row).attachments.length === 0;
+  if (!lacksThem || attachments.length === 0) return;
+  const whole = await attach(tx, await requireChat(tx.db, row.chat_id), row, { attachments });
+  tx.announce({ kind: 'message', message: toWireMessage(whole) });
 }
 
 /** Announcing the message is also what makes the assistant start a pending answer over. */

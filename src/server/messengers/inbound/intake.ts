@@ -6,7 +6,7 @@ import type { Journal, Tx } from '../../live/journal';
 import type { Exchange } from '../../messages/exchange';
 import type { IncomingAttachment, Messenger, Update } from '../messenger';
 import { cleanAttachment, cleanSender, cleanText, isStandInName } from './clean';
-import { applyEdit, findInbound, noteEditTime } from './edits';
+import { applyEdit, findInbound, noteEditTime, restoreAttachments } from './edits';
 
 type UpdateOf<Kind> = Extract<Update, { kind: Kind }>;
 
@@ -69,7 +69,8 @@ export function createIntake(options: Options): Intake {
       const address = { channel, customerId: update.from.customerId };
       const known = await findInbound(tx.db, address, update.externalId);
       if (update.kind === 'message') {
-        if (!known) await admit(tx, update);
+        if (known) await restoreAttachments(tx, known, update.attachments.map(cleanAttachment));
+        else await admit(tx, update);
         return;
       }
       const edit = { content: cleanText(update.text), at: timeOr(update.editedAt, tx.now) };
