@@ -13,6 +13,7 @@ import { supervise, type Supervisor } from './inbound/supervisor';
 import type { Receiver } from './inbound/webhook-routes';
 import type { Messenger } from './messenger';
 import { createOutbound, type OutboundOptions } from './outbound/outbound';
+import { abandonQueuesExcept } from './outbound/progress';
 
 export interface Hub {
   channels: Channel[];
@@ -30,6 +31,9 @@ interface Options extends Pick<OutboundOptions, 'files' | 'now'> {
   log: FastifyBaseLogger;
   reconnectMs?: number;
 }
+
+const GAP_WARNING =
+  "The messenger has lost part of its history. Check the community's own inbox for missed messages";
 
 export function createHub({ messengers, log, reconnectMs, ...shared }: Options): Hub {
   const { db, journal } = shared;
@@ -56,12 +60,13 @@ export function createHub({ messengers, log, reconnectMs, ...shared }: Options):
           onStatus: outbound.onStatus,
           onBadUpdate: (err) => log.error({ messenger: name, err }, 'An update was not stored'),
         });
-        if (webhook) receivers.set(name, { webhook, intake });
         const health = createHealth({ name, journal, log });
+        if (webhook) receivers.set(name, { webhook, intake, health });
         supervisor = supervise({
           messenger,
           intake,
           health,
+          onGap: () => log.warn({ messenger: name }, GAP_WARNING),
           firstRetryMs: reconnectMs,
           cursors: cursorsOf(db, journal, name),
         });
@@ -79,6 +84,9 @@ export function createHub({ messengers, log, reconnectMs, ...shared }: Options):
     async start(exchange) {
       const names = channels.map(({ name }) => name);
       await journal.write(async (tx) => (await resetHealth(tx, names)) && announceShop(tx));
+      await journal
+        .write((tx) => abandonQueuesExcept(tx, names))
+        .catch((err: unknown) => log.error({ err }, 'Replies of removed messengers stay queued'));
       for (const { start } of links) start(exchange);
     },
     async stop() {

@@ -108,11 +108,14 @@ export interface Messenger {
   };
   /** Checks the token and sets up receiving. `account` names the bot, to which cursors belong. */
   open(signal: AbortSignal): Promise<{ account: string }>;
-  /** One long poll. Passing the cursor it returned confirms everything that came with it. */
+  /**
+   * One long poll. Passing the cursor it returned confirms everything that came with it. `hasGap`
+   * says that the messenger has lost updates before that cursor.
+   */
   poll?(
     cursor: string | null,
     signal: AbortSignal,
-  ): Promise<{ updates: Update[]; cursor: string | null }>;
+  ): Promise<{ updates: Update[]; cursor: string | null; hasGap?: boolean }>;
   /** Served at `/webhooks/<name>`. */
   readonly webhook?: Webhook;
   download(ref: string, signal: AbortSignal): Promise<Readable>;

@@ -81,6 +81,69 @@ test('a silent messenger delays neither start nor stop, and is unlisted once rem
 });
 
 test.each([
+  ['queued', 'failed', 'отключён'],
+  ['sending', 'unknown', 'могло дойти'],
+] as const)(
+  'a %s reply of a removed messenger is %s, and can be retried',
+  async (state, status, words) => {
+    const { server, messenger, chat, messages } = await aConnectedServer();
+    await messenger.deliver(aMessage('1', 'Алло'));
+    messenger.fault = aFault('unreachable');
+    const { id } = await server.reply((await chat()).id, 'Слушаю');
+    const parts = () => server.db.selectFrom('outbound_parts').selectAll().execute();
+    await eventually(async () =>
+      expect(await parts()).toMatchObject([{ state: 'queued', attempts: 1 }]),
+    );
+    await server.db.updateTable('outbound_parts').set({ state }).execute();
+
+    server.messengers = [];
+    await server.restart();
+
+    expect((await messages())[1]).toMatchObject({ status });
+    expect(await parts()).toMatchObject([{ reason: expect.stringContaining(words) }]);
+    expect(await chat()).toMatchObject({ waiting_since: expect.any(String) });
+
+    messenger.fault = null;
+    server.messengers = [messenger];
+    server.now += 60_000;
+    await server.restart();
+    await server.post(`/api/messages/${id}/retry`);
+    await eventually(() => expect(messenger.sent).toEqual(['Слушаю']));
+  },
+);
+
+test('bad signatures are reported until one passes, and never after', async () => {
+  const { server, messenger } = await aConnectedServer(undefined, { logLevel: 'warn' });
+  async function hook(...signatures: string[]) {
+    for (const signature of signatures) {
+      await server.post('/webhooks/telegram', [], { headers: { signature } });
+    }
+  }
+
+  await hook('bad', 'bad');
+  await expectTrouble(server, null);
+  await hook('bad');
+  await messenger.deliver(aMessage('1', 'Удачный опрос ничего не говорит о подписи'));
+  await expectTrouble(server, 'неверной подписью');
+  expect(server.log).toContainEqual(expect.stringContaining('неверной подписью'));
+
+  await hook('ours', 'bad', 'bad', 'bad');
+  await expectTrouble(server, null);
+});
+
+test('lost history is logged', async () => {
+  const messenger = new MemoryMessenger();
+  messenger.poll = jest
+    .fn(messenger.poll)
+    .mockResolvedValueOnce({ updates: [], cursor: '0', hasGap: true });
+  const { server } = await aConnectedServer(messenger, { logLevel: 'warn' });
+
+  await messenger.deliver(aMessage('1', 'Алло'));
+
+  expect(server.log).toEqual([expect.stringContaining("community's own inbox")]);
+});
+
+test.each([
   ['ever more rarely', aFault('unreachable'), [0, 1, 3, 7, 15, 31, 61, 91]],
   ['no sooner than asked', aFault('throttled', 40_000), [0, 40, 80]],
 ])('tries again %s', async (_, fault, seconds) => {

@@ -44,7 +44,8 @@ test.each([
 ] as const)('carries on after failed: %i', async (code, texts) => {
   say('до');
   fake.failPoll(code);
-  const { cursor } = await poll('0');
+  const { cursor, hasGap = false } = await poll('0');
+  expect(hasGap).toBe(code !== 2);
   say('после');
   expect((await poll(cursor)).updates).toMatchObject(texts.map((text) => ({ text })));
 });

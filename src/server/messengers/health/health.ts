@@ -5,10 +5,12 @@ import { announceShop } from '../../samples/store';
 import { MessengerFault, type MessengerName } from '../messenger';
 import { setTrouble } from './store';
 
-/** Neither call rejects. */
+/** No call rejects. */
 export interface Health {
   worked(): Promise<void>;
   failed(error: unknown): Promise<void>;
+  /** Says whether a webhook's signature was right. */
+  signatureChecked(hasPassed: boolean): Promise<void>;
 }
 
 interface Options {
@@ -23,6 +25,15 @@ const TOKEN_SETTINGS: Record<MessengerName, string> = {
   vk: 'VK_TOKEN, его права и VK_GROUP_ID',
   whatsapp: 'WHATSAPP_TOKEN',
 };
+
+const SECRET_SETTINGS: Partial<Record<MessengerName, string>> = {
+  max: 'MAX_WEBHOOK_SECRET',
+  whatsapp: 'WHATSAPP_APP_SECRET',
+};
+const BAD_SIGNATURES_TO_REPORT = 3;
+
+const wrongSecret = (name: MessengerName): string =>
+  `Сообщения приходят с неверной подписью. Проверьте ${SECRET_SETTINGS[name] ?? 'секрет вебхука'} и перезапустите Прилавок.`;
 
 /** `after` is how many failures in a row make it worth telling the operator. */
 function diagnose(name: MessengerName, error: unknown): { trouble: string; after: number } {
@@ -54,10 +65,17 @@ function diagnose(name: MessengerName, error: unknown): { trouble: string; after
 
 export function createHealth({ name, journal, log }: Options): Health {
   let failures = 0;
+  let callTrouble: string | null = null;
+  let badSignatures = 0;
+  /** Once it is, a bad signature is a stranger's and says nothing about the channel. */
+  let isSecretProven = false;
+  const isSecretDoubted = (): boolean =>
+    !isSecretProven && badSignatures >= BAD_SIGNATURES_TO_REPORT;
 
-  const publish = (trouble: string | null): Promise<void> =>
+  const publish = (): Promise<void> =>
     journal
       .write(async (tx) => {
+        const trouble = callTrouble ?? (isSecretDoubted() ? wrongSecret(name) : null);
         if (!(await setTrouble(tx, name, trouble))) return;
         await announceShop(tx);
         tx.afterCommit(() => {
@@ -70,7 +88,8 @@ export function createHealth({ name, journal, log }: Options): Health {
   return {
     worked() {
       failures = 0;
-      return publish(null);
+      callTrouble = null;
+      return publish();
     },
 
     async failed(error) {
@@ -79,7 +98,16 @@ export function createHealth({ name, journal, log }: Options): Health {
         log.info({ messenger: name, fault: error.kind }, 'Messenger call failed');
       } else log.error({ messenger: name, err: error }, 'Messenger fault');
       const { trouble, after } = diagnose(name, error);
-      if (failures >= after) await publish(trouble);
+      if (failures < after) return;
+      callTrouble = trouble;
+      await publish();
+    },
+
+    async signatureChecked(hasPassed) {
+      const wasDoubted = isSecretDoubted();
+      if (hasPassed) isSecretProven = true;
+      else badSignatures += 1;
+      if (isSecretDoubted() !== wasDoubted) await publish();
     },
   };
 }

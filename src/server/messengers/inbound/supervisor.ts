@@ -24,7 +24,9 @@ interface Options {
   messenger: Messenger;
   cursors: Cursors;
   intake: Intake;
-  health: Health;
+  health: Pick<Health, 'worked' | 'failed'>;
+  /** Told when the messenger says that updates were lost. */
+  onGap?(): void;
   /** The pause after a first failure, which doubles with each further one. */
   firstRetryMs?: number;
 }
@@ -80,6 +82,7 @@ export function supervise(options: Options): Supervisor {
     while (!life.signal.aborted) {
       const began = performance.now();
       const batch = await within(POLL_TIMEOUT_MS, (signal) => poll(cursor, signal));
+      if (batch.hasGap) options.onGap?.();
       // The next poll confirms this batch, so the cursor moves only once it is on disk.
       await intake(batch.updates);
       if (batch.cursor !== cursor) await cursors.write(account, batch.cursor);

@@ -1,5 +1,7 @@
 import type { FastifyError, FastifyPluginAsync } from 'fastify';
+import { sendFailure } from '../../http/error-handler';
 import { Failure } from '../../http/failure';
+import type { Health } from '../health/health';
 import type { Webhook } from '../messenger';
 import type { Intake } from './intake';
 
@@ -8,6 +10,7 @@ const MAX_WEBHOOK_MB = 4;
 export interface Receiver {
   webhook: Webhook;
   intake: Intake;
+  health: Pick<Health, 'signatureChecked'>;
 }
 
 interface Options {
@@ -22,6 +25,8 @@ interface Route {
 }
 
 const unsigned = (): Failure => new Failure('unauthorized', 'Запрос не подписан мессенджером.');
+const tooLarge = (): Failure =>
+  new Failure('body_too_large', `Запрос не должен быть больше ${MAX_WEBHOOK_MB} МБ.`);
 
 export const webhookRoutes: FastifyPluginAsync<Options> = async (app, { receivers }) => {
   function receiverOf(name: string): Receiver {
@@ -33,9 +38,10 @@ export const webhookRoutes: FastifyPluginAsync<Options> = async (app, { receiver
   // A signature covers the bytes as they came.
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
-  app.setErrorHandler<FastifyError>((error) => {
-    if (error.code !== 'FST_ERR_CTP_BODY_TOO_LARGE') throw error;
-    throw new Failure('body_too_large', `Запрос не должен быть больше ${MAX_WEBHOOK_MB} МБ.`);
+  // Not rethrown: Fastify would send one that fails `instanceof Error` as a 200, confirming the batch.
+  app.setErrorHandler<FastifyError>((error, request, reply) => {
+    const cause = error.code === 'FST_ERR_CTP_BODY_TOO_LARGE' ? tooLarge() : error;
+    return sendFailure(cause, request, reply);
   });
 
   const options = { config: { isPublic: true }, bodyLimit: MAX_WEBHOOK_MB * 1024 * 1024 };
@@ -47,8 +53,9 @@ export const webhookRoutes: FastifyPluginAsync<Options> = async (app, { receiver
   });
 
   app.post<Route>('/webhooks/:name', options, async ({ params, body, headers }) => {
-    const { webhook, intake } = receiverOf(params.name);
+    const { webhook, intake, health } = receiverOf(params.name);
     const updates = webhook.read(body ?? Buffer.alloc(0), headers);
+    await health.signatureChecked(updates !== null);
     if (updates === null) throw unsigned();
     await intake(updates);
     return { ok: true };

@@ -7,6 +7,8 @@ export const reasons = {
   expired: (lastReason: string | null): string =>
     `Не удалось отправить за сутки. ${lastReason ?? ''}`.trim(),
   refused: 'Мессенджер не смог доставить сообщение.',
+  disconnected:
+    'Мессенджер отключён в настройках сервера. Подключите его снова и повторите отправку.',
   noPhoto: 'Не удалось подготовить фото к отправке.',
   unconfirmed: `Мессенджер не подтвердил отправку. ${MAYBE_SENT}`,
   interrupted: `Сервер остановился во время отправки. ${MAYBE_SENT}`,

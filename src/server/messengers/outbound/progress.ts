@@ -74,3 +74,12 @@ export async function doubtQueue(tx: Tx): Promise<void> {
     await advance(tx, part, 'unknown', reasons.restored);
   }
 }
+
+/** Settles the replies of every messenger but these, since nothing is left to send them. */
+export async function abandonQueuesExcept(tx: Tx, channels: string[]): Promise<void> {
+  for (const part of await partsIn(tx.db, ['queued', 'sending'])) {
+    if (channels.includes(part.channel)) continue;
+    if (part.state === 'sending') await advance(tx, part, 'unknown', reasons.interrupted);
+    else await giveUp(tx, part, reasons.disconnected);
+  }
+}

@@ -24,7 +24,10 @@ const answer = z.union([
 export interface LongPoll {
   /** Turns on the events we need, and takes a key. */
   open(signal: AbortSignal): Promise<void>;
-  next(cursor: string | null, signal: AbortSignal): Promise<{ events: unknown[]; cursor: string }>;
+  next(
+    cursor: string | null,
+    signal: AbortSignal,
+  ): Promise<{ events: unknown[]; cursor: string; hasGap?: boolean }>;
 }
 
 export function createLongPoll(api: VkApi, transport: Transport, groupId: string): LongPoll {
@@ -74,10 +77,13 @@ export function createLongPoll(api: VkApi, transport: Transport, groupId: string
       const it = answer.safeParse(reply.body).data;
       if (!it) throw unreadableReply();
       if ('updates' in it) return { events: it.updates, cursor: it.ts };
-      if (it.failed === failed.outdatedPosition && it.ts) return { events: [], cursor: it.ts };
+      if (it.failed === failed.outdatedPosition && it.ts) {
+        return { events: [], cursor: it.ts, hasGap: true };
+      }
       const fresh = await connect(signal);
       // Taking the new key's position would skip whatever came while the old key was expiring.
-      return { events: [], cursor: it.failed === failed.expiredKey ? ts : fresh.ts };
+      if (it.failed === failed.expiredKey) return { events: [], cursor: ts };
+      return { events: [], cursor: fresh.ts, hasGap: true };
     },
   };
 }

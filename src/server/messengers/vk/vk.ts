@@ -35,7 +35,7 @@ export function createVk(settings: NonNullable<MessengerSettings['vk']>): Messen
       const ids = events.map(({ message }) => message.from_id);
       await senders.lookUp(ids, signal);
       const updates = events.map((it) => toUpdate(it, senders.get(it.message.from_id)));
-      return { updates, cursor: batch.cursor };
+      return { updates, cursor: batch.cursor, hasGap: batch.hasGap };
     },
     download: (ref, signal) => transport.download(ref, signal),
     send: createVkSend(api, transport),
