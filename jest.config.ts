@@ -29,7 +29,12 @@ const config: Config = {
   maxWorkers: Math.min(availableParallelism(), 4),
   workerIdleMemoryLimit: '1GB',
   projects: [
-    { ...common, displayName: 'node', testMatch: ['<rootDir>/tests/**/*.test.ts'] },
+    {
+      ...common,
+      displayName: 'node',
+      testMatch: ['<rootDir>/tests/**/*.test.ts'],
+      setupFiles: ['<rootDir>/tests/support/server/setup.ts'],
+    },
     {
       ...common,
       displayName: 'views',

@@ -3,7 +3,7 @@ import { SITE_CHANNEL } from '../channels/site/site-channel';
 import { deleteVisitor } from '../channels/site/store';
 import type { Db } from '../db/tables';
 import type { Tx } from '../live/journal';
-import { announceShop } from '../samples/store';
+import { announceShop } from '../shop/store';
 import type { ChatRow } from './wire';
 
 /** Every table that refers to a chat loses its rows by cascade. */

@@ -6,7 +6,7 @@ import { readPage, type Page } from '../db/page';
 import type { Db, SampleState } from '../db/tables';
 import { Failure } from '../http/failure';
 import type { Tx } from '../live/journal';
-import { announceShop } from '../samples/store';
+import { announceShop } from '../shop/store';
 import { toEntryChange, type EntryRow } from './wire';
 
 type Dates = Partial<Pick<EntryRow, 'valid_from' | 'valid_to'>>;

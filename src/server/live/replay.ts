@@ -6,7 +6,7 @@ import { findEntries } from '../guide/store';
 import { toEntryChange } from '../guide/wire';
 import { findMessages } from '../messages/store';
 import { toWireMessage } from '../messages/wire';
-import { readShop } from '../samples/store';
+import { readShop } from '../shop/store';
 import { changesAfter, lastSeq } from './store';
 
 /** Beyond this many characters of JSON, fetching anew is cheaper than catching up. */

@@ -4,7 +4,7 @@ import type { Channel } from '../channels/channel';
 import type { Db } from '../db/tables';
 import type { Journal } from '../live/journal';
 import type { Exchange } from '../messages/exchange';
-import { announceShop } from '../samples/store';
+import { announceShop } from '../shop/store';
 import { createHealth } from './health/health';
 import { resetHealth } from './health/store';
 import { cursorsOf } from './inbound/cursors';

@@ -8,7 +8,7 @@ import type { Tx } from '../live/journal';
 import { appendMessage, type NewMessage } from '../messages/store';
 import { SAMPLE_CHATS, type SampleChat, type SampleLine } from './sample-chats';
 import { SAMPLE_GUIDE } from './sample-guide';
-import { announceShop } from './store';
+import { announceShop } from '../shop/store';
 
 function startOf({ began }: SampleChat, now: DateTime): DateTime {
   if ('minutesAgo' in began) return now.minus({ minutes: began.minutesAgo });

@@ -4,7 +4,7 @@ import { wireShop } from '../../contract/shop';
 import { setAssistantEnabled } from '../assistant/conduct/chat-state';
 import type { Db } from '../db/tables';
 import type { Journal } from '../live/journal';
-import { announceShop, readShop } from '../samples/store';
+import { announceShop, readShop } from './store';
 
 interface Options {
   db: Db;

@@ -1,7 +1,7 @@
 // Decides when a messenger counts as down, and says why.
 import type { FastifyBaseLogger } from 'fastify';
 import type { Journal } from '../../live/journal';
-import { announceShop } from '../../samples/store';
+import { announceShop } from '../../shop/store';
 import { MessengerFault, type MessengerName } from '../messenger';
 import { setTrouble } from './store';
 
