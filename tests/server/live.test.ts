@@ -1,7 +1,7 @@
 import { HEARTBEAT_MS, liveFrame, type LiveFrame } from '../../src/contract/live';
 import { Journal } from '../../src/server/live/journal';
 import { LOG_LENGTH } from '../../src/server/live/store';
-import { announceShop } from '../../src/server/samples/store';
+import { announceShop } from '../../src/server/shop/store';
 import { afterTest } from '../support/server/cleanup';
 import { aServer, type TestServer } from '../support/server/test-server';
 
