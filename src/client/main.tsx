@@ -36,4 +36,5 @@ async function main(): Promise<void> {
   createRoot(container).render(<App app={app} />);
 }
 
-void main();
+// `/config.js` runs after this script, whose own start-up thus overlaps the wait for that file.
+document.addEventListener('DOMContentLoaded', () => void main());

@@ -23,6 +23,7 @@ interface Props {
   chat: Chat;
   today: number;
   isOpen: boolean;
+  hasSwitch: boolean;
 }
 
 /** The button and the switch are siblings, so that flipping the switch opens nothing. */
@@ -30,6 +31,7 @@ export const ChatRow = memo(function ChatRow({
   chat,
   today,
   isOpen,
+  hasSwitch,
   inbox,
   timers,
 }: Props): ReactNode {
@@ -84,15 +86,19 @@ export const ChatRow = memo(function ChatRow({
           </span>
         </span>
       </button>
-      <Switch
-        isEmphasized
-        UNSAFE_className="chat-row__switch"
-        aria-label={text.aiSwitch(name)}
-        isSelected={wantedAi ?? chat.aiEnabled}
-        onChange={(aiEnabled) => chatList.send({ type: 'ai.set', chatId: id, aiEnabled })}
-      >
-        AI
-      </Switch>
+      {hasSwitch ? (
+        <Switch
+          isEmphasized
+          UNSAFE_className="chat-row__switch"
+          aria-label={text.aiSwitch(name)}
+          isSelected={wantedAi ?? chat.aiEnabled}
+          onChange={(aiEnabled) => chatList.send({ type: 'ai.set', chatId: id, aiEnabled })}
+        >
+          AI
+        </Switch>
+      ) : (
+        <span className="chat-row__switch" />
+      )}
     </div>
   );
 });

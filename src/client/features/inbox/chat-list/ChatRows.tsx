@@ -1,6 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useSelector } from '@xstate/react';
-import { useCallback, useEffect, useRef, type ReactNode } from 'react';
+import { useCallback, useDeferredValue, useEffect, useRef, type ReactNode } from 'react';
 import type { Chat } from '../../../model/chat';
 import { useToday } from '../calendar/use-today';
 import type { InboxRef } from '../inbox.machine';
@@ -25,6 +25,8 @@ export function ChatRows({ inbox, rows, timers, onNearEnd }: Props): ReactNode {
   const { calendar, chatSelection } = useSelector(inbox, ({ context }) => context);
   const today = useToday(calendar);
   const openId = useSelector(chatSelection, ({ context }) => context.chatId);
+  // The first paint of a list draws only what is read; the switches follow a moment later.
+  const isSettled = useDeferredValue(true, false);
   const scroller = useRef<HTMLDivElement>(null);
   const onKeyDown = useRowKeys(scroller, openId);
 
@@ -33,7 +35,7 @@ export function ChatRows({ inbox, rows, timers, onNearEnd }: Props): ReactNode {
     getScrollElement: () => scroller.current,
     getItemKey: useCallback((index: number) => rows[index]?.id ?? index, [rows]),
     estimateSize: () => ROW_HEIGHT,
-    overscan: 4,
+    overscan: isSettled ? 4 : 0,
   });
   const items = virtualizer.getVirtualItems();
 
@@ -59,6 +61,7 @@ export function ChatRows({ inbox, rows, timers, onNearEnd }: Props): ReactNode {
                   chat={chat}
                   today={today}
                   isOpen={chat.id === openId}
+                  hasSwitch={isSettled}
                   inbox={inbox}
                   timers={timers}
                 />
