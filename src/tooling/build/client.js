@@ -32,13 +32,21 @@ async function bundle(/** @type {string} */ page) {
 const withCharsetFirst = (/** @type {Buffer} */ html) =>
   Buffer.from(String(html).replace(/(<script .*?)(<meta charset=[^>]+>)/s, '$2$1'));
 
+/** Has Chromium compile the inbox's entry as it downloads, rather than call by call as it starts. */
+const COMPILE_HINT = Buffer.from('//# allFunctionsCalledOnLoad\n');
+const INBOX_ENTRY = /^client\.\w+\.js$/;
+
+function finished(/** @type {string} */ name, /** @type {Buffer} */ built) {
+  if (name.endsWith('.html')) return withCharsetFirst(built);
+  return INBOX_ENTRY.test(name) ? Buffer.concat([COMPILE_HINT, built]) : built;
+}
+
 /** @type {Map<string, Uint8Array>} */
 const files = new Map();
 
 async function collect(/** @type {string} */ path) {
   const name = basename(path);
-  const built = await readFile(path);
-  const contents = name.endsWith('.html') ? withCharsetFirst(built) : built;
+  const contents = finished(name, await readFile(path));
   files.set(name, contents);
   if (!COMPRESSIBLE.test(name)) return;
   files.set(`${name}.br`, await promisify(brotliCompress)(contents));
