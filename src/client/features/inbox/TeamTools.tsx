@@ -15,10 +15,15 @@ const ShortcutsSheet = lazyView(
 );
 
 /** The buttons above the list that only our server gives a use to, and their dialogs. */
-export function TeamTools({ alerts, shortcuts }: Team): ReactNode {
+export function TeamTools({
+  alerts,
+  shortcuts,
+  hasButtons,
+}: Team & { hasButtons: boolean }): ReactNode {
   const areAlertsOpen = useSelector(alerts, (snapshot) => snapshot.matches('open'));
   const isSheetOpen = useSelector(shortcuts, (snapshot) => snapshot.matches('showingSheet'));
   useShortcuts(shortcuts);
+  if (!hasButtons) return null;
 
   return (
     <>

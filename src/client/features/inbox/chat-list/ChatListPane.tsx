@@ -1,5 +1,5 @@
 import { useSelector } from '@xstate/react';
-import { use, useMemo, type ReactNode } from 'react';
+import { use, useDeferredValue, useMemo, type ReactNode } from 'react';
 import { chatsMatching } from '../../../model/chat';
 import type { InboxRef } from '../inbox.machine';
 import { inboxText } from '../inbox.text';
@@ -14,6 +14,8 @@ import { ListNotices, NoRows } from './ListStates';
 
 export function ChatListPane({ inbox }: { inbox: InboxRef }): ReactNode {
   const { listTools } = use(SlotsContext);
+  // The buttons follow the first paint, as the rows' switches do.
+  const isSettled = useDeferredValue(true, false);
   const { chatList, chatSearch, team } = useSelector(inbox, ({ context }) => context);
   const showsWaiting = useSelector(team?.waitingList, (snapshot) =>
     snapshot?.matches({ filter: 'waiting' }),
@@ -24,8 +26,8 @@ export function ChatListPane({ inbox }: { inbox: InboxRef }): ReactNode {
       <header className="inbox__header">
         <div className="inbox__title-line">
           <h1 className="inbox__title">{inboxText.product}</h1>
-          {team && <TeamTools {...team} />}
-          {listTools}
+          {team && <TeamTools {...team} hasButtons={isSettled} />}
+          {isSettled && listTools}
         </div>
         <SearchBox inbox={inbox} />
         {team && <ListFilters waitingList={team.waitingList} />}
