@@ -1,11 +1,10 @@
-import { Button } from '@adobe/react-spectrum/Button';
-import Alert from '@spectrum-icons/workflow/Alert';
 import GraphBarVertical from '@spectrum-icons/workflow/GraphBarVertical';
 import type { ReactNode } from 'react';
 import type { Overview } from '../../model/analytics';
 import type { Failure } from '../../model/failure';
 import { explainFailure } from '../../model/failure.text';
 import { Busy } from '../../ui/Busy';
+import { LoadFailed } from '../../ui/LoadFailed';
 import { Placeholder } from '../../ui/Placeholder';
 import { analyticsText as text } from './analytics.text';
 import { BarChart } from './BarChart';
@@ -21,17 +20,12 @@ export function Activity({ overview, failure, onRetry }: Props): ReactNode {
   if (!overview) {
     if (!failure) return <Busy label={text.loading} />;
     return (
-      <Placeholder
-        icon={<Alert />}
+      <LoadFailed
         level={3}
         title={text.loadFailed}
         hint={explainFailure(failure)}
-        isAlert
-      >
-        <Button variant="accent" onPress={onRetry}>
-          {text.retry}
-        </Button>
-      </Placeholder>
+        onRetry={onRetry}
+      />
     );
   }
   if (overview.activeChats === 0) {

@@ -1,11 +1,11 @@
 import { Button } from '@adobe/react-spectrum/Button';
-import Alert from '@spectrum-icons/workflow/Alert';
 import Book from '@spectrum-icons/workflow/Book';
 import Search from '@spectrum-icons/workflow/Search';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { explainFailure } from '../../../model/failure.text';
 import { Busy } from '../../../ui/Busy';
+import { LoadFailed } from '../../../ui/LoadFailed';
 import { Notice } from '../../../ui/Notice';
 import { Placeholder } from '../../../ui/Placeholder';
 import { TextButton } from '../../../ui/TextButton';
@@ -38,17 +38,12 @@ export function EntryList<Fields, Item extends { id: string }>(
   if (snapshot.context.list.items.length === 0 && items.length === 0) {
     if (failure) {
       return (
-        <Placeholder
-          icon={<Alert />}
+        <LoadFailed
           level={3}
           title={text.loadFailed}
           hint={explainFailure(failure)}
-          isAlert
-        >
-          <Button variant="accent" onPress={retry}>
-            {text.retry}
-          </Button>
-        </Placeholder>
+          onRetry={retry}
+        />
       );
     }
     if (!snapshot.matches({ opened: 'loaded' })) return <Busy label={text.loading} />;

@@ -1,10 +1,10 @@
 import { Button } from '@adobe/react-spectrum/Button';
-import Alert from '@spectrum-icons/workflow/Alert';
 import Chat from '@spectrum-icons/workflow/Chat';
 import Search from '@spectrum-icons/workflow/Search';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { Busy } from '../../../ui/Busy';
+import { LoadFailed } from '../../../ui/LoadFailed';
 import { Notice } from '../../../ui/Notice';
 import { Placeholder } from '../../../ui/Placeholder';
 import { TextButton } from '../../../ui/TextButton';
@@ -62,16 +62,17 @@ export function NoRows({ chatList, chatSearch }: Props): ReactNode {
   if (items.length === 0 && list.matches('loading')) return <Busy label={text.loading} />;
   if (items.length === 0 && list.matches('error') && failure) {
     return (
-      <Placeholder icon={<Alert />} title={text.error} hint={text.reason(failure)} isAlert>
-        <Button variant="accent" onPress={() => chatList.send({ type: 'list.retry' })}>
-          {text.retry}
-        </Button>
+      <LoadFailed
+        title={text.error}
+        hint={text.reason(failure)}
+        onRetry={() => chatList.send({ type: 'list.retry' })}
+      >
         {list.can({ type: 'demo.show' }) && (
           <Button variant="secondary" onPress={() => chatList.send({ type: 'demo.show' })}>
             {text.showDemo}
           </Button>
         )}
-      </Placeholder>
+      </LoadFailed>
     );
   }
   if (search.matches('idle'))

@@ -1,11 +1,10 @@
-import { Button } from '@adobe/react-spectrum/Button';
-import Alert from '@spectrum-icons/workflow/Alert';
 import Checkmark from '@spectrum-icons/workflow/Checkmark';
 import Search from '@spectrum-icons/workflow/Search';
 import { useSelector } from '@xstate/react';
 import { useMemo, type ReactNode } from 'react';
 import { chatsMatching } from '../../../model/chat';
 import { Busy } from '../../../ui/Busy';
+import { LoadFailed } from '../../../ui/LoadFailed';
 import { Placeholder } from '../../../ui/Placeholder';
 import { chatListText } from '../chat-list/chat-list.text';
 import { ChatRows } from '../chat-list/ChatRows';
@@ -51,10 +50,6 @@ export function WaitingRows({
     return <Placeholder icon={<Checkmark />} title={text.nobody} hint={text.nobodyHint} />;
   if (!hasFailed) return <Busy label={chatListText.loading} />;
   return (
-    <Placeholder icon={<Alert />} title={text.failed} isAlert>
-      <Button variant="accent" onPress={() => waitingList.send({ type: 'waiting.refresh' })}>
-        {chatListText.retry}
-      </Button>
-    </Placeholder>
+    <LoadFailed title={text.failed} onRetry={() => waitingList.send({ type: 'waiting.refresh' })} />
   );
 }
