@@ -12,7 +12,7 @@ import {
   type SessionReport,
 } from '../features/session/session.machine';
 import { createShopMachine, type ShopRef } from '../features/shop/shop.machine';
-import type { Ports } from '../model/ports/ports';
+import { inExtended, type Ports } from '../model/ports/ports';
 import {
   createConnectionMachine,
   type ConnectionCommand,
@@ -29,7 +29,7 @@ interface Context {
   session: SessionRef | null;
 }
 
-/** The root. It starts the features whose ports exist and hands them the server's news. */
+/** The root. It starts the features of this setting and hands them the server's news. */
 export const createAppMachine = (ports: Ports) =>
   setup({
     types: { context: {} as Context, events: {} as ConnectionReport | GuideReport | SessionReport },
@@ -37,9 +37,9 @@ export const createAppMachine = (ports: Ports) =>
       inbox: createInboxMachine(ports),
       guide: createGuideMachine(ports),
       analytics: createAnalyticsMachine(ports),
-      connection: createConnectionMachine(ports),
-      shop: createShopMachine(ports),
-      session: createSessionMachine(ports),
+      connection: createConnectionMachine(inExtended(ports)),
+      shop: createShopMachine(inExtended(ports)),
+      session: createSessionMachine(inExtended(ports)),
     },
     actions: {
       tellConnection: enqueueActions(({ context, enqueue }, command: ConnectionCommand) => {
@@ -68,11 +68,11 @@ export const createAppMachine = (ports: Ports) =>
       inbox: spawn('inbox', { id: 'inbox' }),
       guide: spawn('guide', { id: 'guide', input: { parent: self } }),
       analytics: spawn('analytics', { id: 'analytics' }),
-      connection: ports.live
+      connection: ports.extended
         ? spawn('connection', { id: 'connection', input: { parent: self } })
         : null,
-      session: ports.session ? spawn('session', { id: 'session', input: { parent: self } }) : null,
-      shop: ports.shop ? spawn('shop', { id: 'shop' }) : null,
+      session: ports.extended ? spawn('session', { id: 'session', input: { parent: self } }) : null,
+      shop: ports.extended ? spawn('shop', { id: 'shop' }) : null,
     }),
     on: {
       'live.*': { actions: { type: 'spreadNews', params: ({ event }) => event } },

@@ -11,7 +11,7 @@ import { HEARTBEAT_MS } from '../../contract/live';
 import type { LiveChanges, SocketEvent } from '../model/live';
 import type { Parent } from '../model/parent';
 import type { PageEvent } from '../model/ports/browser';
-import { required, type Ports } from '../model/ports/ports';
+import type { InExtended } from '../model/ports/ports';
 
 export type ConnectionReport =
   | { type: 'live.changed'; changes: LiveChanges }
@@ -33,7 +33,7 @@ interface Context {
 const MAX_PAUSE_MS = 5_000;
 
 /** Keeps one socket to the server open, and passes the changes it brings up to the app. */
-export const createConnectionMachine = ({ live, page }: Pick<Ports, 'live' | 'page'>) =>
+export const createConnectionMachine = ({ extended, page }: InExtended<'page'>) =>
   setup({
     types: {
       input: {} as Pick<Context, 'parent'>,
@@ -43,7 +43,7 @@ export const createConnectionMachine = ({ live, page }: Pick<Ports, 'live' | 'pa
     actors: {
       page: fromCallback(({ sendBack }) => page.watch(sendBack)),
       socket: fromCallback<EventObject, number | null>(({ input, sendBack }) =>
-        required(live).connect(input, sendBack),
+        extended.live.connect(input, sendBack),
       ),
     },
     delays: {

@@ -32,7 +32,7 @@ it('pages messages by the Link header, latest first', async () => {
 });
 
 it('keeps a search query one value', async () => {
-  await ports().search!.find('+7&limit=1', null, signal);
+  await ports().extended!.search.find('+7&limit=1', null, signal);
   expect(requests[0]?.line).toBe('GET /api/chats?limit=50&q=%2B7%26limit%3D1');
 });
 

@@ -1,4 +1,4 @@
-import type { Alert, AlertsPort } from '../../../src/client/model/ports/alerts';
+import type { Alert, AlertsPort } from '../../../src/client/model/ports/browser';
 import { fakeRequests } from './fake-requests';
 
 export function fakeAlerts() {

@@ -7,10 +7,11 @@ import type { Chat, ChatDetails } from '../../../src/client/model/chat';
 import type { Message, OutgoingMessage } from '../../../src/client/model/message';
 import type { Page } from '../../../src/client/model/paged-list';
 import type { Toast } from '../../../src/client/model/ports/browser';
-import type { Insights, Preview } from '../../../src/client/model/ports/insights';
+import type { Insights, Preview } from '../../../src/client/model/ports/guide';
 import type { Attachment } from '../../../src/client/model/attachment';
-import type { UploadWatch } from '../../../src/client/model/ports/photos';
-import type { Ports, ServerPorts } from '../../../src/client/model/ports/ports';
+import type { UploadWatch } from '../../../src/client/model/ports/chats';
+import type { ExtendedPorts, Ports } from '../../../src/client/model/ports/ports';
+import type { Credentials, Session } from '../../../src/client/model/ports/shop';
 import type { Shop } from '../../../src/client/model/shop';
 import { NOW } from './builders';
 import { fakeAlerts } from './fake-alerts';
@@ -45,6 +46,9 @@ const fakeServer = () => ({
   manyMessages: fakeRequests<[chatId: string, page: Cursor], Page<Message>>('manyMessages'),
   resend: fakeRequests<[messageId: string], Message>('resend'),
   upload: fakeRequests<[chatId: string, image: Blob, watch: UploadWatch], Attachment>('upload'),
+  readSession: fakeRequests<[], Session>('readSession'),
+  signIn: fakeRequests<[Credentials], Session>('signIn'),
+  signOut: fakeRequests<[], void>('signOut'),
   readShop: fakeRequests<[], Shop>('readShop'),
   removeSamples: fakeRequests<[], Shop>('removeSamples'),
 });
@@ -68,38 +72,42 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     messages: server.messages.call,
     send: server.send.call,
   };
-  const serverPorts: ServerPorts =
-    setting === 'basic'
-      ? { ...withDemoChats(chats, now), guide: createMemoryGuide() }
-      : {
-          chats,
-          guide: createMemoryGuide(),
-          search: { find: server.find.call, manyMessages: server.manyMessages.call },
-          reading: { markRead: server.markRead.call },
-          analytics: { read: server.analytics.call },
-          live: socket.port,
-          insights: {
-            preview: server.preview.call,
-            read: server.insights.call,
-            dismiss: server.dismiss.call,
-          },
-          photos: { upload: server.upload.call },
-          desk: {
-            resume: server.resume.call,
-            waiting: server.waiting.call,
-            dismissWait: server.dismissWait.call,
-            edit: server.edit.call,
-            resend: server.resend.call,
-            erase: server.erase.call,
-          },
-          shop: {
-            setAssistant: server.setAssistant.call,
-            read: server.readShop.call,
-            removeSamples: server.removeSamples.call,
-          },
-        };
+  const extended: ExtendedPorts = {
+    search: { find: server.find.call, manyMessages: server.manyMessages.call },
+    reading: { markRead: server.markRead.call },
+    analytics: { read: server.analytics.call },
+    live: socket.port,
+    insights: {
+      preview: server.preview.call,
+      read: server.insights.call,
+      dismiss: server.dismiss.call,
+    },
+    photos: { upload: server.upload.call },
+    desk: {
+      resume: server.resume.call,
+      waiting: server.waiting.call,
+      dismissWait: server.dismissWait.call,
+      edit: server.edit.call,
+      resend: server.resend.call,
+      erase: server.erase.call,
+    },
+    shop: {
+      setAssistant: server.setAssistant.call,
+      read: server.readShop.call,
+      removeSamples: server.removeSamples.call,
+    },
+    presence: { view: () => () => {} },
+    session: {
+      read: server.readSession.call,
+      signIn: server.signIn.call,
+      signOut: server.signOut.call,
+      watchDoubts: () => () => {},
+    },
+  };
+  const serverPorts = setting === 'basic' ? withDemoChats(chats, now) : { chats, extended };
   const ports: Ports = {
     ...serverPorts,
+    guide: createMemoryGuide(),
     drafts: createDrafts(browser.openShelf('draft')),
     unsent: createUnsent(browser.openShelf('unsent')),
     withLock: locks.withLock,
@@ -110,7 +118,18 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     newId: browser.newId,
   };
 
-  return { ports, server, socket, page, alerts, clock, toasts, browser, releaseLocks: locks.close };
+  return {
+    ports,
+    extended,
+    server,
+    socket,
+    page,
+    alerts,
+    clock,
+    toasts,
+    browser,
+    releaseLocks: locks.close,
+  };
 }
 
 export type Fakes = ReturnType<typeof fakePorts>;

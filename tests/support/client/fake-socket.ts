@@ -1,5 +1,5 @@
 import type { LiveChanges, SocketEvent } from '../../../src/client/model/live';
-import type { LivePort } from '../../../src/client/model/ports/live';
+import type { LivePort } from '../../../src/client/model/ports/shop';
 
 /** The server's end of the live connection. */
 export function fakeSocket() {

@@ -7,7 +7,7 @@ import {
   type ContextFrom,
   type StateValue,
 } from 'xstate';
-import type { Ports } from '../../../src/client/model/ports/ports';
+import { inExtended, type InExtended, type Ports } from '../../../src/client/model/ports/ports';
 import { fakePorts, type Fakes } from './fake-ports';
 
 const running: (() => void)[] = [];
@@ -24,7 +24,7 @@ afterEach(() => {
  *     const { actor, server, clock, reports } = start(createHistoryMachine, { chatId: 'a' });
  */
 export function start<Machine extends AnyStateMachine>(
-  create: (ports: Ports) => Machine,
+  create: (ports: Ports & InExtended) => Machine,
   input: object = {},
   fakes: Fakes = fakePorts(),
 ) {
@@ -32,7 +32,7 @@ export function start<Machine extends AnyStateMachine>(
   const parent = createActor(
     fromCallback(({ receive }) => receive((report) => reports.push(report))),
   ).start();
-  const actor = createActor<AnyStateMachine>(create(fakes.ports), {
+  const actor = createActor<AnyStateMachine>(create(inExtended(fakes.ports)), {
     input: { parent, ...input },
     clock: fakes.clock,
   });

@@ -1,4 +1,4 @@
-import type { AlertSettings, AlertsPort } from '../../model/ports/alerts';
+import type { AlertSettings, AlertsPort } from '../../model/ports/browser';
 import type { Shelf } from './shelf';
 
 /** Longer than the slowest background tab takes to hear the same news. */

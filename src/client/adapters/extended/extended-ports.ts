@@ -1,7 +1,7 @@
 import { wireAnalytics } from '../../../contract/analytics';
 import { wireAttachment } from '../../../contract/attachment';
 import { wireShop } from '../../../contract/shop';
-import type { ServerPorts } from '../../model/ports/ports';
+import type { ExtendedPorts, ServerPorts } from '../../model/ports/ports';
 import { chatPath, createHttp } from '../http/http';
 import { createApi, readRefusal } from './api';
 import { createExtendedChats } from './extended-chats';
@@ -13,9 +13,9 @@ import { createStoredGuide } from './stored-guide';
 export function createExtendedPorts(apiBase: string): ServerPorts {
   const { http, session, doubt } = createSessionGate(createHttp(apiBase, readRefusal));
   const api = createApi(http);
-  return {
-    ...createExtendedChats(api),
-    guide: createStoredGuide(api),
+  const { chats, ...chatTools } = createExtendedChats(api);
+  const extended: ExtendedPorts = {
+    ...chatTools,
     photos: {
       upload(chatId, image, watch) {
         const body = new FormData();
@@ -41,4 +41,5 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
       removeSamples: () => api.call(wireShop, { method: 'DELETE', path: '/samples' }),
     },
   };
+  return { chats, guide: createStoredGuide(api), extended };
 }

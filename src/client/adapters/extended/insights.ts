@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { wireConflict, wirePreview, wireUnanswered } from '../../../contract/assistant';
-import type { InsightsPort } from '../../model/ports/insights';
+import type { InsightsPort } from '../../model/ports/guide';
 import type { Api } from './api';
 
 export const createInsights = (api: Api): InsightsPort => ({

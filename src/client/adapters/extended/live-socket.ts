@@ -1,5 +1,5 @@
 import { liveFrame, type LiveFrame, type ViewingFrame } from '../../../contract/live';
-import type { LivePort, PresencePort } from '../../model/ports/live';
+import type { LivePort, PresencePort } from '../../model/ports/shop';
 import { parseReply } from '../http/http';
 import { sortChanges } from './sort-changes';
 

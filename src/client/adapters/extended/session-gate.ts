@@ -1,6 +1,6 @@
 import { wireSession } from '../../../contract/session';
 import { refusalCodeOf } from '../../model/failure';
-import type { Session, SessionPort } from '../../model/ports/session';
+import type { Session, SessionPort } from '../../model/ports/shop';
 import { parseReply, type Http, type HttpRequest } from '../http/http';
 
 interface SessionGate {

@@ -20,17 +20,17 @@ type Event =
  * The period and its figures, which are fetched only while their screen is shown. Without a port
  * there is nothing to fetch: the screen shows a sample, and the period is only a label.
  */
-export const createAnalyticsMachine = ({ analytics }: Pick<Ports, 'analytics'>) =>
+export const createAnalyticsMachine = ({ extended }: Pick<Ports, 'extended'>) =>
   setup({
     types: { context: {} as Context, events: {} as Event },
     actors: {
       readFigures: fromPromise<Analytics, number>(({ input, signal }) =>
-        required(analytics).read(input, signal),
+        required(extended).analytics.read(input, signal),
       ),
     },
     delays: { sliderRest: 200, refreshInterval: 60_000 },
     guards: {
-      hasRealFigures: () => analytics !== undefined,
+      hasRealFigures: () => extended !== undefined,
       isOtherPeriod: ({ context }, { days }: { days: number }) =>
         isPeriod(days) && days !== context.days,
     },

@@ -2,6 +2,7 @@ import { assign, enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate
 import type { KnowledgeRecord } from '../../model/guide';
 import type { LiveChanges } from '../../model/live';
 import type { Parent } from '../../model/parent';
+import { inExtended } from '../../model/ports/ports';
 import { createExamplesMachine, type ExamplesRef } from './examples/examples.machine';
 import { createInsightsMachine, type InsightsRef } from './insights/insights.machine';
 import {
@@ -55,7 +56,7 @@ export const createGuideMachine = (ports: GuidePorts) =>
     actors: {
       knowledge: createKnowledgeMachine(ports),
       examples: createExamplesMachine(ports),
-      insights: createInsightsMachine(ports),
+      insights: createInsightsMachine(inExtended(ports)),
       knowledgePanel: knowledgePanelMachine,
     },
     guards: { isTab: ({ event }, tab: string) => event.type === 'tab.select' && event.tab === tab },
@@ -104,7 +105,7 @@ export const createGuideMachine = (ports: GuidePorts) =>
       knowledge: spawn('knowledge', { id: 'knowledge' }),
       examples: spawn('examples', { id: 'examples' }),
       panel: spawn('knowledgePanel', { id: 'knowledgePanel', input: { parent: self } }),
-      insights: ports.insights ? spawn('insights', { id: 'insights' }) : null,
+      insights: ports.extended ? spawn('insights', { id: 'insights' }) : null,
       query: '',
       shownCount: ENTRIES_AT_ONCE,
     }),

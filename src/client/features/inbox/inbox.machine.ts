@@ -15,7 +15,7 @@ export const createInboxMachine = (ports: Ports) =>
       chatSelection: spawn('chatSelection', { id: 'chatSelection', input: { parent: self } }),
       outbox: spawn('outbox', { id: 'outbox', input: { parent: self } }),
       calendar: spawn('calendar', { id: 'calendar' }),
-      team: ports.desk
+      team: ports.extended
         ? {
             waitingList: spawn('waitingList', { id: 'waitingList', input: { parent: self } }),
             alerts: spawn('alerts', { id: 'alerts', input: { parent: self } }),

@@ -2,7 +2,7 @@ import { enqueueActions, sendTo, setup, type EventFrom } from 'xstate';
 import type { Chat } from '../../model/chat';
 import type { LiveChanges } from '../../model/live';
 import type { ListChange } from '../../model/paged-list';
-import type { Ports } from '../../model/ports/ports';
+import { inExtended, type Ports } from '../../model/ports/ports';
 import { createAlertsMachine, type AlertsReport } from './alerts/alerts.machine';
 import { createCalendarMachine } from './calendar/calendar.machine';
 import { createChatListMachine } from './chat-list/chat-list.machine';
@@ -49,7 +49,7 @@ export const setupInbox = (ports: Ports) =>
       conversation: createConversationMachine(ports),
       outbox: createOutboxMachine(ports),
       calendar: createCalendarMachine(ports),
-      waitingList: createWaitingListMachine(ports),
+      waitingList: createWaitingListMachine(inExtended(ports)),
       alerts: createAlertsMachine(ports),
       shortcuts: shortcutsMachine,
     },
@@ -126,7 +126,7 @@ export const setupInbox = (ports: Ports) =>
       spreadAttempt: enqueueActions(({ context, enqueue }, attempt: OutboxReport) => {
         const conversation = context.conversations.get(attempt.chatId);
         if (conversation) enqueue.sendTo(conversation, attempt);
-        if (attempt.message && !ports.live)
+        if (attempt.message && !ports.extended)
           enqueue.sendTo(context.chatList, { type: 'list.refresh' });
       }),
 

@@ -12,8 +12,8 @@ import {
 import { failureOf, type Failure } from '../../model/failure';
 import type { Parent } from '../../model/parent';
 import type { PageEvent } from '../../model/ports/browser';
-import { required, type Ports } from '../../model/ports/ports';
-import type { Credentials, Session } from '../../model/ports/session';
+import type { InExtended } from '../../model/ports/ports';
+import type { Credentials, Session } from '../../model/ports/shop';
 import { signOutFailedToast } from './session.text';
 
 export type SessionReport = { type: 'session.ended' } | { type: 'session.opened' };
@@ -37,23 +37,19 @@ type Event =
  * Knows whether the server lets this browser in, and signs it in and out. The app starts as if it
  * does, so that the chats do not wait for this answer. Tells the app when access ends and returns.
  */
-export const createSessionMachine = ({
-  session,
-  page,
-  notify,
-}: Pick<Ports, 'session' | 'page' | 'notify'>) =>
+export const createSessionMachine = ({ extended, page, notify }: InExtended<'page' | 'notify'>) =>
   setup({
     types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
     actors: {
       doubts: fromCallback(({ sendBack }) =>
-        required(session).watchDoubts(() => sendBack({ type: 'session.doubted' })),
+        extended.session.watchDoubts(() => sendBack({ type: 'session.doubted' })),
       ),
       page: fromCallback(({ sendBack }) => page.watch(sendBack)),
-      readSession: fromPromise<Session>(({ signal }) => required(session).read(signal)),
+      readSession: fromPromise<Session>(({ signal }) => extended.session.read(signal)),
       signIn: fromPromise<Session, () => Credentials>(({ input }) =>
-        required(session).signIn(input()),
+        extended.session.signIn(input()),
       ),
-      signOut: fromPromise<void>(() => required(session).signOut()),
+      signOut: fromPromise<void>(() => extended.session.signOut()),
     },
     delays: { retryPause: 5_000, otherTabsInterval: 5_000 },
     guards: {

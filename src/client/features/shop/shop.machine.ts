@@ -1,7 +1,7 @@
 import { assign, fromPromise, raise, setup, type ActorRefFrom } from 'xstate';
 import { failureOf } from '../../model/failure';
 import type { Toast } from '../../model/ports/browser';
-import { required, type Ports } from '../../model/ports/ports';
+import type { InExtended } from '../../model/ports/ports';
 import type { Shop } from '../../model/shop';
 import { shopToasts } from './shop.text';
 
@@ -12,13 +12,13 @@ type Event =
   | { type: 'assistant.toggle' };
 
 /** Owns what holds for the whole shop, and the two things an operator can change about it. */
-export const createShopMachine = ({ shop, notify }: Pick<Ports, 'shop' | 'notify'>) =>
+export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
   setup({
     types: { context: {} as { shop: Shop | null }, events: {} as Event },
     actors: {
-      readShop: fromPromise<Shop>(({ signal }) => required(shop).read(signal)),
-      removeSamples: fromPromise<Shop>(() => required(shop).removeSamples()),
-      setAssistant: fromPromise<Shop, boolean>(({ input }) => required(shop).setAssistant(input)),
+      readShop: fromPromise<Shop>(({ signal }) => extended.shop.read(signal)),
+      removeSamples: fromPromise<Shop>(() => extended.shop.removeSamples()),
+      setAssistant: fromPromise<Shop, boolean>(({ input }) => extended.shop.setAssistant(input)),
     },
     guards: {
       isKnown: ({ context }) => context.shop !== null,

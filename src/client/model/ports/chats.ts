@@ -1,3 +1,4 @@
+import type { Attachment } from '../attachment';
 import type { Chat, ChatDetails } from '../chat';
 import type { Message, OutgoingMessage } from '../message';
 import type { Page } from '../paged-list';
@@ -50,4 +51,15 @@ export interface DeskPort {
   /** Queues again a message that its messenger did not take, or may not have. */
   resend(messageId: string): Promise<Message>;
   erase(chatId: string): Promise<void>;
+}
+
+export interface UploadWatch {
+  signal: AbortSignal;
+  /** From 0 to 1. */
+  onProgress: (share: number) => void;
+}
+
+export interface PhotosPort {
+  /** Hands the server an image for a message still to be sent. Rejects with a `RequestError`. */
+  upload(chatId: string, image: Blob, watch: UploadWatch): Promise<Attachment>;
 }

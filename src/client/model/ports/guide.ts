@@ -1,3 +1,4 @@
+import type { WireConflict, WirePreview } from '../../../contract/assistant';
 import type { Entry, ExampleFields, RecordFields } from '../guide';
 
 /** `stale`: someone saved a newer version first. `gone`: someone deleted the entry. */
@@ -17,4 +18,28 @@ export interface EntriesPort<Fields> {
 export interface GuidePort {
   records: EntriesPort<RecordFields>;
   examples: EntriesPort<ExampleFields>;
+}
+
+export type Preview = WirePreview;
+export type Conflict = WireConflict;
+
+/** Like questions that the Guide did not cover. */
+export interface Unanswered {
+  id: string;
+  question: string;
+  variants: readonly string[];
+  count: number;
+}
+
+export interface Insights {
+  unanswered: readonly Unanswered[];
+  conflicts: readonly Conflict[];
+}
+
+/** What the assistant can tell about the Guide. Each call rejects with a `RequestError`. */
+export interface InsightsPort {
+  /** Sends nothing to anyone. */
+  preview(text: string, signal: AbortSignal): Promise<Preview>;
+  read(signal: AbortSignal): Promise<Insights>;
+  dismiss(unansweredId: string): Promise<void>;
 }

@@ -1,29 +1,28 @@
-import type { AlertsPort } from './alerts';
-import type { AnalyticsPort } from './analytics';
-import type { DraftsPort, Notify, PagePort, UnsentPort, WithLock } from './browser';
-import type { ChatsPort, DemoPort, DeskPort, ReadingPort, SearchPort } from './chats';
-import type { GuidePort } from './guide';
-import type { InsightsPort } from './insights';
-import type { LivePort, PresencePort } from './live';
-import type { PhotosPort } from './photos';
-import type { SessionPort } from './session';
-import type { ShopPort } from './shop';
+import type { AlertsPort, DraftsPort, Notify, PagePort, UnsentPort, WithLock } from './browser';
+import type { ChatsPort, DemoPort, DeskPort, PhotosPort, ReadingPort, SearchPort } from './chats';
+import type { GuidePort, InsightsPort } from './guide';
+import type { AnalyticsPort, LivePort, PresencePort, SessionPort, ShopPort } from './shop';
 
-/** What depends on the setting. Where an optional port is absent, so is its feature. */
+/** What only our own server offers: all of it, or none. */
+export interface ExtendedPorts {
+  search: SearchPort;
+  reading: ReadingPort;
+  desk: DeskPort;
+  photos: PhotosPort;
+  insights: InsightsPort;
+  session: SessionPort;
+  live: LivePort;
+  presence: PresencePort;
+  shop: ShopPort;
+  analytics: AnalyticsPort;
+}
+
+/** What depends on the setting. */
 export interface ServerPorts {
   chats: ChatsPort;
   guide: GuidePort;
   demo?: DemoPort;
-  search?: SearchPort;
-  reading?: ReadingPort;
-  desk?: DeskPort;
-  insights?: InsightsPort;
-  photos?: PhotosPort;
-  live?: LivePort;
-  presence?: PresencePort;
-  session?: SessionPort;
-  shop?: ShopPort;
-  analytics?: AnalyticsPort;
+  extended?: ExtendedPorts;
 }
 
 export interface BrowserPorts {
@@ -40,7 +39,19 @@ export interface BrowserPorts {
 /** Everything the machines know of the outside world. */
 export type Ports = ServerPorts & BrowserPorts;
 
-/** For an actor that is started only where its port exists. */
+/** The ports of a machine that exists only in Extended. */
+export type InExtended<Also extends keyof Ports = never> = Pick<Ports, Also> & {
+  extended: ExtendedPorts;
+};
+
+/**
+ * A parent's `setup` builds its children in every setting. It hands this to those that it spawns
+ * only where `ports.extended` exists.
+ */
+export const inExtended = <Given extends Pick<Ports, 'extended'>>(ports: Given) =>
+  ports as Given & InExtended;
+
+/** For a request that a guard lets a machine make only in Extended. */
 export function required<Port>(port: Port | undefined): Port {
   if (port === undefined) throw new Error('An actor was started without its port');
   return port;

@@ -1,5 +1,5 @@
 import { fireEvent, screen, within } from '@testing-library/react';
-import type { Insights } from '../../../../src/client/model/ports/insights';
+import type { Insights } from '../../../../src/client/model/ports/guide';
 import { noReply } from '../../../support/client/builders';
 import { meanwhile, renderApp } from '../../../support/dom/render-app';
 

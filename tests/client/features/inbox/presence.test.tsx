@@ -31,7 +31,7 @@ function startPresence() {
   Reflect.set(window, 'WebSocket', Object.assign(connect, { OPEN: FakeWebSocket.OPEN }));
   const fakes = fakePorts('extended');
   Object.assign(
-    fakes.ports,
+    fakes.extended,
     createLiveSocket('/api', () => {}),
   );
   const { context, clock } = start(createAppMachine, {}, fakes);

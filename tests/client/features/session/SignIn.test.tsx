@@ -2,7 +2,7 @@ import { render, screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { App } from '../../../../src/client/app/App';
 import { createAppMachine } from '../../../../src/client/app/app.machine';
-import type { Credentials, Session } from '../../../../src/client/model/ports/session';
+import type { Credentials, Session } from '../../../../src/client/model/ports/shop';
 import { aChat, aPage, httpError, noReply, NOW } from '../../../support/client/builders';
 import { fakePorts } from '../../../support/client/fake-ports';
 import { fakeRequests } from '../../../support/client/fake-requests';
@@ -19,7 +19,7 @@ async function expireMidDraft() {
   const signIn = fakeRequests<[Credentials], Session>('signIn');
   let doubt = () => {};
   const fakes = fakePorts('extended');
-  fakes.ports.session = {
+  fakes.extended.session = {
     read: read.call,
     signIn: signIn.call,
     signOut: async () => {},

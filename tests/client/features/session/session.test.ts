@@ -27,7 +27,7 @@ function startSession() {
     ),
   );
   const fakes = fakePorts('extended');
-  fakes.ports.session = gate.session;
+  fakes.extended.session = gate.session;
   const session = start(createSessionMachine, {}, fakes);
   return {
     ...session,
@@ -128,13 +128,17 @@ test('a failed sign-out says so and leaves the operator in', async () => {
 });
 
 test('the password reaches the server, but no snapshot and not even the full inspector', async () => {
-  const { ports, clock, read, write, stop } = startSession();
+  const { ports, extended, clock, read, write, stop } = startSession();
   await read.resolve(reply(null));
   stop();
   const seen: unknown[] = [];
   const inspect = relayTo({ send: (message) => seen.push(message) }, fullView);
   const parent = createActor(fromCallback(() => {})).start();
-  const actor = createActor(createSessionMachine(ports), { clock, inspect, input: { parent } });
+  const actor = createActor(createSessionMachine({ ...ports, extended }), {
+    clock,
+    inspect,
+    input: { parent },
+  });
   actor.subscribe(() => seen.push(actor.getPersistedSnapshot()));
   actor.start();
   await read.resolve(reply(null));

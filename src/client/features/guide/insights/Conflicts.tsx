@@ -1,6 +1,6 @@
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
-import type { Conflict } from '../../../model/ports/insights';
+import type { Conflict } from '../../../model/ports/guide';
 import { Notice } from '../../../ui/Notice';
 import { TextButton } from '../../../ui/TextButton';
 import { useCited } from '../citations/use-cited';

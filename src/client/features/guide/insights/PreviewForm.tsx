@@ -4,7 +4,7 @@ import { useSelector } from '@xstate/react';
 import type { FormEvent, ReactNode } from 'react';
 import { explainFailure } from '../../../model/failure.text';
 import { handoffReasonText } from '../../../model/handoff.text';
-import type { Preview } from '../../../model/ports/insights';
+import type { Preview } from '../../../model/ports/guide';
 import { Chip } from '../../../ui/Chip';
 import { Notice } from '../../../ui/Notice';
 import type { GuideRef } from '../guide.machine';

@@ -1,11 +1,9 @@
 import { assertEvent, assign, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
 import { failureOf } from '../../../model/failure';
-import type { Insights } from '../../../model/ports/insights';
-import { required, type Ports } from '../../../model/ports/ports';
+import type { Insights } from '../../../model/ports/guide';
+import type { InExtended } from '../../../model/ports/ports';
 import { dismissFailedToast } from './insights.text';
 import { createPreviewMachine, type PreviewRef } from './preview.machine';
-
-export type InsightsPorts = Pick<Ports, 'insights' | 'notify'>;
 
 interface Context {
   preview: PreviewRef;
@@ -20,13 +18,13 @@ type Event =
   | { type: 'question.dismiss'; id: string };
 
 /** Owns the unanswered questions and the conflicts, and keeps them current while they are shown. */
-export const createInsightsMachine = ({ insights, notify }: InsightsPorts) =>
+export const createInsightsMachine = ({ extended, notify }: InExtended<'notify'>) =>
   setup({
     types: { context: {} as Context, events: {} as Event },
     actors: {
-      preview: createPreviewMachine({ insights }),
-      read: fromPromise<Insights>(({ signal }) => required(insights).read(signal)),
-      dismiss: fromPromise<void, string>(({ input }) => required(insights).dismiss(input)),
+      preview: createPreviewMachine({ extended }),
+      read: fromPromise<Insights>(({ signal }) => extended.insights.read(signal)),
+      dismiss: fromPromise<void, string>(({ input }) => extended.insights.dismiss(input)),
     },
     delays: { refreshInterval: 30_000, editsPause: 300 },
     actions: {

@@ -1,8 +1,8 @@
 import { assign, fromPromise, setup, type ActorRefFrom } from 'xstate';
 import { failureOf, type Failure } from '../../../model/failure';
 import { isFilled } from '../../../model/guide';
-import type { Preview } from '../../../model/ports/insights';
-import { required, type Ports } from '../../../model/ports/ports';
+import type { Preview } from '../../../model/ports/guide';
+import type { InExtended } from '../../../model/ports/ports';
 
 interface Context {
   question: string;
@@ -16,12 +16,12 @@ type Event =
   | { type: 'guide.changed' };
 
 /** «Проверить ассистента». The verdict shown always belongs to the question and the Guide as they are. */
-export const createPreviewMachine = ({ insights }: Pick<Ports, 'insights'>) =>
+export const createPreviewMachine = ({ extended }: InExtended) =>
   setup({
     types: { context: {} as Context, events: {} as Event },
     actors: {
       ask: fromPromise<Preview, string>(({ input, signal }) =>
-        required(insights).preview(input, signal),
+        extended.insights.preview(input, signal),
       ),
     },
     guards: { hasQuestion: ({ context }) => isFilled(context.question) },

@@ -14,7 +14,7 @@ import { knowledgeToasts } from './knowledge.text';
 import { createRecordDialogMachine, type RecordDialogRef } from './record-dialog.machine';
 import { createRecordMachine, type RecordRef } from './record.machine';
 
-export type GuidePorts = Pick<Ports, 'guide' | 'insights' | 'notify' | 'now' | 'newId'>;
+export type GuidePorts = Pick<Ports, 'guide' | 'extended' | 'notify' | 'now' | 'newId'>;
 
 interface Context {
   records: EntriesRef<RecordFields>;

@@ -30,7 +30,7 @@ const BLANK = { id: '', fields: { title: '', content: '', tags: [], dates: null 
 
 /** The «Добавить запись» dialog. It stays open, text intact, until the record is stored. */
 export const createRecordDialogMachine = (
-  ports: Pick<Ports, 'guide' | 'insights' | 'notify' | 'now' | 'newId'>,
+  ports: Pick<Ports, 'guide' | 'extended' | 'notify' | 'now' | 'newId'>,
 ) =>
   setup({
     types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
@@ -47,7 +47,7 @@ export const createRecordDialogMachine = (
       // Dates mean something only where an assistant reads the Guide.
       startDraft: assign({
         id: () => newEntryId(ports),
-        fields: { ...BLANK.fields, dates: ports.insights ? { from: '', to: '' } : null },
+        fields: { ...BLANK.fields, dates: ports.extended ? { from: '', to: '' } : null },
       }),
       changeDraft: assign({
         fields: ({ context }, fields: Partial<RecordFields>) => ({ ...context.fields, ...fields }),

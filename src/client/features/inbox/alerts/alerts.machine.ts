@@ -9,7 +9,7 @@ import {
 } from 'xstate';
 import type { Chat } from '../../../model/chat';
 import type { Parent } from '../../../model/parent';
-import type { AlertSettings } from '../../../model/ports/alerts';
+import type { AlertSettings } from '../../../model/ports/browser';
 import type { Ports } from '../../../model/ports/ports';
 import { createBellMachine, type BellReport } from './bell.machine';
 

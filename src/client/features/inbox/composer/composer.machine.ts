@@ -11,7 +11,7 @@ import {
 } from '../photos/photo-upload.machine';
 import { imageChosenToast } from './composer.text';
 
-export type ComposerPorts = Pick<Ports, 'drafts' | 'notify' | 'desk' | 'photos'>;
+export type ComposerPorts = Pick<Ports, 'drafts' | 'notify' | 'extended'>;
 
 export type ComposerReport = {
   type: 'draft.submitted';
@@ -45,7 +45,7 @@ type Event =
  * Owns one chat's draft and keeps it across reloads. A submitted draft goes up to be sent; the
  * input clears at once, and the operator may start the next message while it is `sending`.
  */
-export const createComposerMachine = ({ drafts, notify, desk, photos }: ComposerPorts) =>
+export const createComposerMachine = ({ drafts, notify, extended }: ComposerPorts) =>
   setup({
     types: {
       input: {} as Pick<Context, 'parent' | 'chatId'>,
@@ -53,12 +53,12 @@ export const createComposerMachine = ({ drafts, notify, desk, photos }: Composer
       emitted: {} as { type: 'draft.inserted' },
       events: {} as Event,
     },
-    actors: { photoUpload: createPhotoUploadMachine({ photos }) },
+    actors: { photoUpload: createPhotoUploadMachine({ extended }) },
     guards: {
-      sendsPhotos: () => photos !== undefined,
+      sendsPhotos: () => extended !== undefined,
       isPhotoSettled: ({ context }) => context.photo !== 'uploading',
       // A paste or a phone's keyboard brings the slash and the word in one change.
-      asksForQuickReply: ({ context }) => desk !== undefined && /^\/.*$/.test(context.draft),
+      asksForQuickReply: ({ context }) => extended !== undefined && /^\/.*$/.test(context.draft),
       hasContent: ({ context }) => context.draft.trim() !== '' || context.photo !== null,
       isTooLong: ({ context }) => context.draft.trim().length > MAX_MESSAGE_LENGTH,
     },

@@ -27,7 +27,7 @@ import { createHistoryMachine, type HistoryRef, type HistoryReport } from './his
 import { isAheadOf, knownChat, newerRow, tellsOfNewMessage, type ChatSources } from './known-chat';
 import { createReadMarkerMachine, type ReadMarkerPorts, type Unread } from './read-marker.machine';
 
-export type ConversationPorts = Pick<Ports, 'chats' | 'search' | 'presence'> &
+export type ConversationPorts = Pick<Ports, 'chats' | 'extended'> &
   ComposerPorts &
   ReadMarkerPorts &
   ChatCommandPorts;

@@ -56,7 +56,7 @@ const isSeeking = ({ sought, list }: Context): boolean =>
  * Owns one chat's messages: fresh for 10 s, never retried unasked, and kept through a failure.
  * Tells the conversation whenever they change.
  */
-export const createHistoryMachine = ({ chats, search }: Pick<Ports, 'chats' | 'search'>) =>
+export const createHistoryMachine = ({ chats, extended }: Pick<Ports, 'chats' | 'extended'>) =>
   setup({
     types: {
       input: {} as Pick<Context, 'parent' | 'chatId'>,
@@ -65,7 +65,7 @@ export const createHistoryMachine = ({ chats, search }: Pick<Ports, 'chats' | 's
     },
     actors: {
       loadMessages: fromPromise<Page<Message>, Request>(({ input, signal }) =>
-        (input.isSeeking && search ? search.manyMessages : chats.messages)(
+        (input.isSeeking && extended ? extended.search.manyMessages : chats.messages)(
           input.chatId,
           input.page,
           signal,

@@ -4,7 +4,7 @@ import type { Parent } from '../../../model/parent';
 import type { PageEvent } from '../../../model/ports/browser';
 import { required, type Ports } from '../../../model/ports/ports';
 
-export type ReadMarkerPorts = Pick<Ports, 'reading' | 'page'>;
+export type ReadMarkerPorts = Pick<Ports, 'extended' | 'page'>;
 
 export type ReadMarkerReport = { type: 'chat.updated'; chat: Chat };
 
@@ -23,7 +23,7 @@ interface Context {
 }
 
 /** Lives while a chat is open, and marks it read whenever the tab is visible. */
-export const createReadMarkerMachine = ({ reading, page }: ReadMarkerPorts) =>
+export const createReadMarkerMachine = ({ extended, page }: ReadMarkerPorts) =>
   setup({
     types: {
       input: {} as Omit<Context, 'marked'>,
@@ -33,13 +33,16 @@ export const createReadMarkerMachine = ({ reading, page }: ReadMarkerPorts) =>
     actors: {
       page: fromCallback(({ sendBack }) => page.watch(sendBack)),
       markRead: fromPromise<Chat, Context>(({ input }) =>
-        required(reading).markRead(input.chatId, required(input.unread.latestId ?? undefined)),
+        required(extended).reading.markRead(
+          input.chatId,
+          required(input.unread.latestId ?? undefined),
+        ),
       ),
     },
     delays: { retryPause: 5_000 },
     guards: {
       seesUnread: ({ context: { unread, marked } }) =>
-        reading !== undefined &&
+        extended !== undefined &&
         page.isVisible() &&
         unread.count > 0 &&
         unread.latestId !== null &&

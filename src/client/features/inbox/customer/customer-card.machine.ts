@@ -6,7 +6,7 @@ import type { CustomerFields } from '../../../model/ports/chats';
 import { required, type Ports } from '../../../model/ports/ports';
 import { erasedToast } from './customer.text';
 
-export type CustomerCardPorts = Pick<Ports, 'desk' | 'notify'>;
+export type CustomerCardPorts = Pick<Ports, 'extended' | 'notify'>;
 
 export type CustomerCardReport =
   { type: 'chat.updated'; chat: Chat } | { type: 'chat.erased'; chatId: string };
@@ -47,7 +47,7 @@ const changesOf = ({ opened, form }: Context): Partial<CustomerFields> => ({
 });
 
 /** Edits a customer's name, tags and note, or erases their chat. It has no way to send a message. */
-export const createCustomerCardMachine = ({ desk, notify }: CustomerCardPorts) =>
+export const createCustomerCardMachine = ({ extended, notify }: CustomerCardPorts) =>
   setup({
     types: {
       input: {} as Pick<Context, 'parent' | 'chatId'>,
@@ -56,16 +56,16 @@ export const createCustomerCardMachine = ({ desk, notify }: CustomerCardPorts) =
     },
     actors: {
       saveCard: fromPromise<Chat, Context>(({ input }) =>
-        required(desk).edit(input.chatId, changesOf(input)),
+        required(extended).desk.edit(input.chatId, changesOf(input)),
       ),
       // The push about the deletion stops this actor before the reply comes, so the toast is here.
       eraseChat: fromPromise<void, string>(async ({ input }) => {
-        await required(desk).erase(input);
+        await required(extended).desk.erase(input);
         notify(erasedToast);
       }),
     },
     guards: {
-      serverKeepsCards: () => desk !== undefined,
+      serverKeepsCards: () => extended !== undefined,
       isUnchanged: ({ context }) => Object.keys(changesOf(context)).length === 0,
       hasName: ({ context }) => context.form.name.trim() !== '',
     },

@@ -5,7 +5,7 @@ import type { Parent } from '../../../model/parent';
 import { required, type Ports } from '../../../model/ports/ports';
 import { commandFailedToast } from './desk.text';
 
-export type ChatCommandPorts = Pick<Ports, 'desk' | 'notify'>;
+export type ChatCommandPorts = Pick<Ports, 'extended' | 'notify'>;
 
 type Report = { type: 'chat.updated'; chat: Chat };
 
@@ -16,7 +16,7 @@ interface Context {
 }
 
 /** «Вернуть ассистенту» and «Отвечать не нужно»: one at a time, reporting the changed chat. */
-export const createChatCommandMachine = ({ desk, notify }: ChatCommandPorts) =>
+export const createChatCommandMachine = ({ extended, notify }: ChatCommandPorts) =>
   setup({
     types: {
       input: {} as Omit<Context, 'command'>,
@@ -24,7 +24,9 @@ export const createChatCommandMachine = ({ desk, notify }: ChatCommandPorts) =>
       events: {} as { type: 'assistant.resume' } | { type: 'wait.dismiss' },
     },
     actors: {
-      run: fromPromise<Chat, Context>(({ input }) => required(desk)[input.command](input.chatId)),
+      run: fromPromise<Chat, Context>(({ input }) =>
+        required(extended).desk[input.command](input.chatId),
+      ),
     },
     actions: {
       choose: assign((_, command: Context['command']) => ({ command })),

@@ -12,15 +12,17 @@ interface Context {
 }
 
 /** Asks the server to try again with a message that it holds but its messenger did not take. */
-export const createResendMachine = ({ desk, notify }: Pick<Ports, 'desk' | 'notify'>) =>
+export const createResendMachine = ({ extended, notify }: Pick<Ports, 'extended' | 'notify'>) =>
   setup({
     types: {
       input: {} as Context,
       context: {} as Context,
       events: {} as { type: 'message.resend'; messageId: string },
     },
-    actors: { resend: fromPromise<Message, string>(({ input }) => required(desk).resend(input)) },
-    guards: { serverHasQueue: () => desk !== undefined },
+    actors: {
+      resend: fromPromise<Message, string>(({ input }) => required(extended).desk.resend(input)),
+    },
+    guards: { serverHasQueue: () => extended !== undefined },
     actions: {
       report: sendTo(
         ({ context }) => context.parent,

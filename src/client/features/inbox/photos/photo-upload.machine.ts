@@ -32,7 +32,7 @@ interface Upload {
  * Uploads the photo for a draft as soon as it is chosen, so that a refusal comes before the
  * message is sent and costs no typed text. Tells the composer what it has.
  */
-export const createPhotoUploadMachine = ({ photos }: Pick<Ports, 'photos'>) =>
+export const createPhotoUploadMachine = ({ extended }: Pick<Ports, 'extended'>) =>
   setup({
     types: {
       input: {} as Pick<Context, 'parent' | 'chatId'>,
@@ -41,7 +41,7 @@ export const createPhotoUploadMachine = ({ photos }: Pick<Ports, 'photos'>) =>
     },
     actors: {
       upload: fromPromise<Attachment, Upload>(({ input: { chatId, file, onProgress }, signal }) =>
-        required(photos).upload(chatId, file, { signal, onProgress }),
+        required(extended).photos.upload(chatId, file, { signal, onProgress }),
       ),
     },
     guards: { isUnfit: (_, { file }: { file: Blob }) => photoRefusal(file) !== null },

@@ -1,5 +1,5 @@
 import { assign, fromCallback, not, setup, type ActorRefFrom, type EventObject } from 'xstate';
-import type { Colleague } from '../../../model/ports/live';
+import type { Colleague } from '../../../model/ports/shop';
 import type { Ports } from '../../../model/ports/ports';
 
 interface Context {
@@ -8,7 +8,7 @@ interface Context {
 }
 
 /** Lives while a chat is open: tells the server so, and learns who else has it open. */
-export const createPresenceMachine = ({ presence }: Pick<Ports, 'presence'>) =>
+export const createPresenceMachine = ({ extended }: Pick<Ports, 'extended'>) =>
   setup({
     types: {
       input: {} as Pick<Context, 'chatId'>,
@@ -17,7 +17,7 @@ export const createPresenceMachine = ({ presence }: Pick<Ports, 'presence'>) =>
     },
     actors: {
       view: fromCallback<EventObject, string>(({ input, sendBack }) =>
-        presence?.view(input, (others) => sendBack({ type: 'others.changed', others })),
+        extended?.presence.view(input, (others) => sendBack({ type: 'others.changed', others })),
       ),
     },
     guards: { hasCompany: ({ context }) => context.others.length > 0 },

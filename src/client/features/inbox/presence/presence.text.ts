@@ -1,4 +1,4 @@
-import type { Colleague } from '../../../model/ports/live';
+import type { Colleague } from '../../../model/ports/shop';
 
 export function presenceText(others: readonly Colleague[]): string {
   const names = others.flatMap(({ name }) => name ?? []);

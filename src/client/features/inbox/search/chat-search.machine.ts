@@ -40,18 +40,18 @@ function keepingMatch({ found }: Context, change: ListChange<Chat>): ListChange<
  * Owns the search box. Until the state is `found`, the loaded rows are filtered in place; a
  * server that pages its list is asked too, since it knows the chats that are not loaded.
  */
-export const createChatSearchMachine = ({ search }: Pick<Ports, 'search'>) =>
+export const createChatSearchMachine = ({ extended }: Pick<Ports, 'extended'>) =>
   setup({
     types: { context: {} as Context, events: {} as Event },
     actors: {
       findChats: fromPromise<Page<Chat>, Context>(({ input, signal }) =>
-        required(search).find(input.query.trim(), input.found.next, signal),
+        required(extended).search.find(input.query.trim(), input.found.next, signal),
       ),
     },
     delays: { typingPause: 200 },
     guards: {
       isBlank: (_, { query }: { query: string }) => query.trim() === '',
-      serverSearches: () => search !== undefined,
+      serverSearches: () => extended !== undefined,
       hasMore: ({ context }) => context.found.next !== null,
     },
     actions: {

@@ -10,7 +10,7 @@ import {
   type Page,
 } from '../../../model/paged-list';
 import type { Parent } from '../../../model/parent';
-import { required, type Ports } from '../../../model/ports/ports';
+import type { InExtended } from '../../../model/ports/ports';
 import { pageInLine, withChatChanges, type WaitingLine } from './waiting-line';
 
 export type WaitingListReport = { type: 'wait.began'; chat: Chat };
@@ -34,12 +34,12 @@ type Event =
  * them. Pushes keep it current and a 30 s poll backs them up. Tells the inbox when a
  * wait begins.
  */
-export const createWaitingListMachine = ({ desk, now }: Pick<Ports, 'desk' | 'now'>) =>
+export const createWaitingListMachine = ({ extended, now }: InExtended<'now'>) =>
   setup({
     types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
     actors: {
       loadWaiting: fromPromise<Page<Chat>, string | null>(async ({ input, signal }) =>
-        pageInLine(await required(desk).waiting(input, signal)),
+        pageInLine(await extended.desk.waiting(input, signal)),
       ),
     },
     delays: { refreshInterval: 30_000, tick: 1_000 },
