@@ -1,17 +1,16 @@
 import type { ReactNode } from 'react';
-import type { Attachment } from '../client/model/attachment';
-import { LinkedText } from '../client/ui/LinkedText';
+import { LinkedText } from '../browser/LinkedText';
+import type { PhotoViewerRef } from '../browser/photo-viewer.machine';
+import type { WireAttachment } from '../contract/attachment';
 import type { Author } from '../contract/message';
 import { Icon } from './Icon';
-import { Photo } from './photos/Photo';
-import type { ViewerRef } from './photos/viewer.machine';
 import { text } from './site-chat.text';
 
 interface Props {
   author: Author;
   content: string;
-  attachments: Attachment[];
-  viewer: ViewerRef;
+  attachments: WireAttachment[];
+  viewer: PhotoViewerRef;
   isFailed?: boolean;
   /** The time or the state of sending. */
   children: ReactNode;
@@ -43,5 +42,28 @@ export function Bubble({
       )}
       <span className="bubble-note">{children}</span>
     </div>
+  );
+}
+
+/** Has its shape before it has loaded, so that the conversation holds still. */
+function Photo({
+  attachment: { url, image, label, detail },
+  viewer,
+}: {
+  attachment: WireAttachment;
+  viewer: PhotoViewerRef;
+}): ReactNode {
+  if (!url || !image)
+    return <p className="bubble-text">{detail ? `${label}: ${detail}` : label}</p>;
+  const { thumbnailUrl, width, height } = image;
+  return (
+    <button
+      type="button"
+      className="photo"
+      aria-label={text.photo.open}
+      onClick={() => viewer.send({ type: 'viewer.open', url })}
+    >
+      <img src={thumbnailUrl} alt="" loading="lazy" style={{ aspectRatio: width / height }} />
+    </button>
   );
 }

@@ -1,22 +1,14 @@
 import { createRoot } from 'react-dom/client';
 import { createActor } from 'xstate';
-import { randomId } from '../client/model/random-id';
-import { createMemory } from './adapters/memory';
-import { watchNetwork } from './adapters/network';
-import { httpShop } from './adapters/shop';
-import { listenToShop } from './adapters/socket';
+import { browserPage } from '../browser/page';
+import { randomId } from '../browser/storage';
+import { shop } from './adapters/shop';
+import { openStores } from './adapters/stores';
 import { createVisitMachine } from './visit/visit.machine';
 import { Visit } from './visit/Visit';
 
 const visit = createActor(
-  createVisitMachine({
-    shop: httpShop,
-    listen: listenToShop,
-    watchNetwork,
-    memory: createMemory(() => window.localStorage),
-    now: Date.now,
-    newId: randomId,
-  }),
+  createVisitMachine({ shop, ...openStores(), page: browserPage, now: Date.now, newId: randomId }),
 ).start();
 
 createRoot(document.getElementById('root')!).render(<Visit visit={visit} />);

@@ -1,5 +1,5 @@
 import { MAX_MESSAGE_LENGTH } from '../contract/limits';
-import type { Failure } from './model/failure';
+import type { Failure } from './model/ports';
 
 const count = (value: number): string => value.toLocaleString('ru-RU');
 

@@ -14,10 +14,11 @@ const PARTS = {
   'client/adapters': ['client/model'],
   'client/ui': ['client/model'],
   'client/model': [],
-  'site-chat/main': ['site-chat', 'site-chat/adapters', 'client/model', 'client/ui'],
-  'site-chat/adapters': ['site-chat/model', 'client/model'],
-  'site-chat/model': ['client/model'],
-  'site-chat': ['site-chat/model', 'client/model', 'client/ui'],
+  'site-chat/main': ['site-chat', 'site-chat/adapters'],
+  'site-chat/adapters': ['site-chat/model'],
+  'site-chat/model': [],
+  'site-chat': ['site-chat/model'],
+  browser: [],
   server: [],
   tooling: [],
   contract: [],
@@ -70,7 +71,11 @@ export const importDirections = {
       const isLooseStyle = from.part === 'client/main' && /^client\/[^/]+\.css$/.test(target);
       if (!isFile || isLooseStyle || target === '../package.json') return;
       const to = locate(target);
-      const allowed = ['contract', ...(PARTS[from.part] ?? [])];
+      const allowed = [
+        'contract',
+        ...(/^(client|site-chat)/.test(path) ? ['browser'] : []),
+        ...(PARTS[from.part] ?? []),
+      ];
       if (to && (to.name === from.name || allowed.includes(to.part))) return;
       const data = { from: from.name, to: to?.name ?? target };
       context.report({ node, messageId: 'direction', data });

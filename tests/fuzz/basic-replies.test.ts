@@ -5,7 +5,7 @@ import {
   parseMessages,
 } from '../../src/client/adapters/basic/parse-replies';
 import { chatPath } from '../../src/client/adapters/http/http';
-import { briefTime, startOfNextDay } from '../../src/client/model/dates';
+import { briefTime, startOfNextDay } from '../../src/browser/dates';
 import { RequestError } from '../../src/client/model/failure';
 import { jsonLike, runs } from './arbitraries';
 

@@ -20,7 +20,7 @@ test('sends nothing blank', async () => {
 test('keeps a text over the limit, and sends one at the limit', async () => {
   const page = openPage();
   await page.write('я'.repeat(MAX_MESSAGE_LENGTH + 1));
-  expect(page.composer.getSnapshot().value).toBe('overflowing');
+  expect(page.composer.getSnapshot().value).toBe('tooLong');
   expect(page.composer.getSnapshot().context.draft).toHaveLength(MAX_MESSAGE_LENGTH + 1);
 
   await page.write('я'.repeat(MAX_MESSAGE_LENGTH));

@@ -1,4 +1,4 @@
-import { ShopError } from '../../src/site-chat/model/failure';
+import { ShopError } from '../../src/site-chat/model/ports';
 import { settled } from '../support/client/fake-requests';
 import { aMessage, openPage } from './support/open-page';
 
@@ -8,7 +8,7 @@ const tooFast = new ShopError({ kind: 'refused', reason: 'Подождите н�
 
 test('creates one visitor with the first message, then sends in order', async () => {
   const page = openPage();
-  page.visit.send({ type: 'name.change', name: 'Алёна' });
+  page.visitor.send({ type: 'name.change', name: 'Алёна' });
   expect(page.register.all).toEqual([]);
 
   await page.write('один');
@@ -132,7 +132,7 @@ test('hides the pending copy only when its own push outruns the reply', async ()
   await page.connect([aMessage('1', { content: 'да' })]);
   await page.write('да');
   const isHiddenAfter = (message) => {
-    page.emit({ type: 'socket.pushed', message });
+    page.emit({ type: 'live.changed', message });
     return page.outbox.getSnapshot().hasTag('echoed');
   };
 

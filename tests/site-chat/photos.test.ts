@@ -1,11 +1,11 @@
-import type { Attachment } from '../../src/client/model/attachment';
+import type { WireAttachment } from '../../src/contract/attachment';
 import { MAX_IMAGE_MB } from '../../src/contract/limits';
-import { ShopError } from '../../src/site-chat/model/failure';
+import { ShopError } from '../../src/site-chat/model/ports';
 import { settled } from '../support/client/fake-requests';
 import { aMessage, openPage } from './support/open-page';
 
 const aFile = (type = 'image/jpeg', size = 1) => new Blob([new Uint8Array(size)], { type });
-const aPhoto = (id = 'photo'): Attachment => ({
+const aPhoto = (id = 'photo'): WireAttachment => ({
   id,
   kind: 'image',
   label: 'Фото',
@@ -30,7 +30,7 @@ function openWithPhotos(token = 'token') {
     },
     remove: () => upload.send({ type: 'photo.remove' }),
     progress: () => upload.getSnapshot().context.progress,
-    refusal: () => upload.getSnapshot().matches('refused') && upload.getSnapshot().context.failure,
+    refusal: () => upload.getSnapshot().matches('refused') && upload.getSnapshot().context.refusal,
     draft: () => page.composer.getSnapshot().context,
     canSend: () => page.composer.getSnapshot().can({ type: 'draft.submit' }),
   };
@@ -40,7 +40,7 @@ test('a stranger’s photo registers them, shows progress and holds the caption 
   const page = openWithPhotos('');
   await page.choose();
   await page.register.resolve('token');
-  page.upload.args()[0][2](0.5);
+  page.upload.args()[0][2].onProgress(0.5);
   await page.write('Такой же');
   expect(page.progress()).toBe(0.5);
   expect(page.unsent()).toEqual([]);
@@ -49,7 +49,7 @@ test('a stranger’s photo registers them, shows progress and holds the caption 
   await page.upload.resolve(aPhoto());
   await page.write('Такой же');
   expect(page.send.args()).toMatchObject([['token', { content: 'Такой же', photo: aPhoto() }]]);
-  expect(page.draft()).toMatchObject({ draft: '', photo: undefined });
+  expect(page.draft()).toMatchObject({ draft: '', photo: null });
   expect(page.canSend()).toBe(false);
 });
 
@@ -74,7 +74,7 @@ test.each([
   await page.attach();
   await page.choose(aFile(type, size));
 
-  expect(page.refusal()).toMatchObject({ reason: expect.stringContaining(why) });
+  expect(page.refusal()).toContain(why);
   expect(page.upload.all).toHaveLength(1);
   expect(page.draft()).toMatchObject({ draft: 'Вот', photo: aPhoto() });
 });
@@ -83,7 +83,7 @@ test('shows the shop’s refusal until the text is sent alone', async () => {
   const page = openWithPhotos();
   await page.choose();
   await page.upload.reject(new ShopError({ kind: 'refused', reason: 'Файл повреждён.' }));
-  expect(page.refusal()).toMatchObject({ reason: 'Файл повреждён.' });
+  expect(page.refusal()).toBe('Файл повреждён.');
 
   await page.write('Вот');
   expect(page.send.args()[0][1].photo).toBeUndefined();
@@ -112,7 +112,7 @@ test('replaces a token that the shop does not know, once', async () => {
   await page.upload.reject(new ShopError({ kind: 'unknownVisitor' }));
 
   expect(page.upload.args().map(([token]) => token)).toEqual(['gone', 'new']);
-  expect(page.refusal()).toEqual({ kind: 'unknownVisitor' });
+  expect(page.refusal()).toBe('Не удалось начать разговор. Попробуйте ещё раз.');
 });
 
 test('does not take another tab’s photo for the one being sent', async () => {
@@ -122,7 +122,7 @@ test('does not take another tab’s photo for the one being sent', async () => {
   await page.write('');
   const isEchoedBy = (id: string) => {
     const message = aMessage(id, { content: '', attachments: [aPhoto(id)] });
-    page.emit({ type: 'socket.pushed', message });
+    page.emit({ type: 'live.changed', message });
     return page.outbox.getSnapshot().hasTag('echoed');
   };
 

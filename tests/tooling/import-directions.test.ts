@@ -9,7 +9,11 @@ const cases = [
   ['client/app/App.tsx', "import '../features/inbox/Inbox'; import '../ui/Avatar';", []],
   [`${inbox}/Inbox.tsx`, "import './composer/Composer'; import '../../model/chat';", []],
   ['client/adapters/demo/demo.ts', "import '../http/http'; import '../../../contract/chat';", []],
-  ['site-chat/Bubble.tsx', "import '../client/ui/LinkedText'; import '../client/model/dates';", []],
+  [
+    'site-chat/Bubble.tsx',
+    "import '../browser/LinkedText'; import '../client/model/chat';",
+    [DIRECTION],
+  ],
   ['server/app.ts', "import '../contract/chat'; import './db/open';", []],
 
   [`${inbox}/Inbox.tsx`, "import '../../app/App';", [DIRECTION]],

@@ -12,13 +12,14 @@ import {
   type SessionReport,
 } from '../features/session/session.machine';
 import { createShopMachine, type ShopRef } from '../features/shop/shop.machine';
-import { inExtended, type Ports } from '../model/ports/ports';
+import type { LiveNews } from '../model/live';
+import { inExtended, required, type Ports } from '../model/ports/ports';
 import {
   createConnectionMachine,
   type ConnectionCommand,
   type ConnectionRef,
   type ConnectionReport,
-} from './connection.machine';
+} from '../../browser/connection.machine';
 
 interface Context {
   inbox: InboxRef;
@@ -32,12 +33,20 @@ interface Context {
 /** The root. It starts the features of this setting and hands them the server's news. */
 export const createAppMachine = (ports: Ports) =>
   setup({
-    types: { context: {} as Context, events: {} as ConnectionReport | GuideReport | SessionReport },
+    types: {
+      context: {} as Context,
+      events: {} as ConnectionReport<LiveNews> | GuideReport | SessionReport,
+    },
     actors: {
       inbox: createInboxMachine(ports),
       guide: createGuideMachine(ports),
       analytics: createAnalyticsMachine(ports),
-      connection: createConnectionMachine(inExtended(ports)),
+      connection: createConnectionMachine<LiveNews>(
+        {
+          connect: (request, listener) => required(ports.extended).live.connect(request, listener),
+        },
+        ports.page,
+      ),
       shop: createShopMachine(inExtended(ports)),
       session: createSessionMachine(inExtended(ports)),
     },
@@ -46,7 +55,10 @@ export const createAppMachine = (ports: Ports) =>
         if (context.connection) enqueue.sendTo(context.connection, command);
       }),
       spreadNews: enqueueActions(
-        ({ context: { inbox, guide, analytics, shop }, enqueue }, event: ConnectionReport) => {
+        (
+          { context: { inbox, guide, analytics, shop }, enqueue },
+          event: ConnectionReport<LiveNews>,
+        ) => {
           enqueue.sendTo(guide, event);
           enqueue.sendTo(inbox, event);
           // Messages wait for the minute's refresh; removed samples and an ended outage do not.

@@ -13,9 +13,7 @@ export interface LiveChanges {
   shop: Shop | null;
 }
 
-export type SocketEvent =
-  | { type: 'socket.changed'; seq: number; changes: LiveChanges }
-  /** The server cannot tell what was missed. */
-  | { type: 'socket.reset'; seq: number }
-  | { type: 'socket.pulsed' }
-  | { type: 'socket.closed' };
+export type LiveNews =
+  | { type: 'live.changed'; seq: number; changes: LiveChanges }
+  /** The server cannot tell what was missed: fetch anew. */
+  | { type: 'live.reset'; seq: number };

@@ -1,33 +1,51 @@
 import * as z from 'zod/mini';
+import { postFile } from '../../browser/post-file';
+import { openSocket } from '../../browser/socket';
 import { wireAttachment } from '../../contract/attachment';
 import { wireFailure } from '../../contract/failure';
-import { siteMessage, siteVisitor } from '../../contract/site';
-import { failureOf, ShopError } from '../model/failure';
-import type { ShopPort } from '../model/ports';
-import { messageFromWire } from './from-wire';
-import { postFile } from './post-file';
+import {
+  siteFrame,
+  siteMessage,
+  siteVisitor,
+  UNKNOWN_VISITOR_CLOSE_CODE,
+  type SiteMessage,
+  type SiteVisitor,
+} from '../../contract/site';
+import type { Message } from '../model/message';
+import { failureOf, ShopError, type News, type ShopPort } from '../model/ports';
 
+const API = '/api/site';
 const TIME_LIMIT_MS = 20_000;
 
-interface Call {
-  signal: AbortSignal;
-  token?: string;
-  body?: object;
+interface Reply {
+  status: number;
+  text: string;
 }
 
-function readReply<Reply>(schema: z.ZodMiniType<Reply>, isOk: boolean, reply: unknown): Reply {
-  if (isOk) return schema.parse(reply);
-  // By the code rather than the status: a proxy's own 401 must not cost a visitor their chat.
-  const { error, message } = wireFailure.parse(reply);
-  throw new ShopError(
-    error === 'unknown_visitor' ? { kind: 'unknownVisitor' } : { kind: 'refused', reason: message },
-  );
+const messageFromWire = ({ role: _role, timestamp, ...message }: SiteMessage): Message => ({
+  ...message,
+  time: Date.parse(timestamp),
+});
+
+const bearer = (token: string): Record<string, string> => ({ Authorization: `Bearer ${token}` });
+
+async function read<Value>(schema: z.ZodMiniType<Value>, reply: Promise<Reply>): Promise<Value> {
+  try {
+    const { status, text } = await reply;
+    if (status < 300) return schema.parse(JSON.parse(text));
+    // By the code rather than the status: a proxy's own 401 must not cost a visitor their chat.
+    const { error, message: reason } = wireFailure.parse(JSON.parse(text));
+    throw new ShopError(
+      error === 'unknown_visitor' ? { kind: 'unknownVisitor' } : { kind: 'refused', reason },
+    );
+  } catch (error) {
+    throw new ShopError(failureOf(error));
+  }
 }
 
-async function call<Reply>(
+async function call(
   path: string,
-  schema: z.ZodMiniType<Reply>,
-  { signal, token, body }: Call,
+  { signal, token, body }: { signal: AbortSignal; token?: string; body?: object },
 ): Promise<Reply> {
   // `AbortSignal.any` is newer than the browsers this page supports.
   const request = new AbortController();
@@ -35,46 +53,55 @@ async function call<Reply>(
   signal.addEventListener('abort', abort);
   const deadline = setTimeout(abort, TIME_LIMIT_MS);
   try {
-    const response = await fetch(`/api/site/${path}`, {
+    const response = await fetch(`${API}/${path}`, {
       method: body ? 'POST' : 'GET',
       body: body && JSON.stringify(body),
-      headers: {
-        ...(body && { 'Content-Type': 'application/json' }),
-        ...(token && { Authorization: `Bearer ${token}` }),
-      },
+      headers: { ...(body && { 'Content-Type': 'application/json' }), ...(token && bearer(token)) },
       signal: request.signal,
     });
-    return readReply(schema, response.ok, await response.json());
-  } catch (error) {
-    throw new ShopError(failureOf(error));
+    return { status: response.status, text: await response.text() };
   } finally {
     clearTimeout(deadline);
   }
 }
 
-export const httpShop: ShopPort = {
+export const shop: ShopPort = {
   async register(name, signal) {
     const body = { name: name.trim() || undefined };
-    return (await call('visitors', siteVisitor, { body, signal })).token;
+    return (await read(siteVisitor, call('visitors', { body, signal }))).token;
   },
   async send(token, { content, clientId, photo }, signal) {
     const body = { content, clientId, attachmentId: photo?.id };
-    return messageFromWire(await call('messages', siteMessage, { token, body, signal }));
+    return messageFromWire(await read(siteMessage, call('messages', { token, body, signal })));
   },
-  async upload(token, file, onProgress, signal) {
-    try {
-      const { isOk, reply } = await postFile('/api/site/uploads', {
-        token,
-        file,
-        onProgress,
-        signal,
-      });
-      return readReply(wireAttachment, isOk, reply);
-    } catch (error) {
-      throw new ShopError(failureOf(error));
-    }
-  },
+  upload: (token, file, watch) =>
+    read(wireAttachment, postFile(`${API}/uploads`, file, watch, bearer(token))),
   async history(token, signal) {
-    return (await call('messages', z.array(siteMessage), { token, signal })).map(messageFromWire);
+    const messages = await read(z.array(siteMessage), call('messages', { token, signal }));
+    return messages.map(messageFromWire);
+  },
+  connect({ token }, listener) {
+    const socket = openSocket<News>(
+      {
+        url: `${API}/live`,
+        frames: siteFrame,
+        read(json) {
+          const frame = siteFrame.parse(json);
+          switch (frame.type) {
+            case 'ready':
+              return { type: 'socket.opened' };
+            case 'message':
+              return { type: 'live.changed', message: messageFromWire(frame.message) };
+            case 'heartbeat':
+              return { type: 'socket.pulsed' };
+          }
+        },
+        onOpen: () => socket.send({ token } satisfies SiteVisitor),
+        onClose: (code) =>
+          code === UNKNOWN_VISITOR_CLOSE_CODE ? { type: 'live.rejected', token } : undefined,
+      },
+      listener,
+    );
+    return socket.close;
   },
 };

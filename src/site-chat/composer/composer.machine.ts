@@ -1,35 +1,42 @@
-import { assign, enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
-import type { Parent } from '../../client/model/parent';
+import { assign, enqueueActions, setup, type ActorRefFrom } from 'xstate';
+import type { Parent } from '../../browser/parent';
+import {
+  createPhotoUploadMachine,
+  type DraftPhoto,
+  type PhotoUploadRef,
+  type PhotoUploadReport,
+} from '../../browser/photo-upload.machine';
 import { MAX_MESSAGE_LENGTH } from '../../contract/limits';
 import type { Composed } from '../model/message';
-import type { Ports } from '../model/ports';
-import {
-  createUploadMachine,
-  type DraftPhoto,
-  type UploadRef,
-  type UploadReport,
-} from '../photos/upload.machine';
+import { failureOf, type Ports } from '../model/ports';
+import { describeFailure } from '../site-chat.text';
+import { asVisitor, type VisitorRef } from '../visitor/visitor.machine';
 
-export type ComposerReport =
-  { type: 'draft.submitted'; composed: Composed } | { type: 'visitor.identified'; token: string };
+export type ComposerReport = { type: 'draft.submitted'; composed: Composed };
 
 interface Context {
   parent: Parent<ComposerReport>;
-  upload: UploadRef;
+  upload: PhotoUploadRef;
   draft: string;
   photo: DraftPhoto;
 }
 
 /** Owns the text being typed, which outlives a reload, and hands it and its photo to the visit. */
-export const createComposerMachine = ({ shop, memory }: Pick<Ports, 'shop' | 'memory'>) =>
+export const createComposerMachine = ({ shop, store }: Pick<Ports, 'shop' | 'store'>) =>
   setup({
     types: {
-      input: {} as Pick<Context, 'parent'>,
+      input: {} as Pick<Context, 'parent'> & { visitor: VisitorRef },
       context: {} as Context,
       events: {} as
-        { type: 'draft.change'; draft: string } | { type: 'draft.submit' } | UploadReport,
+        { type: 'draft.change'; draft: string } | { type: 'draft.submit' } | PhotoUploadReport,
     },
-    actors: { upload: createUploadMachine({ shop, memory }) },
+    actors: {
+      upload: createPhotoUploadMachine<VisitorRef>({
+        upload: (visitor, file, watch) =>
+          asVisitor(visitor, watch.signal, (token) => shop.upload(token, file, watch)),
+        explain: (error) => describeFailure(failureOf(error)),
+      }),
+    },
     guards: {
       isBlank: ({ context }) => context.draft.trim() === '' && !context.photo,
       isUploading: ({ context }) => context.photo === 'uploading',
@@ -38,45 +45,43 @@ export const createComposerMachine = ({ shop, memory }: Pick<Ports, 'shop' | 'me
     actions: {
       keepDraft: enqueueActions(({ enqueue }, { draft }: { draft: string }) => {
         enqueue.assign({ draft });
-        enqueue(() => memory.write('draft', draft));
+        enqueue(() => store.write('draft', draft));
       }),
       takePhoto: assign((_, { photo }: { photo: DraftPhoto }) => ({ photo })),
-      report: sendTo(
-        ({ context }) => context.parent,
-        (_, report: ComposerReport) => report,
-      ),
       handOver: enqueueActions(({ context: { parent, upload, draft, photo }, enqueue }) => {
-        const composed = { content: draft.trim(), ...(typeof photo === 'object' && { photo }) };
+        const composed = {
+          content: draft.trim(),
+          ...(photo && photo !== 'uploading' && { photo }),
+        };
         enqueue.sendTo(parent, { type: 'draft.submitted', composed });
         enqueue.sendTo(upload, { type: 'photo.remove' });
-        enqueue.assign({ photo: undefined });
+        enqueue.assign({ photo: null });
       }),
     },
   }).createMachine({
     id: 'composer',
     context: ({ input, spawn, self }) => ({
-      ...input,
-      upload: spawn('upload', { input: { parent: self } }),
-      draft: memory.read('draft'),
-      photo: undefined,
+      parent: input.parent,
+      upload: spawn('upload', { input: { parent: self, owner: input.visitor } }),
+      draft: store.read('draft'),
+      photo: null,
     }),
-    initial: 'measuring',
+    initial: 'checking',
     on: {
-      'visitor.identified': { actions: { type: 'report', params: ({ event }) => event } },
       'photo.changed': {
-        target: '.measuring',
+        target: '.checking',
         actions: { type: 'takePhoto', params: ({ event }) => event },
       },
       'draft.change': {
-        target: '.measuring',
+        target: '.checking',
         actions: { type: 'keepDraft', params: ({ event }) => event },
       },
     },
     states: {
-      measuring: {
+      checking: {
         always: [
           { guard: 'isBlank', target: 'empty' },
-          { guard: 'isTooLong', target: 'overflowing' },
+          { guard: 'isTooLong', target: 'tooLong' },
           { guard: 'isUploading', target: 'awaitingPhoto' },
           { target: 'drafting' },
         ],
@@ -91,7 +96,7 @@ export const createComposerMachine = ({ shop, memory }: Pick<Ports, 'shop' | 'me
         },
       },
       awaitingPhoto: {},
-      overflowing: {},
+      tooLong: {},
     },
   });
 

@@ -1,5 +1,5 @@
-import type { Attachment } from '../../client/model/attachment';
-import { startOfDay } from '../../client/model/dates';
+import { startOfDay } from '../../browser/dates';
+import type { WireAttachment } from '../../contract/attachment';
 import type { Author } from '../../contract/message';
 
 /** A message that the shop has stored. */
@@ -7,14 +7,14 @@ export interface Message {
   id: string;
   content: string;
   author: Author;
-  attachments: Attachment[];
+  attachments: WireAttachment[];
   time: number;
 }
 
 /** What a visitor has composed. With a photo, which is already uploaded, the text may be empty. */
 export interface Composed {
   content: string;
-  photo?: Attachment;
+  photo?: WireAttachment;
 }
 
 /** A visitor's message that the shop has not yet acknowledged. */

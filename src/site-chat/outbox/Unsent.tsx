@@ -1,13 +1,13 @@
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
+import type { PhotoViewerRef } from '../../browser/photo-viewer.machine';
 import { Bubble } from '../Bubble';
-import type { ViewerRef } from '../photos/viewer.machine';
 import { describeFailure, text } from '../site-chat.text';
 import type { OutboxRef } from './outbox.machine';
 
 interface Props {
   outbox: OutboxRef;
-  viewer: ViewerRef;
+  viewer: PhotoViewerRef;
   /** A pressed button disappears, so focus needs somewhere to go. */
   onAction(): void;
 }

@@ -1,11 +1,10 @@
 import { assign, enqueueActions, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
-import type { Parent } from '../../client/model/parent';
-import { failureOf, type Failure } from '../model/failure';
+import type { Parent } from '../../browser/parent';
 import { isEchoOf, type Composed, type Message, type Outgoing } from '../model/message';
-import { forgetToken, identify, type Ports } from '../model/ports';
+import { failureOf, type Failure, type Ports } from '../model/ports';
+import { asVisitor, type VisitorRef } from '../visitor/visitor.machine';
 
-export type OutboxReport =
-  { type: 'visitor.identified'; token: string } | { type: 'message.sent'; message: Message };
+export type OutboxReport = { type: 'message.sent'; message: Message };
 
 type OutboxEvent =
   | { type: 'outbox.add'; composed: Composed }
@@ -17,34 +16,24 @@ type OutboxEvent =
 
 interface Context {
   parent: Parent<OutboxReport>;
+  visitor: VisitorRef;
   queue: Outgoing[];
-  token: string;
-  /** A token that the shop turns down is replaced once for each attempt, not endlessly. */
-  hasReplacedToken: boolean;
   failure: Failure;
 }
 
-/**
- * Owns the unsent messages and sends them one by one, so that they arrive in order. It registers
- * the visitor when there is none, and tells the visit who they are and what was stored.
- */
-export const createOutboxMachine = ({
-  shop,
-  memory,
-  now,
-  newId,
-}: Pick<Ports, 'shop' | 'memory' | 'now' | 'newId'>) =>
+/** Owns the unsent messages, sends them one by one to keep their order, and tells the visit. */
+export const createOutboxMachine = ({ shop, unsent, now, newId }: Ports) =>
   setup({
     types: {
-      input: {} as Pick<Context, 'parent'>,
+      input: {} as Pick<Context, 'parent' | 'visitor'>,
       context: {} as Context,
       events: {} as OutboxEvent,
+      emitted: {} as { type: 'message.queued' },
       tags: {} as 'echoed',
     },
     actors: {
-      identify: fromPromise<string>(({ signal }) => identify({ shop, memory }, signal)),
-      sendFirst: fromPromise<Message, Context>(({ input: { token, queue }, signal }) =>
-        shop.send(token, queue[0]!, signal),
+      sendFirst: fromPromise<Message, Context>(({ input: { visitor, queue }, signal }) =>
+        asVisitor(visitor, signal, (token) => shop.send(token, queue[0]!, signal)),
       ),
     },
     guards: {
@@ -52,127 +41,84 @@ export const createOutboxMachine = ({
       wasUnreachable: ({ context }) => context.failure.kind === 'network',
       isFirstInQueue: ({ context }, { message }: { message: Message }) =>
         isEchoOf(message, context.queue[0]!),
-      canStartAfresh: ({ context }, { error }: { error: unknown }) =>
-        failureOf(error).kind === 'unknownVisitor' && !context.hasReplacedToken,
     },
     actions: {
       report: sendTo(
         ({ context }) => context.parent,
-        (_, report: OutboxReport) => report,
+        (_, message: Message): OutboxReport => ({ type: 'message.sent', message }),
       ),
       add: enqueueActions(
         ({ context: { queue }, enqueue }, { composed }: { composed: Composed }) => {
           // The time restores the order after a reload, so it must grow whatever the clock does.
           const time = Math.max(now(), (queue.at(-1)?.time ?? 0) + 1);
           const outgoing = { ...composed, clientId: newId(), time };
-          enqueue(() => memory.keepUnsent(outgoing));
+          enqueue(() => unsent.add(outgoing));
           enqueue.assign({ queue: [...queue, outgoing] });
+          enqueue.emit({ type: 'message.queued' });
         },
       ),
       remove: enqueueActions(({ context, enqueue }, { clientId }: { clientId: string }) => {
-        enqueue(() => memory.dropUnsent(clientId));
+        enqueue(() => unsent.remove(clientId));
         enqueue.assign({ queue: context.queue.filter((item) => item.clientId !== clientId) });
       }),
-      takeToken: assign((_, { token }: { token: string }) => ({ token })),
-      dropToken: enqueueActions(({ context, enqueue }) => {
-        enqueue(() => forgetToken(memory, context.token));
-        enqueue.assign({ hasReplacedToken: true });
-      }),
-      allowNewToken: assign({ hasReplacedToken: false }),
       noteFailure: assign((_, { error }: { error: unknown }) => ({ failure: failureOf(error) })),
     },
   }).createMachine({
     id: 'outbox',
-    context: ({ input }) => ({
-      ...input,
-      queue: memory.unsent(),
-      token: '',
-      hasReplacedToken: false,
-      failure: { kind: 'network' },
-    }),
+    context: ({ input }) => ({ ...input, queue: unsent.all(), failure: { kind: 'network' } }),
     initial: 'stalled',
     on: { 'outbox.add': { actions: { type: 'add', params: ({ event }) => event } } },
     states: {
       empty: {
         on: {
-          'outbox.add': { target: 'busy', actions: { type: 'add', params: ({ event }) => event } },
+          'outbox.add': {
+            target: 'sending',
+            actions: { type: 'add', params: ({ event }) => event },
+          },
         },
       },
-      busy: {
-        entry: 'allowNewToken',
-        initial: 'identifying',
+      sending: {
+        invoke: {
+          id: 'sendFirst',
+          src: 'sendFirst',
+          input: ({ context }) => context,
+          onDone: {
+            target: 'advancing',
+            actions: [
+              { type: 'remove', params: ({ context }) => context.queue[0]! },
+              { type: 'report', params: ({ event }) => event.output },
+            ],
+          },
+          onError: {
+            target: 'stalled',
+            actions: { type: 'noteFailure', params: ({ event }) => event },
+          },
+        },
+        initial: 'unseen',
         states: {
-          identifying: {
-            invoke: {
-              id: 'identify',
-              src: 'identify',
-              onDone: {
-                target: 'sending',
-                actions: [
-                  { type: 'takeToken', params: ({ event }) => ({ token: event.output }) },
-                  {
-                    type: 'report',
-                    params: ({ event }) => ({ type: 'visitor.identified', token: event.output }),
-                  },
-                ],
-              },
-              onError: {
-                target: '#outbox.stalled',
-                actions: { type: 'noteFailure', params: ({ event }) => event },
+          unseen: {
+            on: {
+              'message.echoed': {
+                guard: { type: 'isFirstInQueue', params: ({ event }) => event },
+                target: 'echoed',
               },
             },
           },
-          sending: {
-            invoke: {
-              id: 'sendFirst',
-              src: 'sendFirst',
-              input: ({ context }) => context,
-              onDone: {
-                target: '#outbox.advancing',
-                actions: [
-                  { type: 'remove', params: ({ context }) => context.queue[0]! },
-                  {
-                    type: 'report',
-                    params: ({ event }) => ({ type: 'message.sent', message: event.output }),
-                  },
-                ],
-              },
-              onError: [
-                {
-                  guard: { type: 'canStartAfresh', params: ({ event }) => event },
-                  target: 'identifying',
-                  actions: 'dropToken',
-                },
-                {
-                  target: '#outbox.stalled',
-                  actions: { type: 'noteFailure', params: ({ event }) => event },
-                },
-              ],
-            },
-            initial: 'unseen',
-            states: {
-              unseen: {
-                on: {
-                  'message.echoed': {
-                    guard: { type: 'isFirstInQueue', params: ({ event }) => event },
-                    target: 'echoed',
-                  },
-                },
-              },
-              // The push outran the reply, so the conversation already shows this message.
-              echoed: { tags: 'echoed' },
-            },
-          },
+          // The push outran the reply, so the conversation already shows this message.
+          echoed: { tags: 'echoed' },
         },
       },
-      advancing: { always: [{ guard: 'isEmpty', target: 'empty' }, { target: 'busy' }] },
+      advancing: { always: [{ guard: 'isEmpty', target: 'empty' }, { target: 'sending' }] },
       stalled: {
         always: { guard: 'isEmpty', target: 'empty' },
         on: {
-          'outbox.add': { target: 'busy', actions: { type: 'add', params: ({ event }) => event } },
-          'outbox.retry': 'busy',
+          'outbox.add': {
+            target: 'sending',
+            actions: { type: 'add', params: ({ event }) => event },
+          },
+          'outbox.retry': 'sending',
           'outbox.discard': { actions: { type: 'remove', params: ({ event }) => event } },
-          'connection.restored': { guard: 'wasUnreachable', target: 'busy' },
+          'connection.restored': { guard: 'wasUnreachable', target: 'sending' },
         },
       },
     },

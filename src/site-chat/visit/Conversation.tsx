@@ -1,20 +1,19 @@
 import { useSelector } from '@xstate/react';
-import { memo, type ReactNode } from 'react';
-import { clockTime } from '../../client/model/dates';
-import { dayLabel } from '../../client/model/day-label';
+import { memo, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { clockTime, dayLabel } from '../../browser/dates';
+import type { PhotoViewerRef } from '../../browser/photo-viewer.machine';
+import { useStayAtEnd } from '../../browser/use-stay-at-end';
 import { Bubble } from '../Bubble';
 import { opensDay, type Message } from '../model/message';
 import { Unsent } from '../outbox/Unsent';
-import type { ViewerRef } from '../photos/viewer.machine';
 import { text } from '../site-chat.text';
-import { useStickToBottom } from './use-stick-to-bottom';
 import type { VisitRef } from './visit.machine';
 
 interface EntryProps {
   message: Message;
   previous: Message | undefined;
   today: number;
-  viewer: ViewerRef;
+  viewer: PhotoViewerRef;
 }
 
 const Entry = memo(function Entry({ message, previous, today, viewer }: EntryProps) {
@@ -42,9 +41,18 @@ export function Conversation({
 }): ReactNode {
   const { messages, today, outbox, viewer } = useSelector(visit, ({ context }) => context);
   const isLoading = useSelector(visit, (snapshot) =>
-    snapshot.matches({ visitor: { known: 'returning' } }),
+    snapshot.matches({ conversation: { open: 'loading' } }),
   );
-  const scroller = useStickToBottom(useSelector(outbox, ({ context }) => context.queue.length));
+  const scroller = useRef<HTMLDivElement>(null);
+  const content = useRef<HTMLDivElement>(null);
+  useStayAtEnd(scroller, content);
+  // It opens at the end, and whoever has just written wants to see it, wherever they were reading.
+  useLayoutEffect(() => {
+    const scrollToEnd = (): void =>
+      scroller.current?.scrollTo({ top: scroller.current.scrollHeight });
+    scrollToEnd();
+    return outbox.on('message.queued', scrollToEnd).unsubscribe;
+  }, [outbox]);
 
   return (
     <div
@@ -55,7 +63,7 @@ export function Conversation({
       aria-busy={isLoading}
       tabIndex={0}
     >
-      <div className="messages">
+      <div ref={content} className="messages">
         {isLoading && <p className="loading">{text.loading}</p>}
         {messages.map((message, index) => (
           <Entry

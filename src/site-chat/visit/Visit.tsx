@@ -1,10 +1,9 @@
 import { useSelector } from '@xstate/react';
 import { useRef, type ReactNode } from 'react';
+import { dropHandlers } from '../../browser/input';
 import { Composer } from '../composer/Composer';
-import { OfflineNotice } from '../feed/OfflineNotice';
 import { Icon } from '../Icon';
-import { dropHandlers } from '../photos/drop-handlers';
-import { Viewer } from '../photos/Viewer';
+import { PhotoViewer } from '../PhotoViewer';
 import { text } from '../site-chat.text';
 import { Conversation } from './Conversation';
 import type { VisitRef } from './visit.machine';
@@ -12,19 +11,21 @@ import { Welcome } from './Welcome';
 
 export function Visit({ visit }: { visit: VisitRef }): ReactNode {
   const { composer, outbox, viewer } = visit.getSnapshot().context;
-  const feed = useSelector(visit, ({ children }) => children.feed);
+  const { upload } = composer.getSnapshot().context;
+  const connection = useSelector(visit, ({ children }) => children.connection);
+  const isOffline = useSelector(connection, (snapshot) => (snapshot?.context.failures ?? 0) > 0);
   const isBlank = useSelector(
     visit,
     (snapshot) =>
       snapshot.context.messages.length === 0 &&
-      !snapshot.matches({ visitor: { known: 'returning' } }),
+      !snapshot.matches({ conversation: { open: 'loading' } }),
   );
   const isOutboxEmpty = useSelector(outbox, (snapshot) => snapshot.matches('empty'));
   const field = useRef<HTMLTextAreaElement>(null);
   const focusField = (): void => field.current?.focus();
 
   return (
-    <div className="chat" {...dropHandlers(composer.getSnapshot().context.upload)}>
+    <div className="chat" {...dropHandlers((file) => upload.send({ type: 'photo.choose', file }))}>
       <header className="header">
         <span className="header-mark">
           <Icon name="shop" />
@@ -35,7 +36,8 @@ export function Visit({ visit }: { visit: VisitRef }): ReactNode {
         </div>
       </header>
       <main>
-        <OfflineNotice feed={feed} />
+        {/* Always there, as screen readers announce only changes inside an existing region. */}
+        <div role="status">{isOffline && <p className="notice">{text.offline}</p>}</div>
         {isBlank && isOutboxEmpty ? (
           <Welcome visit={visit} onNamed={focusField} />
         ) : (
@@ -43,7 +45,7 @@ export function Visit({ visit }: { visit: VisitRef }): ReactNode {
         )}
         <Composer composer={composer} fieldRef={field} />
       </main>
-      <Viewer viewer={viewer} />
+      <PhotoViewer viewer={viewer} />
     </div>
   );
 }

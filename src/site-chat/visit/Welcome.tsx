@@ -1,18 +1,17 @@
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
-import { isSendKey } from '../../client/ui/is-send-key';
+import { isSendKey } from '../../browser/input';
 import { MAX_NAME_LENGTH } from '../../contract/limits';
 import { Icon } from '../Icon';
 import { text } from '../site-chat.text';
 import type { VisitRef } from './visit.machine';
 
 export function Welcome({ visit, onNamed }: { visit: VisitRef; onNamed(): void }): ReactNode {
-  const name = useSelector(visit, ({ context }) => context.name);
+  const { visitor } = visit.getSnapshot().context;
+  const name = useSelector(visitor, ({ context }) => context.name);
   // A photo registers the visitor before their first message, and the name goes with that.
-  const isStranger = useSelector(visit, (snapshot) => snapshot.matches({ visitor: 'stranger' }));
-  const isForgotten = useSelector(visit, (snapshot) =>
-    snapshot.matches({ visitor: { stranger: 'forgotten' } }),
-  );
+  const isStranger = useSelector(visitor, (snapshot) => !snapshot.matches('known'));
+  const isForgotten = useSelector(visit, (snapshot) => snapshot.matches({ conversation: 'lost' }));
 
   return (
     <div className="scroller">
@@ -31,7 +30,7 @@ export function Welcome({ visit, onNamed }: { visit: VisitRef; onNamed(): void }
               maxLength={MAX_NAME_LENGTH}
               placeholder={text.welcome.namePlaceholder}
               value={name}
-              onChange={({ target }) => visit.send({ type: 'name.change', name: target.value })}
+              onChange={({ target }) => visitor.send({ type: 'name.change', name: target.value })}
               onKeyDown={(event) => {
                 if (!isSendKey(event.nativeEvent)) return;
                 event.preventDefault();

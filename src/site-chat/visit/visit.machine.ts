@@ -1,22 +1,26 @@
-import { assign, enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
-import { startOfDay, startOfNextDay } from '../../client/model/dates';
+import { assertEvent, assign, enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { createConnectionMachine, type ConnectionReport } from '../../browser/connection.machine';
+import { startOfDay, startOfNextDay } from '../../browser/dates';
+import { photoViewerMachine, type PhotoViewerRef } from '../../browser/photo-viewer.machine';
 import {
   createComposerMachine,
   type ComposerRef,
   type ComposerReport,
 } from '../composer/composer.machine';
-import { createFeedMachine, type FeedReport } from '../feed/feed.machine';
 import { merge, type Message } from '../model/message';
-import { forgetToken, type Ports } from '../model/ports';
+import { isUnknownVisitor, type News, type Ports } from '../model/ports';
 import { createOutboxMachine, type OutboxRef, type OutboxReport } from '../outbox/outbox.machine';
-import { viewerMachine, type ViewerRef } from '../photos/viewer.machine';
+import {
+  createVisitorMachine,
+  type VisitorRef,
+  type VisitorReport,
+} from '../visitor/visitor.machine';
 
 interface Context {
+  visitor: VisitorRef;
   composer: ComposerRef;
   outbox: OutboxRef;
-  viewer: ViewerRef;
-  token: string;
-  name: string;
+  viewer: PhotoViewerRef;
   messages: Message[];
   /** The start of the day that day labels are relative to. */
   today: number;
@@ -25,42 +29,47 @@ interface Context {
 /** Timers stand still while a device sleeps, so one long wait for midnight would come late. */
 const MAX_CLOCK_WAIT_MS = 30_000;
 
-/** The root of the page. Owns who the visitor is and their conversation, and joins its children. */
+/** The root of the page. Owns the visitor's conversation, and joins its children. */
 export const createVisitMachine = (ports: Ports) =>
   setup({
     types: {
       context: {} as Context,
-      events: {} as
-        ComposerReport | FeedReport | OutboxReport | { type: 'name.change'; name: string },
-      children: {} as { feed: 'feed' },
+      events: {} as VisitorReport | ComposerReport | OutboxReport | ConnectionReport<News>,
+      children: {} as { connection: 'connection' },
     },
     actors: {
+      visitor: createVisitorMachine(ports),
       composer: createComposerMachine(ports),
       outbox: createOutboxMachine(ports),
-      viewer: viewerMachine,
-      feed: createFeedMachine(ports),
-    },
-    guards: {
-      hasToken: ({ context }) => context.token !== '',
-      isNewToken: ({ context }, { token }: { token: string }) => token !== context.token,
+      viewer: photoViewerMachine,
+      connection: createConnectionMachine<News>(
+        {
+          connect: ports.shop.connect,
+          async catchUp({ token }, signal) {
+            try {
+              return { type: 'live.reset', messages: await ports.shop.history(token, signal) };
+            } catch (error) {
+              if (!isUnknownVisitor(error)) throw error;
+              return { type: 'live.rejected', token };
+            }
+          },
+        },
+        ports.page,
+      ),
     },
     delays: {
-      nextLook: () => Math.min(startOfNextDay(ports.now()) - ports.now(), MAX_CLOCK_WAIT_MS),
+      clockCheck: () => Math.min(startOfNextDay(ports.now()) - ports.now(), MAX_CLOCK_WAIT_MS),
     },
     actions: {
       tellOutbox: sendTo(
         ({ context }) => context.outbox,
         (_, event: Parameters<OutboxRef['send']>[0]) => event,
       ),
-      keepName: enqueueActions(({ enqueue }, { name }: { name: string }) => {
-        enqueue.assign({ name });
-        enqueue(() => ports.memory.write('name', name));
-      }),
-      beginConversation: assign((_, { token }: { token: string }) => ({ token, messages: [] })),
-      endConversation: enqueueActions(({ context, enqueue }) => {
-        enqueue(() => forgetToken(ports.memory, context.token));
-        enqueue.assign({ token: '', messages: [] });
-      }),
+      rejectToken: sendTo(
+        ({ context }) => context.visitor,
+        (_, { token }: { token: string }) => ({ type: 'token.reject', token }),
+      ),
+      clearMessages: assign({ messages: [] }),
       takeHistory: assign(({ context }, { messages }: { messages: Message[] }) => ({
         messages: merge(messages, context.messages),
       })),
@@ -76,15 +85,17 @@ export const createVisitMachine = (ports: Ports) =>
     },
   }).createMachine({
     id: 'visit',
-    context: ({ spawn, self }) => ({
-      composer: spawn('composer', { input: { parent: self } }),
-      outbox: spawn('outbox', { input: { parent: self } }),
-      viewer: spawn('viewer'),
-      token: ports.memory.read('token'),
-      name: ports.memory.read('name'),
-      messages: [],
-      today: startOfDay(ports.now()),
-    }),
+    context: ({ spawn, self }) => {
+      const visitor = spawn('visitor', { input: { parent: self } });
+      return {
+        visitor,
+        composer: spawn('composer', { input: { parent: self, visitor } }),
+        outbox: spawn('outbox', { input: { parent: self, visitor } }),
+        viewer: spawn('viewer'),
+        messages: [],
+        today: startOfDay(ports.now()),
+      };
+    },
     type: 'parallel',
     on: {
       'draft.submitted': {
@@ -95,55 +106,52 @@ export const createVisitMachine = (ports: Ports) =>
       },
     },
     states: {
-      visitor: {
-        initial: 'stranger',
-        on: {
-          'visitor.identified': {
-            guard: { type: 'isNewToken', params: ({ event }) => event },
-            target: '.known.talking',
-            actions: { type: 'beginConversation', params: ({ event }) => event },
-          },
-        },
+      conversation: {
+        initial: 'none',
+        on: { 'visitor.returned': '.open.loading', 'visitor.identified': '.open.shown' },
         states: {
-          stranger: {
-            always: { guard: 'hasToken', target: 'known' },
-            on: { 'name.change': { actions: { type: 'keepName', params: ({ event }) => event } } },
-            initial: 'new',
-            states: { new: {}, forgotten: {} },
-          },
-          known: {
+          none: {},
+          open: {
+            exit: 'clearMessages',
             invoke: {
-              id: 'feed',
-              src: 'feed',
-              input: ({ context, self }) => ({ parent: self, token: context.token }),
+              id: 'connection',
+              src: 'connection',
+              input: ({ event, self }) => {
+                assertEvent(event, ['visitor.returned', 'visitor.identified']);
+                return { parent: self, token: event.token };
+              },
             },
             on: {
-              'history.loaded': {
-                target: '.talking',
+              'live.reset': {
+                target: '.shown',
                 actions: [
                   { type: 'takeHistory', params: ({ event }) => event },
                   { type: 'tellOutbox', params: { type: 'connection.restored' } },
                 ],
               },
-              'message.arrived': {
+              'live.changed': {
                 actions: [
                   { type: 'noteEcho', params: ({ event }) => event },
                   { type: 'append', params: ({ event }) => event },
                 ],
               },
               'message.sent': { actions: { type: 'append', params: ({ event }) => event } },
-              'visitor.rejected': { target: 'stranger.forgotten', actions: 'endConversation' },
+              'live.rejected': {
+                target: 'lost',
+                actions: { type: 'rejectToken', params: ({ event }) => event },
+              },
             },
-            initial: 'returning',
-            states: { returning: {}, talking: {} },
+            initial: 'loading',
+            states: { loading: {}, shown: {} },
           },
+          lost: {},
         },
       },
       clock: {
         initial: 'ticking',
         states: {
           ticking: {
-            after: { nextLook: { target: 'ticking', reenter: true, actions: 'readClock' } },
+            after: { clockCheck: { target: 'ticking', reenter: true, actions: 'readClock' } },
           },
         },
       },

@@ -4,7 +4,7 @@ const { readdirSync, readFileSync } = require('node:fs');
 const { join } = require('node:path');
 const { buildSync } = require('esbuild');
 
-const BROWSER_SOURCES = ['src/client', 'src/site-chat', 'src/contract'];
+const BROWSER_SOURCES = ['src/browser', 'src/client', 'src/site-chat', 'src/contract'];
 
 /** @type {(root: string) => string} */
 function zodSubset(root) {

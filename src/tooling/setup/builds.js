@@ -5,7 +5,10 @@ import { fromRoot, root, SetupError, succeeds } from './project.js';
 const common = ['package.json', 'package-lock.json', 'tsconfig.json', 'src/tooling/build'];
 
 const sourcesOf = new Map([
-  ['client', [...common, '.parcelrc', 'src/contract', 'src/client', 'src/site-chat']],
+  [
+    'client',
+    [...common, '.parcelrc', 'src/contract', 'src/browser', 'src/client', 'src/site-chat'],
+  ],
   ['server', [...common, 'src/contract', 'src/server']],
 ]);
 

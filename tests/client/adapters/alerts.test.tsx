@@ -1,7 +1,7 @@
 import { createAlerts } from '../../../src/client/adapters/browser/alerts';
-import { createShelf } from '../../../src/client/adapters/browser/shelf';
+import { openStore } from '../../../src/browser/storage';
 
-const aTab = () => createAlerts(createShelf('alerts'));
+const aTab = () => createAlerts(openStore('alerts'));
 const alert = { key: 'a.1', title: 'Вера', text: 'Здравствуйте!', onOpen() {} };
 
 function installNotification(permission: string, construct = () => ({ close() {} })) {

@@ -1,12 +1,11 @@
 /** @jest-environment jsdom */
-import { createDrafts } from '../../../src/client/adapters/browser/drafts';
 import { createLocalLocks } from '../../../src/client/adapters/browser/locks';
-import { createShelf } from '../../../src/client/adapters/browser/shelf';
+import { openStore } from '../../../src/browser/storage';
 import { createUnsent } from '../../../src/client/adapters/browser/unsent';
 import { anUnsent } from '../../support/client/builders';
 
-const openDrafts = () => createDrafts(createShelf('draft'));
-const openUnsent = () => createUnsent(createShelf('unsent'));
+const openDrafts = () => openStore('draft');
+const openUnsent = () => createUnsent(openStore('unsent'));
 const refuse = () => {
   throw new Error('Storage refused');
 };

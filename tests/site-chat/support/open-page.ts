@@ -1,9 +1,12 @@
 import { createActor } from 'xstate';
-import { createMemory } from '../../../src/site-chat/adapters/memory';
-import type { Attachment } from '../../../src/client/model/attachment';
+import type { SocketEvent } from '../../../src/browser/connection.machine';
+import type { UploadWatch } from '../../../src/browser/post-file';
+import type { WireAttachment } from '../../../src/contract/attachment';
+import { openStores } from '../../../src/site-chat/adapters/stores';
 import type { Message, Outgoing } from '../../../src/site-chat/model/message';
-import type { NetworkEvent, SocketEvent } from '../../../src/site-chat/model/ports';
+import type { News } from '../../../src/site-chat/model/ports';
 import { createVisitMachine } from '../../../src/site-chat/visit/visit.machine';
+import { fakePage } from '../../support/client/fake-browser';
 import { FakeClock } from '../../support/client/fake-clock';
 import { fakeRequests, settled } from '../../support/client/fake-requests';
 import { fakeStorage } from './fake-storage';
@@ -27,27 +30,30 @@ let lastId = 0;
 /** The page's whole actor tree on fake ports. A reload or a second tab is the same `storage` again. */
 export function openPage({ storage = fakeStorage(), token = '' } = {}) {
   const clock = new FakeClock();
-  const memory = createMemory(() => storage);
-  if (token) memory.write('token', token);
+  const { store, unsent } = openStores(() => storage);
+  if (token) store.write('token', token);
   const register = fakeRequests<[string], string>('register');
   const send = fakeRequests<[string, Outgoing], Message>('send');
-  const upload = fakeRequests<[string, Blob, (progress: number) => void], Attachment>('upload');
+  const upload = fakeRequests<[string, Blob, UploadWatch], WireAttachment>('upload');
   const history = fakeRequests<[string], Message[]>('history');
-  const sockets: { token: string; isOpen: boolean; emit(event: SocketEvent): void }[] = [];
-  let onNetwork: (event: NetworkEvent) => void;
+  const sockets: { token: string; isOpen: boolean; emit(event: News | SocketEvent): void }[] = [];
+  const page = fakePage();
 
   const machine = createVisitMachine({
-    shop: { register: register.call, send: send.call, upload: upload.call, history: history.call },
-    memory,
-    listen(token, emit) {
-      const socket = { token, emit, isOpen: true };
-      sockets.push(socket);
-      return () => (socket.isOpen = false);
+    shop: {
+      register: register.call,
+      send: send.call,
+      upload: (token, file, watch) => upload.call(token, file, watch, watch.signal),
+      history: history.call,
+      connect({ token }, emit) {
+        const socket = { token, emit, isOpen: true };
+        sockets.push(socket);
+        return () => (socket.isOpen = false);
+      },
     },
-    watchNetwork(listener) {
-      onNetwork = listener;
-      return () => {};
-    },
+    store,
+    unsent,
+    page: page.port,
     now: () => START + clock.now(),
     newId: () => `client-${++lastId}`,
   });
@@ -55,13 +61,14 @@ export function openPage({ storage = fakeStorage(), token = '' } = {}) {
   visit.subscribe({ error: (error) => crashes.push(error) });
   visit.start();
 
-  const { composer, outbox } = visit.getSnapshot().context;
-  const emit = (event: SocketEvent) => sockets.at(-1)!.emit(event);
+  const { visitor, composer, outbox } = visit.getSnapshot().context;
+  const emit = (event: News | SocketEvent) => sockets.at(-1)!.emit(event);
 
   return {
-    ...{ visit, composer, outbox, clock, storage, memory, register, send, history, sockets, emit },
+    ...{ visit, composer, outbox, clock, storage, store, register, send, history, sockets, emit },
     upload,
-    network: (event: NetworkEvent) => onNetwork(event),
+    visitor,
+    network: page.emit,
     async write(draft: string) {
       composer.send({ type: 'draft.change', draft });
       composer.send({ type: 'draft.submit' });
@@ -73,6 +80,6 @@ export function openPage({ storage = fakeStorage(), token = '' } = {}) {
     },
     shown: () => visit.getSnapshot().context.messages.map(({ id }) => id),
     unsent: () => outbox.getSnapshot().context.queue.map(({ content }) => content),
-    isOffline: () => visit.getSnapshot().children.feed!.getSnapshot().context.failures > 0,
+    isOffline: () => visit.getSnapshot().children.connection!.getSnapshot().context.failures > 0,
   };
 }

@@ -1,40 +1,40 @@
 import { createLocalLocks } from '../../../src/client/adapters/browser/locks';
-import type { Shelf } from '../../../src/client/adapters/browser/shelf';
+import type { TextStore } from '../../../src/browser/storage';
 import type { PageEvent, PagePort, WithLock } from '../../../src/client/model/ports/browser';
 
 /** What the tabs of one browser share: storage and locks. */
 export function fakeBrowser() {
-  const shelves = { draft: new Map<string, string>(), unsent: new Map<string, string>() };
+  const stored = { draft: new Map<string, string>(), unsent: new Map<string, string>() };
   const watchers = new Set<{
-    shelf: Shelf;
+    store: TextStore;
     name: string;
-    listener: (key: string, value: null) => void;
+    listener: (key: string, text: string) => void;
   }>();
   const withLock = createLocalLocks();
   let lastId = 0;
 
-  function openShelf(name: keyof typeof shelves): Shelf {
-    const texts = shelves[name];
-    const shelf: Shelf = {
+  function openStore(name: keyof typeof stored): TextStore {
+    const texts = stored[name];
+    const store: TextStore = {
       keys: () => [...texts.keys()],
-      get: (key) => texts.get(key) ?? null,
-      set: (key, value) => void texts.set(key, value),
-      remove(key) {
+      read: (key) => texts.get(key) ?? '',
+      write(key, text) {
+        if (text) return void texts.set(key, text);
         if (!texts.delete(key)) return;
         // As with the storage event, only other tabs hear of it, and a moment later.
         void Promise.resolve().then(() => {
           for (const watcher of watchers) {
-            if (watcher.name === name && watcher.shelf !== shelf) watcher.listener(key, null);
+            if (watcher.name === name && watcher.store !== store) watcher.listener(key, '');
           }
         });
       },
       watch(listener) {
-        const watcher = { shelf, name, listener };
+        const watcher = { store, name, listener };
         watchers.add(watcher);
         return () => void watchers.delete(watcher);
       },
     };
-    return shelf;
+    return store;
   }
 
   /** A closed tab lets go of the locks it holds, and never gets those it waits for. */
@@ -55,7 +55,7 @@ export function fakeBrowser() {
     return { withLock: withTabLock, close };
   }
 
-  return { openShelf, openLocks, newId: () => `id-${++lastId}` };
+  return { openStore, openLocks, newId: () => `id-${++lastId}` };
 }
 
 export type FakeBrowser = ReturnType<typeof fakeBrowser>;

@@ -1,5 +1,4 @@
 import { createMemoryGuide } from '../../../src/client/adapters/basic/memory-guide';
-import { createDrafts } from '../../../src/client/adapters/browser/drafts';
 import { createUnsent } from '../../../src/client/adapters/browser/unsent';
 import { withDemoChats } from '../../../src/client/adapters/demo/demo-chats';
 import type { Analytics } from '../../../src/client/model/analytics';
@@ -9,7 +8,7 @@ import type { Page } from '../../../src/client/model/paged-list';
 import type { Toast } from '../../../src/client/model/ports/browser';
 import type { Insights, Preview } from '../../../src/client/model/ports/guide';
 import type { Attachment } from '../../../src/client/model/attachment';
-import type { UploadWatch } from '../../../src/client/model/ports/chats';
+import type { UploadWatch } from '../../../src/browser/post-file';
 import type { ExtendedPorts, Ports } from '../../../src/client/model/ports/ports';
 import type { Credentials, Session } from '../../../src/client/model/ports/shop';
 import type { Shop } from '../../../src/client/model/shop';
@@ -108,8 +107,8 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
   const ports: Ports = {
     ...serverPorts,
     guide: createMemoryGuide(),
-    drafts: createDrafts(browser.openShelf('draft')),
-    unsent: createUnsent(browser.openShelf('unsent')),
+    drafts: browser.openStore('draft'),
+    unsent: createUnsent(browser.openStore('unsent')),
     withLock: locks.withLock,
     page: page.port,
     alerts: alerts.port,

@@ -1,15 +1,16 @@
-import type { LiveChanges, SocketEvent } from '../../../src/client/model/live';
+import type { SocketEvent } from '../../../src/browser/connection.machine';
+import type { LiveChanges, LiveNews } from '../../../src/client/model/live';
 import type { LivePort } from '../../../src/client/model/ports/shop';
 
 /** The server's end of the live connection. */
 export function fakeSocket() {
   /** The `since` of every connection so far. */
   const connections: (number | null)[] = [];
-  let listener: ((event: SocketEvent) => void) | null = null;
+  let listener: ((event: LiveNews | SocketEvent) => void) | null = null;
   let seq = 0;
 
   const port: LivePort = {
-    connect(since, newListener) {
+    connect({ since }, newListener) {
       connections.push(since);
       listener = newListener;
       return () => {
@@ -18,7 +19,7 @@ export function fakeSocket() {
     },
   };
 
-  function emit(event: SocketEvent) {
+  function emit(event: LiveNews | SocketEvent) {
     if (!listener) throw new Error('No socket is open');
     listener(event);
   }
@@ -29,11 +30,11 @@ export function fakeSocket() {
     isOpen: () => listener !== null,
     push: (changes: Partial<LiveChanges> = {}) =>
       emit({
-        type: 'socket.changed',
+        type: 'live.changed',
         seq: ++seq,
         changes: { chats: [], messages: [], records: [], examples: [], shop: null, ...changes },
       }),
-    reset: () => emit({ type: 'socket.reset', seq: ++seq }),
+    reset: () => emit({ type: 'live.reset', seq: ++seq }),
     pulse: () => emit({ type: 'socket.pulsed' }),
     close: () => emit({ type: 'socket.closed' }),
   };

@@ -1,5 +1,5 @@
 import type { AlertSettings, AlertsPort } from '../../model/ports/browser';
-import type { Shelf } from './shelf';
+import type { TextStore } from '../../../browser/storage';
 
 /** Longer than the slowest background tab takes to hear the same news. */
 const CLAIM_MS = 90_000;
@@ -32,10 +32,10 @@ function succeeds(act: () => void): boolean {
   }
 }
 
-export function createAlerts(shelf: Shelf): AlertsPort {
+export function createAlerts(store: TextStore): AlertsPort {
   const read = (): AlertSettings => ({
-    sound: shelf.get('sound') === 'on',
-    desktop: shelf.get('desktop') === 'on' && isPermitted(),
+    sound: store.read('sound') === 'on',
+    desktop: store.read('desktop') === 'on' && isPermitted(),
   });
 
   /** The first tab to ask acts, and keeps the lock long enough for the others to find it taken. */
@@ -45,8 +45,8 @@ export function createAlerts(shelf: Shelf): AlertsPort {
         if (!lock || !succeeds(act)) return;
         return new Promise((release) => setTimeout(release, CLAIM_MS));
       });
-    } else if (shelf.get(`last.${kind}`) !== key) {
-      shelf.set(`last.${kind}`, key);
+    } else if (store.read(`last.${kind}`) !== key) {
+      store.write(`last.${kind}`, key);
       succeeds(act);
     }
   }
@@ -54,9 +54,9 @@ export function createAlerts(shelf: Shelf): AlertsPort {
   return {
     read,
     write(settings) {
-      for (const [name, isOn] of Object.entries(settings)) shelf.set(name, isOn ? 'on' : 'off');
+      for (const [name, isOn] of Object.entries(settings)) store.write(name, isOn ? 'on' : 'off');
     },
-    watch: (listener) => shelf.watch(() => listener(read())),
+    watch: (listener) => store.watch(() => listener(read())),
     askPermission: async () =>
       'Notification' in window &&
       (await Notification.requestPermission()) === 'granted' &&

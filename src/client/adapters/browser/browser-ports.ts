@@ -1,19 +1,17 @@
 import type { BrowserPorts } from '../../model/ports/ports';
-import { randomId } from '../../model/random-id';
+import { randomId, openStore } from '../../../browser/storage';
 import { createAlerts } from './alerts';
-import { createDrafts } from './drafts';
 import { createLocks } from './locks';
-import { browserPage } from './page';
-import { createShelf } from './shelf';
+import { browserPage } from '../../../browser/page';
 import { createToasts } from './toasts';
 import { createUnsent } from './unsent';
 
 export const createBrowserPorts = (): BrowserPorts => ({
-  drafts: createDrafts(createShelf('draft')),
-  unsent: createUnsent(createShelf('unsent')),
+  drafts: openStore('draft'),
+  unsent: createUnsent(openStore('unsent')),
   withLock: createLocks(),
   page: browserPage,
-  alerts: createAlerts(createShelf('alerts')),
+  alerts: createAlerts(openStore('alerts')),
   notify: createToasts(),
   now: Date.now,
   newId: randomId,

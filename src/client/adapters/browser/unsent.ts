@@ -1,10 +1,8 @@
 import * as z from 'zod/mini';
+import { unsentIn, type TextStore } from '../../../browser/storage';
 import { wireAttachment } from '../../../contract/attachment';
-import type { UnsentMessage } from '../../model/message';
 import type { UnsentPort } from '../../model/ports/browser';
-import type { Shelf } from './shelf';
 
-/** A stored format: later releases may add optional fields, and nothing else. */
 const storedMessage = z.object({
   clientId: z.string(),
   chatId: z.string(),
@@ -15,32 +13,14 @@ const storedMessage = z.object({
   status: z.enum(['queued', 'sending', 'failed', 'unknown']),
 });
 
-export function createUnsent(shelf: Shelf): UnsentPort {
-  function get(clientId: string): UnsentMessage | null {
-    try {
-      return storedMessage.parse(JSON.parse(shelf.get(clientId) ?? ''));
-    } catch {
-      // Absent, or not ours to read; either way it is left as it is.
-      return null;
-    }
-  }
-  const add = (message: UnsentMessage): void =>
-    shelf.set(message.clientId, JSON.stringify(message));
-
+export function createUnsent(store: TextStore): UnsentPort {
+  const unsent = unsentIn(store, storedMessage, ({ createdAt }) => createdAt);
   return {
-    all: () =>
-      shelf
-        .keys()
-        .flatMap((clientId) => get(clientId) ?? [])
-        .sort((one, other) => one.createdAt - other.createdAt),
-    get,
-    add,
+    ...unsent,
     mark(clientId, status) {
-      const message = get(clientId);
-      if (message) add({ ...message, status });
+      const message = unsent.get(clientId);
+      if (message) unsent.add({ ...message, status });
     },
-    remove: shelf.remove,
-    watchRemovals: (listener) =>
-      shelf.watch((clientId, value) => value === null && listener(clientId)),
+    watchRemovals: (listener) => store.watch((clientId, text) => text === '' && listener(clientId)),
   };
 }

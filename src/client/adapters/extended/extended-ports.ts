@@ -17,16 +17,8 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
   const extended: ExtendedPorts = {
     ...chatTools,
     photos: {
-      upload(chatId, image, watch) {
-        const body = new FormData();
-        body.set('file', image);
-        return api.call(wireAttachment, {
-          method: 'POST',
-          path: `${chatPath(chatId)}/uploads`,
-          body,
-          ...watch,
-        });
-      },
+      upload: (chatId, file, watch) =>
+        api.call(wireAttachment, { path: `${chatPath(chatId)}/uploads`, upload: { file, watch } }),
     },
     insights: createInsights(api),
     ...createLiveSocket(apiBase, doubt),

@@ -1,14 +1,54 @@
-import { liveFrame, type LiveFrame, type ViewingFrame } from '../../../contract/live';
+import { isUnknownTo, openSocket, variantsOf } from '../../../browser/socket';
+import {
+  liveFrame,
+  wireChange,
+  type LiveFrame,
+  type ViewingFrame,
+  type WireChange,
+} from '../../../contract/live';
+import type { LiveChanges, LiveNews } from '../../model/live';
 import type { LivePort, PresencePort } from '../../model/ports/shop';
-import { parseReply } from '../http/http';
-import { sortChanges } from './sort-changes';
+import { chatFromWire, exampleFromWire, messageFromWire, recordFromWire } from './from-wire';
 
-function readFrame(data: string): LiveFrame | null {
-  try {
-    return parseReply(data, liveFrame);
-  } catch {
-    return null;
+/** Drops the changes whose kind a later server added, and keeps the rest of their batch. */
+function parseFrame(json: unknown): LiveFrame {
+  const frame: { changes?: unknown[] } = Object(json);
+  const changes = frame.changes?.filter((change) => !isUnknownTo(wireChange, change));
+  return liveFrame.parse({ ...frame, changes });
+}
+
+function sortChanges(changes: WireChange[]): LiveChanges {
+  const sorted: LiveChanges = { chats: [], messages: [], records: [], examples: [], shop: null };
+  for (const change of changes) {
+    switch (change.kind) {
+      case 'chat':
+        sorted.chats.push({ put: chatFromWire(change.chat) });
+        break;
+      case 'chat.deleted':
+        sorted.chats.push({ remove: change.id });
+        break;
+      case 'message':
+        sorted.messages.push({
+          chatId: change.message.chatId,
+          message: messageFromWire(change.message),
+        });
+        break;
+      case 'record':
+        sorted.records.push({ put: recordFromWire(change.record) });
+        break;
+      case 'example':
+        sorted.examples.push({ put: exampleFromWire(change.example) });
+        break;
+      case 'entry.deleted':
+        sorted.records.push({ remove: change.id });
+        sorted.examples.push({ remove: change.id });
+        break;
+      case 'shop':
+        sorted.shop = change.shop;
+        break;
+    }
   }
+  return sorted;
 }
 
 /** `onClose` hears of every socket that the server ends, which is how it ends a session's. */
@@ -16,48 +56,42 @@ export function createLiveSocket(
   apiBase: string,
   onClose: () => void,
 ): { live: LivePort; presence: PresencePort } {
-  let current: WebSocket | null = null;
+  let current: ReturnType<typeof openSocket> | undefined;
   let viewing: { chatId: string; listener: Parameters<PresencePort['view']>[1] } | null = null;
 
-  function tellViewing(): void {
-    const frame: ViewingFrame = { type: 'viewing', chatId: viewing?.chatId ?? null };
-    if (current?.readyState === WebSocket.OPEN) current.send(JSON.stringify(frame));
-  }
+  const tellViewing = (): void =>
+    current?.send({ type: 'viewing', chatId: viewing?.chatId ?? null } satisfies ViewingFrame);
 
   const live: LivePort = {
-    connect(since, listener) {
-      const url = new URL(`${apiBase}/live`, window.location.href);
-      url.protocol = url.protocol.replace('http', 'ws');
-      if (since !== null) url.searchParams.set('since', String(since));
-
-      const socket = (current = new WebSocket(url));
-      socket.onopen = tellViewing;
-      socket.onclose = () => {
-        onClose();
-        listener({ type: 'socket.closed' });
-      };
-      socket.onmessage = ({ data }: MessageEvent<string>) => {
-        const frame = readFrame(data);
-        switch (frame?.type) {
-          case 'changes':
-            return listener({
-              type: 'socket.changed',
-              seq: frame.seq,
-              changes: sortChanges(frame.changes),
-            });
-          case 'reset':
-            return listener({ type: 'socket.reset', seq: frame.seq });
-          case 'heartbeat':
-            return listener({ type: 'socket.pulsed' });
-          case 'presence':
-            return viewing?.chatId === frame.chatId && viewing.listener(frame.others);
-          case undefined:
-            // Skipping a frame would lose its changes silently; closing shows the notice.
-            return listener({ type: 'socket.closed' });
-        }
-      };
+    connect({ since }, listener) {
+      const kinds = variantsOf(wireChange).join();
+      const socket = (current = openSocket<LiveNews>(
+        {
+          url: `${apiBase}/live?kinds=${kinds}${since === null ? '' : `&since=${since}`}`,
+          frames: liveFrame,
+          read(json) {
+            const frame = parseFrame(json);
+            switch (frame.type) {
+              case 'changes':
+                return {
+                  type: 'live.changed',
+                  seq: frame.seq,
+                  changes: sortChanges(frame.changes),
+                };
+              case 'reset':
+                return { type: 'live.reset', seq: frame.seq };
+              case 'heartbeat':
+                return { type: 'socket.pulsed' };
+              case 'presence':
+                if (viewing?.chatId === frame.chatId) viewing.listener(frame.others);
+            }
+          },
+          onOpen: tellViewing,
+          onClose,
+        },
+        listener,
+      ));
       return () => {
-        socket.onclose = socket.onmessage = null;
         socket.close();
         viewing?.listener([]);
       };

@@ -1,5 +1,6 @@
-import axios, { type AxiosResponse } from 'axios';
+import axios from 'axios';
 import type * as z from 'zod/mini';
+import { postFile, type UploadWatch } from '../../../browser/post-file';
 import { RequestError } from '../../model/failure';
 
 const TIMEOUT_MS = 15_000;
@@ -11,8 +12,8 @@ export interface HttpRequest {
   path: string;
   body?: unknown;
   signal?: AbortSignal;
-  /** Marks an upload, which may take as long as it needs. */
-  onProgress?: (share: number) => void;
+  /** Is posted in place of a body, and may take as long as it keeps moving. */
+  upload?: { file: Blob; watch: UploadWatch };
 }
 
 export interface HttpReply {
@@ -36,26 +37,34 @@ export function createHttp(baseURL: string, readRefusal?: RefusalReader): Http {
     withXSRFToken: false,
   });
 
-  return async ({ method = 'GET', path, body, signal, onProgress }) => {
+  async function send({ method = 'GET', path, body, signal, upload }: HttpRequest) {
+    if (upload)
+      return { ...(await postFile(baseURL + path, upload.file, upload.watch)), link: null };
+    const { status, statusText, data, headers } = await client.request<string>({
+      method,
+      url: path,
+      data: body,
+      signal,
+    });
+    return {
+      status,
+      statusText,
+      text: data,
+      link: typeof headers.link === 'string' ? headers.link : null,
+    };
+  }
+
+  return async (request) => {
     const wasOffline = globalThis.navigator?.onLine === false;
-    const { status, statusText, data, headers }: AxiosResponse<string> = await client
-      .request({
-        method,
-        url: path,
-        data: body,
-        signal,
-        ...(onProgress && {
-          timeout: 0,
-          onUploadProgress: ({ progress = 0 }) => onProgress(progress),
-        }),
-      })
-      .catch(() => Promise.reject(new RequestError({ kind: 'network', wasOffline })));
+    const { status, statusText, text, link } = await send(request).catch(() =>
+      Promise.reject(new RequestError({ kind: 'network', wasOffline })),
+    );
 
     if (status < 200 || status > 299) {
-      const refusal = readRefusal?.(data) ?? { code: null, body: data.slice(0, MAX_SHOWN_BODY) };
+      const refusal = readRefusal?.(text) ?? { code: null, body: text.slice(0, MAX_SHOWN_BODY) };
       throw new RequestError({ kind: 'http', status, statusText, ...refusal });
     }
-    return { text: data, link: typeof headers.link === 'string' ? headers.link : null };
+    return { text, link };
   };
 }
 

@@ -1,6 +1,8 @@
+import type { Unsubscribe } from '../../../browser/page';
+import type { TextStore, UnsentStore } from '../../../browser/storage';
 import type { UnsentMessage, UnsentStatus } from '../message';
 
-export type Unsubscribe = () => void;
+export type { PageEvent, PagePort, Unsubscribe } from '../../../browser/page';
 
 export interface Toast {
   tone: 'neutral' | 'positive' | 'negative';
@@ -11,37 +13,18 @@ export interface Toast {
 /** Shows a toast in place of the one before it. */
 export type Notify = (toast: Toast) => void;
 
-/** Outlives a reload where the browser allows it, and never throws. */
-export interface DraftsPort {
-  read(chatId: string): string;
-  /** An empty text forgets the draft. */
-  write(chatId: string, text: string): void;
-}
+/** Drafts by their chat's id. */
+export type DraftsPort = Pick<TextStore, 'read' | 'write'>;
 
-/** Shared by all tabs. Outlives a reload where the browser allows it, and never throws. */
-export interface UnsentPort {
-  /** Oldest first. */
-  all(): UnsentMessage[];
-  get(clientId: string): UnsentMessage | null;
-  add(message: UnsentMessage): void;
+export interface UnsentPort extends UnsentStore<UnsentMessage> {
   /** Does nothing to a message that is gone. */
   mark(clientId: string, status: UnsentStatus): void;
-  remove(clientId: string): void;
   /** Tells of messages that another tab has sent or discarded. */
   watchRemovals(listener: (clientId: string) => void): Unsubscribe;
 }
 
 /** Runs tasks of one name one at a time across all tabs, in the order they were asked for. */
 export type WithLock = <Result>(name: string, task: () => Promise<Result>) => Promise<Result>;
-
-export interface PageEvent {
-  type: 'page.shown' | 'page.hidden' | 'network.found' | 'network.lost';
-}
-
-export interface PagePort {
-  isVisible(): boolean;
-  watch(listener: (event: PageEvent) => void): Unsubscribe;
-}
 
 export interface AlertSettings {
   sound: boolean;

@@ -1,3 +1,4 @@
+import type { UploadWatch } from '../../../browser/post-file';
 import type { Attachment } from '../attachment';
 import type { Chat, ChatDetails } from '../chat';
 import type { Message, OutgoingMessage } from '../message';
@@ -51,12 +52,6 @@ export interface DeskPort {
   /** Queues again a message that its messenger did not take, or may not have. */
   resend(messageId: string): Promise<Message>;
   erase(chatId: string): Promise<void>;
-}
-
-export interface UploadWatch {
-  signal: AbortSignal;
-  /** From 0 to 1. */
-  onProgress: (share: number) => void;
 }
 
 export interface PhotosPort {

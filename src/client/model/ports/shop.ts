@@ -1,6 +1,7 @@
+import type { Feed } from '../../../browser/connection.machine';
 import type { WireSession } from '../../../contract/session';
 import type { Analytics } from '../analytics';
-import type { SocketEvent } from '../live';
+import type { LiveNews } from '../live';
 import type { Shop } from '../shop';
 import type { Unsubscribe } from './browser';
 
@@ -24,10 +25,7 @@ export interface SessionPort {
   watchDoubts(listener: () => void): Unsubscribe;
 }
 
-export interface LivePort {
-  /** Opens one connection, which first replays the changes after `since`. It never reconnects. */
-  connect(since: number | null, listener: (event: SocketEvent) => void): Unsubscribe;
-}
+export type LivePort = Feed<LiveNews>;
 
 export interface Colleague {
   /** Null where there are no accounts. */

@@ -78,6 +78,14 @@ test.each([
   expect(server.upload.args()).toEqual([]);
 });
 
+test('a refused replacement leaves the draft without a photo', async () => {
+  const { server, paste } = await openChat();
+  paste(aFile());
+  await meanwhile(() => server.upload.resolve(photo));
+  paste(aFile('application/pdf'));
+  expect(screen.getByRole('button', { name: 'Отправить' })).toBeDisabled();
+});
+
 test('the server’s refusal of a photo is shown in its own words', async () => {
   const { server, paste } = await openChat();
   paste(aFile());

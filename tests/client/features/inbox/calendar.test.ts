@@ -1,5 +1,5 @@
 import { createCalendarMachine } from '../../../../src/client/features/inbox/calendar/calendar.machine';
-import { dayLabel } from '../../../../src/client/model/day-label';
+import { dayLabel } from '../../../../src/browser/dates';
 import { NOW } from '../../../support/client/builders';
 import { fakePorts } from '../../../support/client/fake-ports';
 import { start } from '../../../support/client/start';

@@ -4,7 +4,7 @@ import { TextField } from '@adobe/react-spectrum/TextField';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import type { RecordFields } from '../../../model/guide';
-import { isSendKey } from '../../../ui/is-send-key';
+import { isSendKey } from '../../../../browser/input';
 import { FormDialog } from '../../../ui/FormDialog';
 import { SaveNotice } from '../entries/SaveNotice';
 import { guideText } from '../guide.text';

@@ -1,5 +1,5 @@
 import { assign, setup, type ActorRefFrom } from 'xstate';
-import { startOfNextDay } from '../../../model/dates';
+import { startOfNextDay } from '../../../../browser/dates';
 import type { Ports } from '../../../model/ports/ports';
 
 /** Timers stand still while a laptop sleeps, so one long wait for midnight would come late. */

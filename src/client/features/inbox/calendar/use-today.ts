@@ -1,5 +1,5 @@
 import { useSelector } from '@xstate/react';
-import { startOfDay } from '../../../model/dates';
+import { startOfDay } from '../../../../browser/dates';
 import type { CalendarRef } from './calendar.machine';
 
 /** The start of today, which changes, and so redraws, only at midnight. */

@@ -3,7 +3,7 @@ import { useSelector } from '@xstate/react';
 import { memo, type ReactNode } from 'react';
 import { channelText } from '../../../model/channel.text';
 import type { Chat } from '../../../model/chat';
-import { briefTime } from '../../../model/dates';
+import { briefTime } from '../../../../browser/dates';
 import { handoffReasonText } from '../../../model/handoff.text';
 import { Chip } from '../../../ui/Chip';
 import { ChatAvatar } from '../ChatAvatar';

@@ -6,7 +6,7 @@ import Image from '@spectrum-icons/workflow/Image';
 import Send from '@spectrum-icons/workflow/Send';
 import { useSelector } from '@xstate/react';
 import { use, type KeyboardEvent, type ReactNode } from 'react';
-import { isSendKey } from '../../../ui/is-send-key';
+import { isSendKey } from '../../../../browser/input';
 import { Notice } from '../../../ui/Notice';
 import { DraftPhoto } from '../photos/DraftPhoto';
 import { SlotsContext } from '../slots';

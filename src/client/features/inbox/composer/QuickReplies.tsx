@@ -1,6 +1,6 @@
 import { useSelector } from '@xstate/react';
 import { useEffect, useId, type ReactNode } from 'react';
-import { isSendKey } from '../../../ui/is-send-key';
+import { isSendKey } from '../../../../browser/input';
 import { TextButton } from '../../../ui/TextButton';
 import type { QuickReply } from '../slots';
 import type { ComposerRef } from './composer.machine';

@@ -1,14 +1,16 @@
 import { assign, emit, not, sendTo, setup, type ActorRefFrom } from 'xstate';
 import { MAX_MESSAGE_LENGTH } from '../../../../contract/limits';
 import type { Attachment } from '../../../model/attachment';
+import { failureOf } from '../../../model/failure';
+import { explainFailure } from '../../../model/failure.text';
 import type { Parent } from '../../../model/parent';
-import type { Ports } from '../../../model/ports/ports';
+import { required, type Ports } from '../../../model/ports/ports';
 import {
   createPhotoUploadMachine,
   type DraftPhoto,
   type PhotoUploadRef,
   type PhotoUploadReport,
-} from '../photos/photo-upload.machine';
+} from '../../../../browser/photo-upload.machine';
 import { imageChosenToast } from './composer.text';
 
 export type ComposerPorts = Pick<Ports, 'drafts' | 'notify' | 'extended'>;
@@ -53,7 +55,12 @@ export const createComposerMachine = ({ drafts, notify, extended }: ComposerPort
       emitted: {} as { type: 'draft.inserted' },
       events: {} as Event,
     },
-    actors: { photoUpload: createPhotoUploadMachine({ extended }) },
+    actors: {
+      photoUpload: createPhotoUploadMachine<string>({
+        upload: (chatId, file, watch) => required(extended).photos.upload(chatId, file, watch),
+        explain: (error) => explainFailure(failureOf(error)),
+      }),
+    },
     guards: {
       sendsPhotos: () => extended !== undefined,
       isPhotoSettled: ({ context }) => context.photo !== 'uploading',
@@ -96,7 +103,7 @@ export const createComposerMachine = ({ drafts, notify, extended }: ComposerPort
       photo: null,
       photoUpload: spawn('photoUpload', {
         id: 'photoUpload',
-        input: { parent: self, chatId: input.chatId },
+        input: { parent: self, owner: input.chatId },
       }),
       draft: drafts.read(input.chatId),
       pickerSteps: 0,
@@ -116,7 +123,11 @@ export const createComposerMachine = ({ drafts, notify, extended }: ComposerPort
       'image.choose': [
         {
           guard: 'sendsPhotos',
-          actions: [{ type: 'uploadPhoto', params: ({ event }) => event }, 'askForFocus'],
+          actions: [
+            'releasePhoto',
+            { type: 'uploadPhoto', params: ({ event }) => event },
+            'askForFocus',
+          ],
         },
         { actions: 'toastImageChosen' },
       ],

@@ -12,7 +12,7 @@ import { CustomerNote } from '../customer/Customer';
 import { DeskNotice } from '../desk/DeskNotice';
 import { SuggestedDraft } from '../desk/SuggestedDraft';
 import type { OutboxRef } from '../outbox/outbox.machine';
-import { photoDropHandlers } from '../photos/photo-drop-handlers';
+import { dropHandlers } from '../../../../browser/input';
 import { Colleagues } from '../presence/Colleagues';
 import { BubbleActionsProvider } from './BubbleActionsProvider';
 import type { ConversationRef } from './conversation.machine';
@@ -44,7 +44,11 @@ export function ConversationPane({ conversation, outbox, calendar, onBack }: Pro
     );
   }
   return (
-    <section className="conversation" aria-label={text.label} {...photoDropHandlers(composer)}>
+    <section
+      className="conversation"
+      aria-label={text.label}
+      {...dropHandlers((file) => composer.send({ type: 'image.choose', file }))}
+    >
       <ConversationHeader conversation={conversation} onBack={onBack} />
       <CustomerNote conversation={conversation} />
       <DeskNotice conversation={conversation} />

@@ -1,7 +1,7 @@
 import { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import ChevronDown from '@spectrum-icons/workflow/ChevronDown';
 import { useEffect, useEffectEvent, useRef, type ReactNode } from 'react';
-import { dayLabel } from '../../../model/day-label';
+import { dayLabel } from '../../../../browser/dates';
 import { UnsentBubble } from '../outbox/UnsentBubble';
 import { conversationText as text } from './conversation.text';
 import type { TimelineRow } from './group-by-day';

@@ -21,7 +21,7 @@ import {
   type CustomerCardReport,
 } from '../customer/customer-card.machine';
 import { createResendMachine, type ResendRef } from '../outbox/resend.machine';
-import { photoViewerMachine, type PhotoViewerRef } from '../photos/photo-viewer.machine';
+import { photoViewerMachine, type PhotoViewerRef } from '../../../../browser/photo-viewer.machine';
 import { createPresenceMachine } from '../presence/presence.machine';
 import { createHistoryMachine, type HistoryRef, type HistoryReport } from './history.machine';
 import { isAheadOf, knownChat, newerRow, tellsOfNewMessage, type ChatSources } from './known-chat';

@@ -1,4 +1,4 @@
-import { startOfDay, startOfNextDay } from '../../../model/dates';
+import { startOfDay, startOfNextDay } from '../../../../browser/dates';
 import type { Message } from '../../../model/message';
 import type { Pending } from '../outbox/outbox.machine';
 

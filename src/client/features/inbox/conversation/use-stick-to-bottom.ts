@@ -1,9 +1,9 @@
 import { useVirtualizer, type Virtualizer } from '@tanstack/react-virtual';
 import { useCallback, useLayoutEffect, type RefObject } from 'react';
+import { AT_END_PX, useStayAtEnd } from '../../../../browser/use-stay-at-end';
 import type { TimelineRow } from './group-by-day';
 
 const ESTIMATED_ROW_PX = 64;
-const AT_END_PX = 40;
 const PADDING_PX = 12;
 
 /**
@@ -37,19 +37,7 @@ export function useStickToBottom(
     if (justSent !== null) virtualizer.scrollToEnd();
   }, [virtualizer, justSent]);
 
-  // A growing composer or a phone's keyboard must not push the last message out of sight.
-  useLayoutEffect(() => {
-    const element = scroller.current;
-    if (!element) return;
-    let height = element.clientHeight;
-    const observer = new ResizeObserver(() => {
-      const lost = height - element.clientHeight;
-      height = element.clientHeight;
-      if (lost > 0 && virtualizer.isAtEnd(AT_END_PX + lost)) virtualizer.scrollToEnd();
-    });
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, [scroller, virtualizer]);
+  useStayAtEnd(scroller);
 
   return virtualizer;
 }

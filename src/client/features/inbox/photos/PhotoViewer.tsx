@@ -4,7 +4,7 @@ import { DialogContainer } from '@adobe/react-spectrum/DialogContainer';
 import Close from '@spectrum-icons/workflow/Close';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
-import type { PhotoViewerRef } from './photo-viewer.machine';
+import type { PhotoViewerRef } from '../../../../browser/photo-viewer.machine';
 import { photosText as text } from './photos.text';
 import './photo-viewer.css';
 

@@ -1,11 +1,11 @@
 import { useSelector } from '@xstate/react';
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
-import { Icon } from '../Icon';
-import { text } from '../site-chat.text';
-import type { ViewerRef } from './viewer.machine';
+import type { PhotoViewerRef } from '../browser/photo-viewer.machine';
+import { Icon } from './Icon';
+import { text } from './site-chat.text';
 
-export function Viewer({ viewer }: { viewer: ViewerRef }): ReactNode {
-  const url = useSelector(viewer, ({ context }) => context.url);
+export function PhotoViewer({ viewer }: { viewer: PhotoViewerRef }): ReactNode {
+  const url = useSelector(viewer, (snapshot) => snapshot.matches('open') && snapshot.context.url);
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => viewer.send({ type: 'viewer.close' });
 

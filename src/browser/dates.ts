@@ -1,5 +1,5 @@
-// Times are epoch milliseconds, shown in the reader's own time zone. The chat list needs these
-// before its first row is drawn, so they do without Luxon, which would add a tenth to that load.
+// Times are epoch milliseconds, shown in the reader's own time zone. Both pages need these
+// for their first screen, so they do without Luxon, which would add a tenth or more to that load.
 
 const DAY_MS = 86_400_000;
 
@@ -26,4 +26,12 @@ export function briefTime(time: number, now: number): string {
   const date = new Date(time);
   const year = date.getFullYear() === new Date(now).getFullYear() ? [] : [date.getFullYear()];
   return [date.getDate(), date.getMonth() + 1, ...year].map(twoDigits).join('.');
+}
+
+/** What stands above a day's messages. */
+export function dayLabel(time: number, now: number): string {
+  const days = daysAgo(time, now);
+  if (days === 0) return 'Сегодня';
+  if (days === 1) return 'Вчера';
+  return new Date(time).toLocaleDateString('ru', { dateStyle: 'long' });
 }

@@ -1,6 +1,6 @@
 import { assign, setup, type ActorRefFrom } from 'xstate';
 
-/** Owns which photo of a conversation is shown large. */
+/** Owns which photo is shown large. */
 export const photoViewerMachine = setup({
   types: {
     context: {} as { url: string },

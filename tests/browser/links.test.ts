@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { splitLinks } from '../../../src/client/model/split-links';
+import { splitLinks } from '../../src/browser/LinkedText';
 
 const linksIn = (text: string) =>
   splitLinks(text).flatMap((part) => (part.isLink ? part.text : []));

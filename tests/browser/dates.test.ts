@@ -1,5 +1,4 @@
-import { briefTime, clockTime, startOfNextDay } from '../../../src/client/model/dates';
-import { dayLabel } from '../../../src/client/model/day-label';
+import { briefTime, clockTime, startOfNextDay, dayLabel } from '../../src/browser/dates';
 
 /** With no zone named, these are the reader's own times. */
 const at = Date.parse;

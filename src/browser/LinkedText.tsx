@@ -1,6 +1,7 @@
 import { find } from 'linkifyjs';
+import type { ReactNode } from 'react';
 
-export interface TextPart {
+interface TextPart {
   text: string;
   isLink: boolean;
 }
@@ -19,4 +20,17 @@ export function splitLinks(text: string): TextPart[] {
   }
   parts.push({ text: text.slice(position), isLink: false });
   return parts.filter((part) => part.text !== '');
+}
+
+/** Someone's text as plain text, except that its http(s) links open in a new tab. */
+export function LinkedText({ text }: { text: string }): ReactNode {
+  return splitLinks(text).map((part, index) =>
+    part.isLink ? (
+      <a key={index} href={part.text} target="_blank" rel="noopener noreferrer">
+        {part.text}
+      </a>
+    ) : (
+      part.text
+    ),
+  );
 }

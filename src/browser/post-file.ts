@@ -1,19 +1,21 @@
 /** A large photo on a slow line may take any time, so only standing still counts as a failure. */
 const STALL_LIMIT_MS = 60_000;
 
-interface Post {
-  token: string;
-  file: Blob;
-  onProgress(progress: number): void;
+export interface UploadWatch {
   signal: AbortSignal;
+  /** From 0 to 1. */
+  onProgress: (share: number) => void;
 }
 
-/** Uses XMLHttpRequest, as `fetch` reports no upload progress. Rejects when no reply comes. */
-export function postFile(
+/** Uses XMLHttpRequest, as `fetch` reports no upload progress. Rejects only when no reply comes. */
+export const postFile = (
   url: string,
-  { token, file, onProgress, signal }: Post,
-): Promise<{ isOk: boolean; reply: unknown }> {
-  return new Promise((resolve, reject) => {
+  file: Blob,
+  { signal, onProgress }: UploadWatch,
+  headers: Record<string, string> = {},
+): Promise<{ status: number; statusText: string; text: string }> =>
+  new Promise((resolve, reject) => {
+    signal.throwIfAborted();
     const request = new XMLHttpRequest();
     const abort = (): void => request.abort();
     let deadline = setTimeout(abort, STALL_LIMIT_MS);
@@ -25,14 +27,13 @@ export function postFile(
     };
     request.onloadend = () => {
       clearTimeout(deadline);
-      if (request.status === 0) reject(new Error('No reply'));
-      else resolve({ isOk: request.status < 300, reply: request.response });
+      const { status, statusText, responseText: text } = request;
+      if (status === 0) reject(new Error('No reply'));
+      else resolve({ status, statusText, text });
     };
     const form = new FormData();
     form.append('file', file);
     request.open('POST', url);
-    request.responseType = 'json';
-    request.setRequestHeader('Authorization', `Bearer ${token}`);
+    for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);
     request.send(form);
   });
-}

@@ -1,9 +1,13 @@
-import { createConnectionMachine } from '../../../src/client/app/connection.machine';
-import { fakePorts } from '../../support/client/fake-ports';
-import { start } from '../../support/client/start';
+import { createConnectionMachine } from '../../src/browser/connection.machine';
+import { fakePorts } from '../support/client/fake-ports';
+import { start } from '../support/client/start';
 
 function startConnection(fakes = fakePorts('extended')) {
-  const connection = start(createConnectionMachine, {}, fakes);
+  const connection = start(
+    ({ page }) => createConnectionMachine(fakes.socket.port, page),
+    {},
+    fakes,
+  );
   return { ...connection, isOffline: () => connection.actor.getSnapshot().hasTag('offline') };
 }
 
@@ -71,4 +75,11 @@ it('shows the notice instead of crashing when the browser refuses a socket', () 
     throw new Error('SecurityError');
   };
   expect(startConnection(fakes).isOffline()).toBe(true);
+});
+
+it('passes news on as the very event that the socket made', () => {
+  const fakes = fakePorts('extended');
+  const news = { type: 'live.reset', seq: 7 } as const;
+  fakes.socket.port.connect = (_, listener) => (listener(news), () => {});
+  expect(startConnection(fakes).reports[0]).toBe(news);
 });

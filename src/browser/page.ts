@@ -1,4 +1,13 @@
-import type { PagePort } from '../../model/ports/browser';
+export type Unsubscribe = () => void;
+
+export interface PageEvent {
+  type: 'page.shown' | 'page.hidden' | 'network.found' | 'network.lost';
+}
+
+export interface PagePort {
+  isVisible(): boolean;
+  watch(listener: (event: PageEvent) => void): Unsubscribe;
+}
 
 const isVisible = (): boolean => document.visibilityState === 'visible';
 

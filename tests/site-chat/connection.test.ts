@@ -1,13 +1,13 @@
 import { HEARTBEAT_MS } from '../../src/contract/live';
-import { ShopError } from '../../src/site-chat/model/failure';
+import { ShopError } from '../../src/site-chat/model/ports';
 import { aMessage, openPage } from './support/open-page';
 
 test('keeps a message pushed while the history is on its way', async () => {
   const page = openPage({ token: 'token' });
   expect(page.history.all).toEqual([]);
   page.emit({ type: 'socket.opened' });
-  page.emit({ type: 'socket.pushed', message: aMessage('2') });
-  page.emit({ type: 'socket.pushed', message: aMessage('3') });
+  page.emit({ type: 'live.changed', message: aMessage('2') });
+  page.emit({ type: 'live.changed', message: aMessage('3') });
   await page.history.resolve([aMessage('1'), aMessage('2')]);
 
   expect(page.shown()).toEqual(['1', '2', '3']);
@@ -43,8 +43,8 @@ test('pauses longer after each failure, up to five seconds', async () => {
 test('follows the network without waiting', async () => {
   const page = openPage({ token: 'token' });
   await page.connect();
-  page.network({ type: 'network.lost' });
-  page.network({ type: 'network.found' });
+  page.network('network.lost');
+  page.network('network.found');
 
   expect(page.sockets.map(({ isOpen }) => isOpen)).toEqual([false, true]);
 });
@@ -77,6 +77,6 @@ test.each([
   page.emit({ type: 'socket.opened' });
   await page.history.reject(new ShopError({ kind }));
 
-  expect(page.visit.getSnapshot().matches({ visitor })).toBe(true);
+  expect(page.visitor.getSnapshot().matches(visitor)).toBe(true);
   expect(page.sockets[0].isOpen).toBe(false);
 });

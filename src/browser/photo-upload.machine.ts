@@ -1,0 +1,137 @@
+import { assertEvent, assign, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
+import type { WireAttachment } from '../contract/attachment';
+import { MAX_IMAGE_MB } from '../contract/limits';
+import type { Parent } from './parent';
+import type { UploadWatch } from './post-file';
+
+export type DraftPhoto = WireAttachment | 'uploading' | null;
+
+export type PhotoUploadReport = { type: 'photo.changed'; photo: DraftPhoto };
+
+/** `Owner` is whom the photo is for: a chat in the inbox, the visitor in the site chat. */
+interface Uploader<Owner> {
+  upload(owner: Owner, file: Blob, watch: UploadWatch): Promise<WireAttachment>;
+  /** Words what `upload` rejected with. */
+  explain(error: unknown): string;
+}
+
+interface Context {
+  parent: Parent<PhotoUploadReport>;
+  owner: unknown;
+  /** The last one uploaded. It stays when its replacement is refused or cancelled. */
+  photo: WireAttachment | null;
+  progress: number;
+  refusal: string | null;
+}
+
+type Event =
+  | { type: 'photo.choose'; file: Blob }
+  | { type: 'photo.remove' }
+  | { type: 'refusal.dismiss' }
+  | { type: 'upload.progressed'; progress: number };
+
+type Upload = { owner: unknown; file: Blob } & Pick<UploadWatch, 'onProgress'>;
+
+/** Why a file need not even be uploaded, or null. The server judges the rest by its bytes. */
+function refusalOf({ type, size }: Blob): string | null {
+  if (type.startsWith('image/svg'))
+    return 'SVG отправить нельзя. Выберите фото в JPEG, PNG или WebP.';
+  if (type !== '' && !type.startsWith('image/'))
+    return 'Это не изображение. Выберите фото в JPEG, PNG или WebP.';
+  return size > MAX_IMAGE_MB * 1024 * 1024
+    ? `Изображение не должно быть больше ${MAX_IMAGE_MB} МБ.`
+    : null;
+}
+
+/**
+ * Uploads the photo for a draft as soon as it is chosen, so that a refusal comes before the
+ * message is sent and costs no typed text. Tells the composer what it has.
+ */
+export const createPhotoUploadMachine = <Owner>({ upload, explain }: Uploader<Owner>) =>
+  setup({
+    types: {
+      input: {} as { parent: Parent<PhotoUploadReport>; owner: Owner },
+      context: {} as Context,
+      events: {} as Event,
+    },
+    actors: {
+      upload: fromPromise<WireAttachment, Upload>(
+        ({ input: { owner, file, onProgress }, signal }) =>
+          upload(owner as Owner, file, { signal, onProgress }),
+      ),
+    },
+    guards: { isUnfit: (_, { file }: { file: Blob }) => refusalOf(file) !== null },
+    actions: {
+      showProgress: assign((_, { progress }: { progress: number }) => ({ progress })),
+      keepPhoto: assign((_, photo: WireAttachment | null) => ({ photo })),
+      refuse: assign((_, refusal: string | null) => ({ refusal })),
+      report: sendTo(
+        ({ context }) => context.parent,
+        (_, photo: DraftPhoto): PhotoUploadReport => ({ type: 'photo.changed', photo }),
+      ),
+    },
+  }).createMachine({
+    id: 'photoUpload',
+    context: ({ input }) => ({ ...input, photo: null, progress: 0, refusal: null }),
+    initial: 'idle',
+    on: {
+      'photo.choose': [
+        {
+          guard: { type: 'isUnfit', params: ({ event }) => event },
+          target: '.refused',
+          actions: { type: 'refuse', params: ({ event }) => refusalOf(event.file) },
+        },
+        { target: '.uploading' },
+      ],
+      'photo.remove': {
+        target: '.idle',
+        actions: [
+          { type: 'keepPhoto', params: null },
+          { type: 'report', params: null },
+        ],
+      },
+    },
+    states: {
+      idle: {},
+      uploading: {
+        entry: [
+          { type: 'showProgress', params: { progress: 0 } },
+          { type: 'report', params: 'uploading' },
+        ],
+        on: {
+          'upload.progressed': { actions: { type: 'showProgress', params: ({ event }) => event } },
+          'photo.remove': {
+            target: 'idle',
+            actions: { type: 'report', params: ({ context }) => context.photo },
+          },
+        },
+        invoke: {
+          id: 'upload',
+          src: 'upload',
+          input: ({ context, event, self }) => {
+            assertEvent(event, 'photo.choose');
+            const onProgress = (progress: number): void =>
+              self.send({ type: 'upload.progressed', progress });
+            return { owner: context.owner, file: event.file, onProgress };
+          },
+          onDone: {
+            target: 'idle',
+            actions: [
+              { type: 'keepPhoto', params: ({ event }) => event.output },
+              { type: 'report', params: ({ event }) => event.output },
+            ],
+          },
+          onError: {
+            target: 'refused',
+            actions: { type: 'refuse', params: ({ event }) => explain(event.error) },
+          },
+        },
+      },
+      refused: {
+        entry: { type: 'report', params: ({ context }) => context.photo },
+        on: { 'refusal.dismiss': 'idle' },
+      },
+    },
+  });
+
+export type PhotoUploadRef = ActorRefFrom<ReturnType<typeof createPhotoUploadMachine>>;

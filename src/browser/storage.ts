@@ -1,0 +1,100 @@
+import type * as z from 'zod/mini';
+import type { Unsubscribe } from './page';
+
+/**
+ * Texts that all tabs share, a key each, so that tabs never overwrite each other's. They outlive a
+ * reload where the browser allows it, and nothing here throws.
+ */
+export interface TextStore {
+  keys(): string[];
+  /** An empty text for what is not there. */
+  read(key: string): string;
+  /** An empty text removes the key. */
+  write(key: string, text: string): void;
+  /** Tells of what other tabs write. */
+  watch(listener: (key: string, text: string) => void): Unsubscribe;
+}
+
+/** The keys `prilavok.<name>.*`. What storage refuses is kept in memory, as long as the tab lasts. */
+export function openStore(name: string, getStorage = (): Storage => localStorage): TextStore {
+  const prefix = `prilavok.${name}.`;
+  const refused = new Map<string, string>();
+
+  /** Storage throws when it is full, and in another site's frame even when it is reached for. */
+  function attempt<Result>(task: (storage: Storage) => Result): Result | null {
+    try {
+      return task(getStorage());
+    } catch {
+      return null;
+    }
+  }
+
+  const read = (key: string): string =>
+    refused.get(key) ?? attempt((storage) => storage.getItem(prefix + key)) ?? '';
+
+  return {
+    read,
+    keys() {
+      const stored = (attempt(Object.keys) ?? [])
+        .filter((key) => key.startsWith(prefix))
+        .map((key) => key.slice(prefix.length));
+      return [...new Set([...stored, ...refused.keys()])].filter(read);
+    },
+    write(key, text) {
+      refused.set(key, text);
+      attempt((storage) => {
+        if (text) storage.setItem(prefix + key, text);
+        else storage.removeItem(prefix + key);
+        refused.delete(key);
+      });
+    },
+    watch(listener) {
+      const onStorage = ({ key, newValue }: StorageEvent): void => {
+        if (key?.startsWith(prefix)) listener(key.slice(prefix.length), newValue ?? '');
+      };
+      window.addEventListener('storage', onStorage);
+      return () => window.removeEventListener('storage', onStorage);
+    },
+  };
+}
+
+/** Messages that wait to be sent, each under its `clientId`. */
+export interface UnsentStore<Message> {
+  /** Oldest first. */
+  all(): Message[];
+  get(clientId: string): Message | null;
+  add(message: Message): void;
+  remove(clientId: string): void;
+}
+
+/** `schema` is a stored format: a later release may add optional fields to it, and nothing else. */
+export function unsentIn<Message extends { clientId: string }>(
+  store: TextStore,
+  schema: z.ZodMiniType<Message>,
+  timeOf: (message: Message) => number,
+): UnsentStore<Message> {
+  function get(clientId: string): Message | null {
+    try {
+      return schema.parse(JSON.parse(store.read(clientId)));
+    } catch {
+      // Absent, or not ours to read; either way it is left as it is.
+      return null;
+    }
+  }
+  return {
+    all: () =>
+      store
+        .keys()
+        .flatMap((clientId) => get(clientId) ?? [])
+        .sort((one, other) => timeOf(one) - timeOf(other)),
+    get,
+    add: (message) => store.write(message.clientId, JSON.stringify(message)),
+    remove: (clientId) => store.write(clientId, ''),
+  };
+}
+
+/** 128 random bits as hex. `crypto.randomUUID` is missing on pages served over plain HTTP. */
+export const randomId = (): string =>
+  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');
