@@ -92,9 +92,3 @@ export function unsentIn<Message extends { clientId: string }>(
     remove: (clientId) => store.write(clientId, ''),
   };
 }
-
-/** 128 random bits as hex. `crypto.randomUUID` is missing on pages served over plain HTTP. */
-export const randomId = (): string =>
-  Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
-    byte.toString(16).padStart(2, '0'),
-  ).join('');

@@ -1,7 +1,7 @@
 import { createRoot } from 'react-dom/client';
 import { createActor } from 'xstate';
 import { browserPage } from '../browser/page';
-import { randomId } from '../browser/storage';
+import { randomId } from '../browser/random-id';
 import { shop } from './adapters/shop';
 import { openStores } from './adapters/stores';
 import { createVisitMachine } from './visit/visit.machine';

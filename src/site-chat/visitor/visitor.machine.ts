@@ -39,7 +39,7 @@ export const createVisitorMachine = ({ shop, store }: Pick<Ports, 'shop' | 'stor
     guards: {
       hasStoredToken: () => store.read('token') !== '',
       isTokenOutdated: ({ context }) => context.token !== store.read('token'),
-      isOwnToken: ({ context }, { token }: { token: string }) => token === context.token,
+      isOwnToken: ({ context, event }) => 'token' in event && event.token === context.token,
     },
     actions: {
       keepName: enqueueActions(({ enqueue }, { name }: { name: string }) => {
@@ -52,8 +52,8 @@ export const createVisitorMachine = ({ shop, store }: Pick<Ports, 'shop' | 'stor
         enqueue.sendTo(context.parent, { type, token });
       }),
       // Another tab may have stored a good token since this one was refused.
-      eraseToken: (_, { token }: { token: string }) => {
-        if (store.read('token') === token) store.write('token', '');
+      eraseToken: ({ context }) => {
+        if (store.read('token') === context.token) store.write('token', '');
       },
       noteError: assign((_, { error }: { error: unknown }) => ({ error })),
     },
@@ -99,9 +99,9 @@ export const createVisitorMachine = ({ shop, store }: Pick<Ports, 'shop' | 'stor
         on: {
           'visitor.identify': { guard: 'isTokenOutdated', target: 'identifying' },
           'token.reject': {
-            guard: { type: 'isOwnToken', params: ({ event }) => event },
+            guard: 'isOwnToken',
             target: 'stranger',
-            actions: { type: 'eraseToken', params: ({ event }) => event },
+            actions: 'eraseToken',
           },
         },
       },

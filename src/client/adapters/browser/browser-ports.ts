@@ -1,8 +1,9 @@
+import { browserPage } from '../../../browser/page';
+import { randomId } from '../../../browser/random-id';
+import { openStore } from '../../../browser/storage';
 import type { BrowserPorts } from '../../model/ports/ports';
-import { randomId, openStore } from '../../../browser/storage';
 import { createAlerts } from './alerts';
 import { createLocks } from './locks';
-import { browserPage } from '../../../browser/page';
 import { createToasts } from './toasts';
 import { createUnsent } from './unsent';
 

@@ -67,7 +67,7 @@ test('a lost socket forgets the company, and the next one names the open chat ag
   socket.accept();
   open('a');
   socket.tell('a', 'Борис');
-  socket.onclose?.();
+  socket.onclose?.({ code: 1006 });
   expect(others()).toEqual([]);
 
   clock.increment(500);
