@@ -54,19 +54,19 @@ export class ServerProcess {
     });
   }
 
-  /** Another `prilavok` command on the same folder. Rejects if it fails. */
-  async run(args: string[], input = '') {
+  /** Another `prilavok` command on the same folder. Gives its output, or rejects if it fails. */
+  async run(args: string[], input = '', settings: Settings = {}) {
     const { PATH, SystemRoot } = process.env;
     const command = promisify(execFile)(
       process.execPath,
       [fromRoot('dist/server/main.js'), ...args],
       {
         cwd: this.dataDir,
-        env: { PATH, SystemRoot, DATA_DIR: this.dataDir },
+        env: { PATH, SystemRoot, DATA_DIR: this.dataDir, ...settings },
       },
     );
     command.child.stdin?.end(input);
-    await command;
+    return (await command).stdout;
   }
 
   async stop(signal: NodeJS.Signals = 'SIGTERM') {
