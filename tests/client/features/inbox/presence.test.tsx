@@ -12,7 +12,7 @@ class FakeWebSocket {
   readyState = 0;
   viewed: (string | null)[] = [];
   onopen?: () => void;
-  onclose?: () => void;
+  onclose?: (event: { code: number }) => void;
   onmessage?: (event: { data: string }) => void;
 
   send = (data: string) => void this.viewed.push(JSON.parse(data).chatId);
