@@ -49,13 +49,14 @@ interface Context extends FeedRequest {
 
 const MAX_PAUSE_MS = 5_000;
 
-/** Keeps one socket to the server open, and passes the news it brings to its parent unchanged. */
+/** Keeps one socket to the server open, and passes its news unchanged to parent and subscribers. */
 export const createConnectionMachine = <News extends AnyNews>(feed: Feed<News>, page: PagePort) =>
   setup({
     types: {
       input: {} as { parent: Parent<ConnectionReport<News>>; token?: string },
       context: {} as Context,
       events: {} as AnyNews | SocketEvent | PageEvent | ConnectionCommand,
+      emitted: {} as ConnectionReport<AnyNews>,
       tags: {} as 'offline',
     },
     actors: {
@@ -78,9 +79,12 @@ export const createConnectionMachine = <News extends AnyNews>(feed: Feed<News>, 
       report: enqueueActions(({ context, enqueue }, news: AnyNews) => {
         enqueue.assign({ since: news.seq ?? context.since });
         enqueue.sendTo(context.parent, news);
+        enqueue.emit(news);
       }),
       endOutage: enqueueActions(({ context, enqueue }) => {
-        if (context.failures > 0) enqueue.sendTo(context.parent, { type: 'live.restored' });
+        if (context.failures === 0) return;
+        enqueue.sendTo(context.parent, { type: 'live.restored' });
+        enqueue.emit({ type: 'live.restored' });
         enqueue.assign({ failures: 0 });
       }),
       countFailure: assign({ failures: ({ context }) => context.failures + 1 }),

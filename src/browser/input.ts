@@ -1,3 +1,4 @@
+// eslint-disable-next-line no-restricted-imports -- These are handlers for both pages' views.
 import type { DOMAttributes, SyntheticEvent } from 'react';
 
 /** Safari ends a composition before its Enter arrives, and marks that Enter only with this code. */

@@ -14,7 +14,8 @@ export const wireMessage = z.object({
   role: z.enum(['USER', 'BOT']),
   timestamp: z.string(),
   author,
-  /** The account that wrote an operator's message, if accounts were in use. */
+  /** The account that wrote an operator's message, if accounts were in use, and its name then. */
+  authorId: z.optional(z.string()),
   authorName: z.optional(z.string()),
   /** Only on outgoing messages. */
   status: z.optional(deliveryStatus),

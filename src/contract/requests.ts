@@ -135,7 +135,11 @@ export const fileQuery = z.object({
 
 export const signedFileQuery = z.extend(fileQuery, { expires: sequenceNumber, signature: string });
 
-export const liveQuery = z.object({ since: z.optional(sequenceNumber) });
+export const liveQuery = z.object({
+  since: z.optional(sequenceNumber),
+  /** The kinds of change to send, separated by commas. */
+  kinds: z.optional(string),
+});
 
 export const newVisitor = z.nullish(z.object({ name: z.optional(text(MAX_NAME_LENGTH)) }));
 

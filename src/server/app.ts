@@ -1,60 +1,53 @@
+import cookie from '@fastify/cookie';
 import cors from '@fastify/cors';
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import websocket from '@fastify/websocket';
-import Fastify, { type FastifyInstance } from 'fastify';
+import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { healthRoutes } from './admin/health';
+import { describeRoutes } from './admin/openapi/routes';
+import { pageRoutes, type Release } from './admin/pages';
+import { openShop, sampleRoutes } from './admin/samples/samples';
+import type { Settings } from './admin/settings';
+import { requireSettingsFitAccounts } from './admin/start-check';
 import { analyticsRoutes } from './analytics/routes';
-import { builtinEngine } from './assistant/builtin/builtin-engine';
-import { createAdviser } from './assistant/conduct/adviser';
-import { startAssistant } from './assistant/conduct/worker';
+import { analyticsTally } from './analytics/tally';
 import type { Engine } from './assistant/engine';
+import { createGuideCache } from './assistant/guide-cache';
 import { insightRoutes } from './assistant/insight/routes';
-import { createModelEngine } from './assistant/model/model-engine';
 import { assistantRoutes } from './assistant/routes';
+import { createEngines, type Engines } from './assistant/turns/engines';
+import { createAssistant } from './assistant/turns/turns';
+import { createHub, loadMessengers, type Hub } from './channels/hub';
+import { createDownloads } from './channels/inbound/downloads';
+import { webhookRoutes } from './channels/inbound/webhook-routes';
+import type { Messenger } from './channels/messenger';
+import { retryRoutes } from './channels/outbound/routes';
 import { siteRoutes } from './channels/site/routes';
 import { SiteChannel } from './channels/site/site-channel';
-import { chatRoutes } from './chats/routes';
-import type { Settings } from './cli/settings';
-import type { Db } from './db/tables';
-import { createFiles } from './files/files';
-import { fileRoutes } from './files/routes';
-import { createGuideCache } from './guide/guide-cache';
-import { guideRoutes } from './guide/routes';
-import { healthRoutes } from './health/routes';
-import { CLOSED_POLICY } from './http/content-policy';
-import { MAX_BODY_BYTES, sendFailure, sendMalformedHttp } from './http/error-handler';
-import { Failure } from './http/failure';
-import { guardRoutes } from './http/guard';
-import { isLoopbackOrigin } from './http/loopback';
-import { Journal } from './live/journal';
+import { identifyVisitor } from './channels/site/visitors';
 import { liveRoutes } from './live/routes';
-import { socketOptions } from './live/socket';
-import { logging } from './log/logging';
-import type { LogOutput } from './log/output';
-import { createExchange } from './messages/exchange';
-import { messageRoutes } from './messages/routes';
-import { loadMessengers } from './messengers/adapters';
-import { downloadFrom } from './messengers/download';
-import { createHub } from './messengers/hub';
-import { webhookRoutes } from './messengers/inbound/webhook-routes';
-import type { Messenger } from './messengers/messenger';
-import { retryRoutes } from './messengers/outbound/routes';
-import { describeRoutes } from './openapi/routes';
-import { createAccess } from './operators/access';
-import { sessionRoutes } from './operators/routes';
-import { requireSettingsFitAccounts } from './operators/start-check';
-import { isSignInRequired } from './operators/store';
-import { pageRoutes } from './pages/routes';
-import { sampleRoutes } from './samples/routes';
-import { openShop } from './samples/seed';
-import { shopRoutes } from './shop/routes';
-
-export interface Release {
-  version: string;
-  /** The built pages. The API works without them. */
-  clientDir: string;
-}
+import { isLoopbackOrigin } from './platform/http/addresses';
+import { CLOSED_POLICY } from './platform/http/content-policy';
+import { MAX_BODY_BYTES, sendFailure, sendMalformedHttp } from './platform/http/error-handler';
+import { Failure } from './platform/http/failure';
+import { guardRoutes, type Access } from './platform/http/guard';
+import { socketOptions } from './platform/http/socket';
+import { Journal } from './platform/journal';
+import { logging, type LogOutput } from './platform/log';
+import { chatRoutes } from './shop/chats/routes';
+import type { ShopJournal } from './shop/events';
+import { createFiles } from './shop/files/files';
+import { fileRoutes } from './shop/files/routes';
+import { guideRoutes } from './shop/guide/routes';
+import { messageRoutes } from './shop/messages/routes';
+import type { Db } from './shop/schema/tables';
+import { searchIndexing } from './shop/search/indexing';
+import { shopRoutes } from './shop/settings/routes';
+import { sessionRoutes } from './shop/staff/routes';
+import { createAccess } from './shop/staff/sessions';
+import { isSignInRequired } from './shop/staff/store';
 
 export interface AppOptions {
   db: Db;
@@ -62,7 +55,7 @@ export interface AppOptions {
   settings: Settings;
   release: Release;
   log: LogOutput;
-  /** Decides in place of the engine that the settings name. */
+  /** Decides in place of the built-in engine. */
   engine?: Engine;
   /** Connected in place of those that the settings name. */
   messengers?: Messenger[];
@@ -70,13 +63,18 @@ export interface AppOptions {
   reconnectMs?: number;
 }
 
-export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
-  const { db, now, settings, release, log } = options;
-  await requireSettingsFitAccounts(db, settings);
-  const access = createAccess(db, now);
-  const journal = new Journal(db, now);
-  await journal.write((tx) => openShop(tx, settings));
+declare module 'fastify' {
+  interface FastifyInstance {
+    /** What may be changed while the server runs. */
+    running: { journal: ShopJournal; hub: Hub; engines: Engines };
+  }
+}
 
+/** A server that is closed by default, and gives every failure one shape. */
+async function createHttpServer(
+  { db, settings, log }: AppOptions,
+  access: Access,
+): Promise<FastifyInstance> {
   const app = Fastify({
     ...logging(settings.logLevel, log),
     trustProxy: settings.trustProxy.length > 0 && settings.trustProxy,
@@ -92,36 +90,6 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   app.setErrorHandler(sendFailure);
   app.setNotFoundHandler(() => {
     throw new Failure('not_found');
-  });
-
-  const messengers = options.messengers ?? (await loadMessengers(settings.messengers));
-  const files = createFiles({
-    db,
-    journal,
-    now,
-    dataDir: settings.dataDir,
-    download: downloadFrom(messengers),
-    onFault: (err) => app.log.error({ err }, 'File fault'),
-  });
-  const { reconnectMs } = options;
-  const hub = createHub({ db, journal, now, messengers, files, reconnectMs, log: app.log });
-  const site = new SiteChannel();
-  const channels = [site, ...hub.channels];
-  const exchange = createExchange({ journal, channels, newChatAi: settings.newChatAi });
-
-  const onFault = (error: unknown): void => app.log.error({ err: error }, 'Assistant fault');
-  const guide = createGuideCache(db);
-  const engine =
-    options.engine ??
-    (settings.llm ? createModelEngine(settings.llm, builtinEngine, onFault) : builtinEngine);
-  const { shopTimezone, assistantDelayMs: quietMs } = settings;
-  const adviser = createAdviser({
-    engine,
-    builtin: builtinEngine,
-    guide,
-    now,
-    shopTimezone,
-    onFault,
   });
 
   // First, because its hooks are what closes an upgrade that a later hook refuses.
@@ -141,8 +109,46 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     strictPreflight: false,
     maxAge: 600,
   });
-  guardRoutes(app, access, settings);
+  await app.register(cookie);
+  app.decorateRequest('visitor', null);
+  const requireVisitor = (request: FastifyRequest): Promise<void> => identifyVisitor(db, request);
+  guardRoutes(app, { access, requireVisitor, outside: settings });
   if (settings.rateLimits) await app.register(rateLimit, { global: false });
+  return app;
+}
+
+export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
+  const { db, now, settings, release, engine, reconnectMs } = options;
+  const { dataDir, shopTimezone, newChatAi, extendedApi, assistantDelayMs: quietMs } = settings;
+  await requireSettingsFitAccounts(db, settings);
+  const journal: ShopJournal = new Journal(db, now);
+  const access = createAccess(db, journal, now);
+  const app = await createHttpServer(options, access);
+  const core = { db, journal, now };
+  const logAs = (what: string) => (err: unknown) => app.log.error({ err }, what);
+
+  const files = createFiles({ ...core, dataDir, onFault: logAs('File fault') });
+  const site = new SiteChannel();
+  const hub = createHub({ ...core, files, newChatAi, reconnectMs, log: app.log });
+  const { download, findReceiver, outboundOf, reaches } = hub;
+  const downloads = createDownloads({
+    ...core,
+    folder: files.folder,
+    download,
+    onFault: logAs('File fault'),
+  });
+  const guide = createGuideCache(db);
+  const onFault = logAs('Assistant fault');
+  const engines = createEngines({ engine, guide, now, shopTimezone, onFault });
+  const assistant = createAssistant({ ...core, engines, reaches, quietMs, onFault });
+
+  journal.subscribe(
+    searchIndexing,
+    analyticsTally,
+    ...[files, site, hub, downloads, assistant].map(({ subscriber }) => subscriber),
+  );
+  app.decorate('running', { journal, hub, engines });
+  await journal.write((tx) => openShop(tx, settings));
 
   await app.register(
     async (api) => {
@@ -151,40 +157,33 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       });
       describeRoutes(api, release.version);
       await api.register(healthRoutes, { db, version: release.version });
-      await api.register(sessionRoutes, { db, now });
-      await api.register(chatRoutes, { db, journal });
-      await api.register(messageRoutes, { db, journal, exchange, settings });
-      await api.register(retryRoutes, { journal, channels });
-      await api.register(fileRoutes, { db, journal, files });
-      await api.register(analyticsRoutes, { db, now, settings });
-      await api.register(guideRoutes, { db, journal });
-      await api.register(assistantRoutes, { journal, adviser });
-      await api.register(insightRoutes, { db, journal, guide, now, settings });
-      await api.register(shopRoutes, { db, journal });
-      await api.register(sampleRoutes, { journal });
-      await api.register(liveRoutes, { journal, access });
-      await api.register(siteRoutes, { db, journal, exchange, site, files, prefix: '/site' });
+      await api.register(sessionRoutes, core);
+      await api.register(chatRoutes, core);
+      await api.register(messageRoutes, { ...core, extendedApi });
+      await api.register(retryRoutes, { journal, outboundOf });
+      await api.register(fileRoutes, { ...core, files });
+      await api.register(analyticsRoutes, { ...core, shopTimezone });
+      await api.register(guideRoutes, core);
+      await api.register(assistantRoutes, { engines });
+      await api.register(insightRoutes, { ...core, guide, shopTimezone });
+      await api.register(shopRoutes, core);
+      await api.register(sampleRoutes, core);
+      await api.register(liveRoutes, { ...core, access });
+      await api.register(siteRoutes, { ...core, newChatAi, site, files, prefix: '/site' });
     },
     { prefix: '/api' },
   );
-  await app.register(webhookRoutes, { receivers: hub.receivers });
+  await app.register(webhookRoutes, { findReceiver });
   await app.register(pageRoutes, { settings, release });
 
-  const stopAssistant = await startAssistant({
-    db,
-    journal,
-    exchange,
-    adviser,
-    now,
-    quietMs,
-    onFault,
-  });
   await files.start();
-  // Last, so that whatever follows the journal hears of the very first update.
-  await hub.start(exchange);
+  engines.setModel(settings.llm);
+  await hub.connect(options.messengers ?? (await loadMessengers(settings.messengers)));
+  await downloads.start();
+  await assistant.start();
   // Not `onClose`: by then the database may be closed.
   app.addHook('preClose', async () => {
-    await Promise.all([hub.stop(), files.stop(), stopAssistant()]);
+    await Promise.all([hub, downloads, files, assistant].map((part) => part.stop()));
   });
   return app;
 }

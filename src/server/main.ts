@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { version } from '../../package.json';
-import { describeFolder, HELP, readCommand } from './cli/command';
-import { StartError } from './cli/start-error';
+import { describeFolder, HELP, readCommand } from './admin/command-line';
+import { StartError } from './platform/errors';
 
 // Each command imports what it needs, so that none waits for another's packages.
 try {
@@ -9,29 +9,29 @@ try {
   if (command.name === 'help') console.log(HELP);
   else if (command.name === 'version') console.log(version);
   else {
-    const { readSettings } = await import('./cli/settings');
+    const { readSettings } = await import('./admin/settings');
     const settings = readSettings(process.env, process.cwd());
     if (command.name !== 'serve') console.log(describeFolder(settings.dataDir));
 
     switch (command.name) {
       case 'serve': {
-        const { serve } = await import('./cli/serve');
+        const { serve } = await import('./serve');
         const clientDir = fileURLToPath(new URL('../client', import.meta.url));
         await serve(settings, { version, clientDir });
         break;
       }
       case 'operator': {
-        const { operatorCommand } = await import('./operators/command');
+        const { operatorCommand } = await import('./admin/operator-command');
         await operatorCommand(command.args, settings);
         break;
       }
       case 'backup': {
-        const { backupCommand } = await import('./backup/commands');
+        const { backupCommand } = await import('./admin/backup/commands');
         await backupCommand(command, settings);
         break;
       }
       case 'restore': {
-        const { restoreCommand } = await import('./backup/commands');
+        const { restoreCommand } = await import('./admin/backup/commands');
         await restoreCommand(command, settings);
         break;
       }

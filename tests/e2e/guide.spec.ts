@@ -1,4 +1,3 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
 import { expectAccessible } from './support/accessibility';
 import { aCustomer } from './support/api';
@@ -123,8 +122,7 @@ test.describe('Basic', () => {
       'Вы уверены, что хотите удалить эту запись? Это действие нельзя отменить.',
     );
     // Axe does not take an alert for a modal, and would miss the landmarks hidden behind it.
-    const alertOnly = new AxeBuilder({ page }).include('section[role=alertdialog]');
-    await expect.poll(async () => (await alertOnly.analyze()).violations).toEqual([]);
+    await expect(() => expectAccessible(page, 'section[role=alertdialog]')).toPass();
     await button(guide.confirmation, 'Отмена').click();
     await expect(guide.remove(HOURS)).toBeFocused();
     await guide.discard(HOURS);
@@ -251,6 +249,29 @@ test.describe('Extended', () => {
     await expect(mine.scope).toContainText('это кто-то удалил');
     await button(mine.scope, 'Сохранить').click();
     await expect(theirs.cards.first()).toContainText('Круглосуточно');
+  });
+
+  test('Escape asks before it discards, and focus returns either way', async ({ page, server }) => {
+    const guide = await openGuide(page, server);
+    const question = page.getByRole('alertdialog', { name: 'Закрыть без сохранения?' });
+    for (const [opener, content] of [
+      [guide.add, field(guide.dialog, 'Содержание')],
+      [guide.edit(HOURS), guide.editor],
+    ] as const) {
+      await opener.click();
+      await content.fill('Передумали');
+      for (const keep of ['Escape', 'Enter']) {
+        await page.keyboard.press('Escape');
+        await expect(button(question, 'Вернуться')).toBeFocused();
+        await page.keyboard.press(keep);
+        await expect(content).toBeFocused();
+        await expect(content).toHaveValue('Передумали');
+      }
+      await page.keyboard.press('Escape');
+      await button(question, 'Не сохранять').click();
+      await expect(opener).toBeFocused();
+      await expect(guide.scope).not.toContainText('Передумали');
+    }
   });
 
   test('a failed save keeps its text and can be repeated', async ({ page, server }) => {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
-import { bodyOf, TestServer } from '../support/server/test-server';
 import { afterTest } from '../support/server/cleanup';
+import { bodyOf, TestServer } from '../support/server/test-server';
 import { jsonLike, LONE_SURROGATE, oddText, runs, shopTalk } from './arbitraries';
 
 interface Operation {

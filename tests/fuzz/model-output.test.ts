@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import fc from 'fast-check';
 import { builtinEngine } from '../../src/server/assistant/builtin/builtin-engine';
-import { storedText } from '../../src/server/assistant/builtin/stored-text';
+import { storedText } from '../../src/server/assistant/builtin/builtin.text';
 import { passesFactGuard } from '../../src/server/assistant/facts/fact-guard';
 import { createModelEngine } from '../../src/server/assistant/model/model-engine';
 import { anExample, aRecord } from '../server/assistant/entries';

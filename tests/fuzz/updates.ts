@@ -1,9 +1,9 @@
 // Each messenger's reader, and valid updates for it.
-import { readUpdate as readMax } from '../../src/server/messengers/max/updates';
-import type { Update } from '../../src/server/messengers/messenger';
-import { readUpdate as readTelegram } from '../../src/server/messengers/telegram/updates';
-import { readEvent, toUpdate } from '../../src/server/messengers/vk/events';
-import { readBatch } from '../../src/server/messengers/whatsapp/updates';
+import { readUpdate as readMax } from '../../src/server/channels/max/updates';
+import type { Update } from '../../src/server/channels/messenger';
+import { readUpdate as readTelegram } from '../../src/server/channels/telegram/updates';
+import { readEvent, toUpdate } from '../../src/server/channels/vk/events';
+import { readBatch } from '../../src/server/channels/whatsapp/updates';
 
 export interface Source {
   name: string;

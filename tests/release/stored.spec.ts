@@ -28,6 +28,13 @@ for (const { version, read, shop, session, openFolder, openBackup } of releases)
         expect(chat.version).toBeGreaterThanOrEqual(answers.operator['/api/chats'][index].version);
       }
 
+      const replies = await anna.read(`/api/chats/${chatOf(VERA.name).id}/messages`);
+      const signed = replies.filter(({ authorName }) => authorName);
+      expect(signed).not.toEqual([]);
+      for (const { authorName, authorId } of signed) {
+        expect(authorId).toBe({ Анна: '1', Борис: '2' }[authorName]);
+      }
+
       // The fake numbers messages from 1 again, so Вера's first two come as repeats. The next two
       // numbers were the shop's replies.
       const text = (text: string) => ({ kind: 'text', text }) as const;

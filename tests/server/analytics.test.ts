@@ -1,14 +1,16 @@
+import { eraseChat } from '../../src/server/shop/chats/edit';
+import { listChats } from '../../src/server/shop/chats/store';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import type { WireAnalytics } from '../../src/contract/analytics';
 import { handoffReason } from '../../src/contract/handoff';
 import type { Author } from '../../src/contract/message';
-import { createChat, findChatAt } from '../../src/server/chats/store';
-import { migrate, MIGRATIONS } from '../../src/server/db/migrate';
-import { DATABASE_FILE } from '../../src/server/db/open';
-import { Journal } from '../../src/server/live/journal';
-import { appendMessage } from '../../src/server/messages/store';
+import { migrate } from '../../src/server/platform/database/migrate';
+import { DATABASE_FILE } from '../../src/server/platform/database/open';
+import { createChat, findChatAt } from '../../src/server/shop/chats/store';
+import { appendMessage } from '../../src/server/shop/messages/store';
+import { MIGRATIONS } from '../../src/server/shop/schema/migrations';
 import { aTempFolder } from '../support/server/cleanup';
 import { aServer, bodyOf, expectFailure, TestServer } from '../support/server/test-server';
 
@@ -33,11 +35,13 @@ const barsOf = ({ weekdays, hours }: WireAnalytics) => [
 ];
 
 const store = (server: TestServer, lines: Line[]) =>
-  new Journal(server.db, () => server.now).write(async (tx) => {
-    for (const { chat: name, at, ...message } of lines) {
+  server.write(async (tx) => {
+    for (const { chat: name, at, countsAsReply = true, ...message } of lines) {
       const from = { channel: 'site', customerId: name, name, aiEnabled: true } as const;
       const chat = (await findChatAt(tx.db, from)) ?? (await createChat(tx, from));
-      await appendMessage({ ...tx, now: at }, chat, { ...message, content: 'Текст' });
+      const reply = countsAsReply ? 'operator.replied' : 'time.passed';
+      const step = { type: message.author === 'customer' ? 'customer.wrote' : reply };
+      await appendMessage({ ...tx, now: at }, chat, { ...message, content: 'Текст' }, step);
     }
   });
 
@@ -269,15 +273,20 @@ test.each([
           stored.push(...some);
           await check();
         };
+        const erase = (isChosen: (name: string) => boolean) =>
+          server.write(async (tx) => {
+            for (const chat of (await listChats(tx.db, {})).rows)
+              if (isChosen(chat.name)) await eraseChat(tx, chat);
+          });
         server.now = moment + later * MINUTE;
-        await server.db.deleteFrom('chats').execute();
+        await erase(() => true);
         await check();
         await add(lines.slice(0, -12));
         for (const line of lines.slice(-12, -10)) await add([line]);
         // These leave the finished days alone, so they are merged with what is in memory.
         await add(lines.slice(-10).map((line) => ({ ...line, at: server.now })));
 
-        await server.db.deleteFrom('chats').where('name', '=', 'Анна').execute();
+        await erase((name) => name === 'Анна');
         stored = stored.filter(({ chat }) => chat !== 'Анна');
         await check();
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
-import { readSettings, SETTING_NAMES } from '../../src/server/cli/settings';
+import { readSettings, SETTING_NAMES } from '../../src/server/admin/settings';
 import { aFolder } from './folder';
 
 const example = { ...parseEnv(readFileSync('.env.example', 'utf8')) };

@@ -4,7 +4,7 @@ import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, test as base } from '@playwright/test';
-import { OWN_INSTALL } from '../../src/tooling/setup/prepare.js';
+import { OWN_INSTALL } from '../../src/tooling/setup/install.js';
 import { fromRoot, readJson, root } from '../../src/tooling/setup/project.js';
 
 /** The package as npm would install it: its tarball, beside its production dependencies alone. */

@@ -2,10 +2,13 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { publish } from '../../src/tooling/build/publish.js';
 import { findChromium } from '../../src/tooling/setup/chromium.js';
-import { matchesLock } from '../../src/tooling/setup/dependencies.js';
-import { fingerprint } from '../../src/tooling/setup/fingerprint.js';
-import { checkNodeVersion } from '../../src/tooling/setup/node-version.js';
-import { OWN_INSTALL, shouldBuildOnPrepare } from '../../src/tooling/setup/prepare.js';
+import { fingerprint } from '../../src/tooling/setup/builds.js';
+import {
+  checkNodeVersion,
+  matchesLock,
+  OWN_INSTALL,
+  shouldBuildOnPrepare,
+} from '../../src/tooling/setup/install.js';
 import { aFolder } from './folder';
 
 test.each(['18.20.4', '20.9.0', '20.18.3'])('refuses Node %s in one line', (version) => {

@@ -11,9 +11,6 @@ import type { AppRef } from './app.machine';
 const citations = () => import('../features/guide/citations/Citations');
 const Sources = lazyView(async () => (await citations()).Sources);
 const Suggestion = lazyView(async () => (await citations()).Suggestion);
-const MatchingEntries = lazyView(
-  async () => (await import('../features/guide/citations/MatchingEntries')).MatchingEntries,
-);
 const KnowledgePanel = lazyView(
   async () => (await import('../features/guide/panel/KnowledgePanel')).KnowledgePanel,
 );
@@ -24,8 +21,7 @@ const ExampleDialog = lazyView(
 /** The Chats screen, with the parts of other features that appear on it. */
 export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
   const { inbox, guide, shop } = useSelector(app, ({ context }) => context);
-  const examples = useSelector(guide, ({ context }) => context.examples);
-  const exampleDialog = useSelector(examples, ({ context }) => context.exampleDialog);
+  const exampleDialog = useSelector(guide, ({ context }) => context.exampleDialog);
 
   const slots = useMemo(
     (): Slots => ({
@@ -44,13 +40,6 @@ export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
             <Suggestion guide={guide} ids={ids} />
           </Suspense>
         ),
-        guideEntries: (query, render) => (
-          <Suspense>
-            <MatchingEntries guide={guide} query={query}>
-              {render}
-            </MatchingEntries>
-          </Suspense>
-        ),
         onSaveAsExample: (fields) =>
           exampleDialog.send({ type: 'example.add', fields: { category: 'faq', ...fields } }),
       }),
@@ -66,14 +55,13 @@ export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
 }
 
 function GuideOverChat({ guide }: { guide: GuideRef }): ReactNode {
-  const { panel, examples } = useSelector(guide, ({ context }) => context);
-  const exampleDialog = useSelector(examples, ({ context }) => context.exampleDialog);
+  const { panel, exampleDialog } = useSelector(guide, ({ context }) => context);
   const isPanelOpen = useSelector(panel, (snapshot) => snapshot.matches('open'));
   const isDialogOpen = useSelector(exampleDialog, (snapshot) => !snapshot.matches('closed'));
   return (
     <>
       <Suspense>{isPanelOpen && <KnowledgePanel guide={guide} />}</Suspense>
-      <Suspense>{isDialogOpen && <ExampleDialog examples={examples} />}</Suspense>
+      <Suspense>{isDialogOpen && <ExampleDialog dialog={exampleDialog} />}</Suspense>
     </>
   );
 }

@@ -1,50 +1,133 @@
+import Book from '@spectrum-icons/workflow/Book';
+import Chat from '@spectrum-icons/workflow/Chat';
+import GraphBarVertical from '@spectrum-icons/workflow/GraphBarVertical';
 import { useSelector } from '@xstate/react';
-import { Suspense, type ReactNode } from 'react';
+import { Suspense, useEffect, type ReactNode } from 'react';
+import { Link, Route, Switch } from 'wouter';
+import { inboxText } from '../features/inbox/inbox.text';
+import { useWaitingCount } from '../features/inbox/waiting/ListFilters';
 import { SignOutButton } from '../features/session/SignOutButton';
 import { ShopNotices } from '../features/shop/ShopNotices';
+import { chatUrl, PATHS } from '../model/route';
 import { Busy } from '../ui/Busy';
 import { lazyView } from '../ui/lazy-view';
+import { Notice } from '../ui/Notice';
 import type { AppRef } from './app.machine';
-import { appText } from './app.text';
-import { ConnectionNotice } from './ConnectionNotice';
-import { Navigation } from './Navigation';
-import { Routes } from './Routes';
-import { useChatFromAnywhere } from './use-chat-from-anywhere';
-import { useTitle } from './use-title';
-import { useVisualViewport } from './use-visual-viewport';
+import { appText as text } from './app.text';
+import { ChatsRoute } from './ChatsRoute';
 
+const GuideScreen = lazyView(
+  async () => (await import('../features/guide/GuideScreen')).GuideScreen,
+);
+const AnalyticsScreen = lazyView(
+  async () => (await import('../features/analytics/AnalyticsScreen')).AnalyticsScreen,
+);
 const SignInScreen = lazyView(
   async () => (await import('../features/session/SignInScreen')).SignInScreen,
 );
+const NotFoundScreen = lazyView(async () => (await import('./NotFoundScreen')).NotFoundScreen);
 
 export function Shell({ app }: { app: AppRef }): ReactNode {
   // Selecting from the root also rethrows a crashed actor's error into the boundary.
-  const { inbox, connection, shop, session } = useSelector(app, ({ context }) => context);
-  const isSignedOut = useSelector(
-    session ?? undefined,
-    (snapshot) => snapshot?.matches({ access: 'signedOut' }) ?? false,
+  const { route, guide, analytics, connection, shop, session } = useSelector(
+    app,
+    ({ context }) => context,
   );
+  const isSignedOut = useSelector(app, (snapshot) => snapshot.matches('signedOut'));
+  const isOffline = useSelector(connection ?? undefined, (snapshot) => snapshot?.hasTag('offline'));
   useVisualViewport();
-  useTitle(inbox, isSignedOut);
-  useChatFromAnywhere(inbox);
+  useTitle(app, isSignedOut);
 
-  if (session && isSignedOut)
+  if (session && isSignedOut) {
     return (
       <Suspense>
         <SignInScreen session={session} />
       </Suspense>
     );
-
+  }
   return (
     <div className="shell">
-      <Navigation inbox={inbox}>{session && <SignOutButton session={session} />}</Navigation>
+      <Navigation app={app} />
       <main className="shell__main">
-        {connection && <ConnectionNotice connection={connection} />}
+        {isOffline && <Notice tone="warning">{text.offline}</Notice>}
         {shop && <ShopNotices shop={shop} />}
-        <Suspense fallback={<Busy label={appText.loading} />}>
-          <Routes app={app} />
+        <Suspense fallback={<Busy label={text.loading} />}>
+          {route.screen === 'notFound' ? (
+            <NotFoundScreen />
+          ) : (
+            <Switch location={PATHS[route.screen]}>
+              <Route path={PATHS.chats}>
+                <ChatsRoute app={app} />
+              </Route>
+              <Route path={PATHS.guide}>
+                <GuideScreen guide={guide} />
+              </Route>
+              <Route path={PATHS.analytics}>
+                <AnalyticsScreen analytics={analytics} />
+              </Route>
+            </Switch>
+          )}
         </Suspense>
       </main>
     </div>
   );
+}
+
+const ENTRIES = [
+  { screen: 'chats', Icon: Chat },
+  { screen: 'guide', Icon: Book },
+  { screen: 'analytics', Icon: GraphBarVertical },
+] as const;
+
+/** A rail on wide screens and a bottom bar on narrow ones. */
+function Navigation({ app }: { app: AppRef }): ReactNode {
+  const { route, inbox, session } = useSelector(app, ({ context }) => context);
+  const selection = useSelector(inbox, ({ context }) => context.chatSelection);
+  const lastChatId = useSelector(selection, ({ context }) => context.lastChatId);
+
+  return (
+    <nav className="navigation" aria-label={text.navigation}>
+      {ENTRIES.map(({ screen, Icon }) => (
+        <Link
+          key={screen}
+          href={
+            screen === 'chats' && route.screen !== 'chats' ? chatUrl(lastChatId) : PATHS[screen]
+          }
+          className="navigation__entry"
+          aria-current={screen === route.screen ? 'page' : undefined}
+        >
+          <Icon size="S" />
+          {text[screen]}
+        </Link>
+      ))}
+      {session && <SignOutButton session={session} />}
+    </nav>
+  );
+}
+
+/** The tab's title: how many customers wait, and which screen this is. */
+function useTitle(app: AppRef, isSignedOut: boolean): void {
+  const { route, inbox } = useSelector(app, ({ context }) => context);
+  const count = useWaitingCount(useSelector(inbox, ({ context }) => context.team?.waitingList));
+  const screen =
+    route.screen === 'chats' || route.screen === 'notFound' ? '' : `${text[route.screen]} · `;
+  const lead = isSignedOut ? `${text.signIn} · ` : `${count ? `(${count}) ` : ''}${screen}`;
+  useEffect(() => {
+    document.title = lead + inboxText.product;
+  }, [lead]);
+}
+
+/** iOS lays its keyboard over the page instead of shrinking it, which would hide the composer. */
+function useVisualViewport(): void {
+  useEffect(() => {
+    const viewport = window.visualViewport;
+    if (!viewport) return;
+    const fit = (): void => {
+      const height = Math.round(viewport.height * viewport.scale);
+      document.documentElement.style.setProperty('--visible-height', `${height}px`);
+      if (viewport.scale === 1) window.scrollTo(0, 0);
+    };
+    viewport.addEventListener('resize', fit);
+    return () => viewport.removeEventListener('resize', fit);
+  }, []);
 }

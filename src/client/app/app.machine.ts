@@ -1,4 +1,17 @@
-import { enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
+import {
+  assign,
+  enqueueActions,
+  fromCallback,
+  sendTo,
+  setup,
+  type ActorRefFrom,
+  type AnyActorRef,
+} from 'xstate';
+import {
+  createConnectionMachine,
+  type ConnectionCommand,
+  type ConnectionRef,
+} from '../../browser/connection.machine';
 import { createAnalyticsMachine, type AnalyticsRef } from '../features/analytics/analytics.machine';
 import {
   createGuideMachine,
@@ -12,16 +25,13 @@ import {
   type SessionReport,
 } from '../features/session/session.machine';
 import { createShopMachine, type ShopRef } from '../features/shop/shop.machine';
-import type { LiveNews } from '../model/live';
+import { withEvent } from '../model/actors';
+import type { LiveEvent, LiveNews } from '../model/live';
 import { inExtended, required, type Ports } from '../model/ports/ports';
-import {
-  createConnectionMachine,
-  type ConnectionCommand,
-  type ConnectionRef,
-  type ConnectionReport,
-} from '../../browser/connection.machine';
+import type { Route, RouteEvent } from '../model/route';
 
 interface Context {
+  route: Route;
   inbox: InboxRef;
   guide: GuideRef;
   analytics: AnalyticsRef;
@@ -30,14 +40,19 @@ interface Context {
   session: SessionRef | null;
 }
 
-/** The root. It starts the features of this setting and hands them the server's news. */
+type Event = { type: 'route.changed'; route: Route } | LiveEvent | GuideReport | SessionReport;
+
+/**
+ * The root. Its state is the screen that is shown, and it announces the route to the machines that
+ * follow it. It starts the features of this setting, and is where they meet.
+ */
 export const createAppMachine = (ports: Ports) =>
   setup({
-    types: {
-      context: {} as Context,
-      events: {} as ConnectionReport<LiveNews> | GuideReport | SessionReport,
-    },
+    types: { context: {} as Context, events: {} as Event, emitted: {} as RouteEvent },
     actors: {
+      router: fromCallback(({ sendBack }) =>
+        ports.router.watch((route) => sendBack({ type: 'route.changed', route })),
+      ),
       inbox: createInboxMachine(ports),
       guide: createGuideMachine(ports),
       analytics: createAnalyticsMachine(ports),
@@ -50,17 +65,25 @@ export const createAppMachine = (ports: Ports) =>
       shop: createShopMachine(inExtended(ports)),
       session: createSessionMachine(inExtended(ports)),
     },
+    guards: {
+      isScreen: ({ context }, screen: Route['screen']) => context.route.screen === screen,
+    },
     actions: {
+      takeRoute: assign((_, { route }: { route: Route }) => ({ route })),
+      announce: enqueueActions(({ context, enqueue }, route: Route | null) => {
+        enqueue.emit({ type: 'route.changed', route });
+        enqueue.sendTo(context.guide, { type: 'route.changed', route });
+      }),
+      tellAnalytics: sendTo(
+        ({ context }) => context.analytics,
+        (_, type: 'analytics.show' | 'analytics.hide') => ({ type }),
+      ),
       tellConnection: enqueueActions(({ context, enqueue }, command: ConnectionCommand) => {
         if (context.connection) enqueue.sendTo(context.connection, command);
       }),
       spreadNews: enqueueActions(
-        (
-          { context: { inbox, guide, analytics, shop }, enqueue },
-          event: ConnectionReport<LiveNews>,
-        ) => {
+        ({ context: { guide, analytics, shop }, enqueue }, event: LiveEvent) => {
           enqueue.sendTo(guide, event);
-          enqueue.sendTo(inbox, event);
           // Messages wait for the minute's refresh; removed samples and an ended outage do not.
           if (event.type !== 'live.changed' || event.changes.shop) {
             enqueue.sendTo(analytics, { type: 'analytics.refresh' });
@@ -73,32 +96,84 @@ export const createAppMachine = (ports: Ports) =>
           }
         },
       ),
+      quoteRecord: sendTo(
+        ({ context }) => context.inbox,
+        (_, { text }: { text: string }) => ({ type: 'draft.insert', text }),
+      ),
     },
   }).createMachine({
     id: 'app',
-    context: ({ spawn, self }) => ({
-      inbox: spawn('inbox', { id: 'inbox' }),
-      guide: spawn('guide', { id: 'guide', input: { parent: self } }),
-      analytics: spawn('analytics', { id: 'analytics' }),
-      connection: ports.extended
-        ? spawn('connection', { id: 'connection', input: { parent: self } })
-        : null,
-      session: ports.extended ? spawn('session', { id: 'session', input: { parent: self } }) : null,
-      shop: ports.extended ? spawn('shop', { id: 'shop' }) : null,
-    }),
+    context: ({ spawn, self }) => {
+      const input = { parent: self };
+      const connection = ports.extended ? spawn('connection', { id: 'connection', input }) : null;
+      const guide = spawn('guide', { id: 'guide', input });
+      const [app, live]: [AnyActorRef, AnyActorRef | null] = [self, connection];
+      // Reading dated records takes Luxon, which is no part of the first load.
+      const findQuickReplies = async (query: string) =>
+        (await import('../features/guide/citations/quick-replies')).findQuickReplies(guide, query);
+      return {
+        route: ports.router.read(),
+        connection,
+        guide,
+        inbox: spawn('inbox', { id: 'inbox', input: { app, live, findQuickReplies } }),
+        analytics: spawn('analytics', { id: 'analytics' }),
+        session: ports.extended ? spawn('session', { id: 'session', input }) : null,
+        shop: ports.extended ? spawn('shop', { id: 'shop' }) : null,
+      };
+    },
+    invoke: { id: 'router', src: 'router' },
     on: {
-      'live.*': { actions: { type: 'spreadNews', params: ({ event }) => event } },
-      'session.ended': {
-        actions: { type: 'tellConnection', params: { type: 'connection.suspend' } },
+      'live.*': { actions: withEvent('spreadNews') },
+      'record.quoted': { actions: withEvent('quoteRecord') },
+    },
+    initial: 'signedIn',
+    states: {
+      signedIn: {
+        on: {
+          'route.changed': [
+            {
+              guard: { type: 'isScreen', params: ({ event }) => event.route.screen },
+              actions: [
+                withEvent('takeRoute'),
+                { type: 'announce', params: ({ event }) => event.route },
+              ],
+            },
+            { target: '.routing', actions: withEvent('takeRoute') },
+          ],
+          'session.ended': 'signedOut',
+        },
+        initial: 'routing',
+        states: {
+          routing: {
+            entry: { type: 'announce', params: ({ context }) => context.route },
+            always: [
+              { guard: { type: 'isScreen', params: 'chats' }, target: 'chats' },
+              { guard: { type: 'isScreen', params: 'guide' }, target: 'guide' },
+              { guard: { type: 'isScreen', params: 'analytics' }, target: 'analytics' },
+              { target: 'notFound' },
+            ],
+          },
+          chats: {},
+          guide: {},
+          analytics: {
+            entry: { type: 'tellAnalytics', params: 'analytics.show' },
+            exit: { type: 'tellAnalytics', params: 'analytics.hide' },
+          },
+          notFound: {},
+        },
       },
-      'session.opened': {
-        actions: { type: 'tellConnection', params: { type: 'connection.resume' } },
-      },
-      'record.quoted': {
-        actions: sendTo(
-          ({ context }) => context.inbox,
-          ({ event }) => ({ type: 'draft.insert', text: event.text }),
-        ),
+      signedOut: {
+        entry: [
+          { type: 'announce', params: null },
+          { type: 'tellConnection', params: { type: 'connection.suspend' } },
+        ],
+        exit: { type: 'tellConnection', params: { type: 'connection.resume' } },
+        on: {
+          'route.changed': {
+            actions: [withEvent('takeRoute'), { type: 'announce', params: null }],
+          },
+          'session.opened': 'signedIn',
+        },
       },
     },
   });

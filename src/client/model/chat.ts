@@ -35,12 +35,11 @@ export interface Chat extends Listed {
 export type ChatDetails = Partial<Chat>;
 
 /** The specification's search: a substring of the name or of the last message, in any case. */
-export function chatsMatching(chats: readonly Chat[], query: string): readonly Chat[] {
+export function chatMatcher(query: string): (chat: Chat | undefined) => boolean {
   const wanted = fold(query.trim());
-  if (wanted === '') return chats;
-  return chats.filter((chat) =>
+  return (chat) =>
+    chat !== undefined &&
     [chat.name, chat.contactName ?? '', chat.lastMessage.content].some((text) =>
       fold(text).includes(wanted),
-    ),
-  );
+    );
 }

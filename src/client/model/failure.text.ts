@@ -1,4 +1,5 @@
-import type { Failure } from './failure';
+import { failureOf, type Failure } from './failure';
+import type { Toast } from './ports/browser';
 
 /** The specification's wording of a failure. */
 export function describeFailure(failure: Failure, fallback = 'Что-то пошло не так'): string {
@@ -21,3 +22,9 @@ export function explainFailure(failure: Failure): string {
   if (failure.kind === 'network') return 'Нет связи с сервером.';
   return failure.kind === 'http' && failure.code !== null ? failure.body : describeFailure(failure);
 }
+
+export const failureToast = (title: string, error: unknown): Toast => ({
+  tone: 'negative',
+  title,
+  text: explainFailure(failureOf(error)),
+});

@@ -3,6 +3,7 @@ import type { Example, KnowledgeRecord } from './guide';
 import type { Message } from './message';
 import type { ListChange } from './paged-list';
 import type { Shop } from './shop';
+import type { Source } from './actors';
 
 /** One batch of the server's changes, sorted by whom they concern. */
 export interface LiveChanges {
@@ -17,3 +18,9 @@ export type LiveNews =
   | { type: 'live.changed'; seq: number; changes: LiveChanges }
   /** The server cannot tell what was missed: fetch anew. */
   | { type: 'live.reset'; seq: number };
+
+/** `live.restored` says that an outage has ended. */
+export type LiveEvent = LiveNews | { type: 'live.restored' };
+
+/** The connection, as those who subscribe to it see it. */
+export type Live = Source<LiveEvent>;

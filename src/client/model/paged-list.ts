@@ -110,7 +110,7 @@ function itemsAfter<Item extends Listed>(items: readonly Item[], last: Item | un
 const isShown = <Item extends Listed>({ items }: Page<Item>, item: Item): boolean =>
   items.some((known) => known.id === item.id && isSame(known, item));
 
-const isSame = <Item>(one: Item, other: Item): boolean =>
+export const isSame = <Item>(one: Item, other: Item): boolean =>
   JSON.stringify(one) === JSON.stringify(other);
 
 /** An unchanged item keeps its identity, so its row is not drawn again. */

@@ -11,8 +11,8 @@ interface Props {
   title: string;
   /** An alert is small, and its action is red. */
   isAlert?: boolean;
-  action: { label: string; isDisabled: boolean; isPending: boolean; onPress: () => void };
-  onCancel: () => void;
+  action: { label: string; isDisabled?: boolean; isPending?: boolean; onPress: () => void };
+  cancel: { label?: string; autoFocus?: boolean; onPress: () => void };
   children: ReactNode;
 }
 
@@ -21,7 +21,7 @@ export function FormDialog({
   title,
   isAlert,
   action: { label, ...action },
-  onCancel,
+  cancel: { label: cancelLabel = 'Отмена', ...cancel },
   children,
 }: Props): ReactNode {
   return (
@@ -38,8 +38,8 @@ export function FormDialog({
         <div className="form">{children}</div>
       </Content>
       <ButtonGroup>
-        <Button variant="secondary" onPress={onCancel}>
-          Отмена
+        <Button variant="secondary" {...cancel}>
+          {cancelLabel}
         </Button>
         <Button
           variant={isAlert ? 'negative' : 'accent'}

@@ -1,6 +1,8 @@
 import Alert from '@spectrum-icons/workflow/Alert';
 import InfoOutline from '@spectrum-icons/workflow/InfoOutline';
 import type { ReactNode } from 'react';
+import type { Failure } from '../model/failure';
+import { explainFailure } from '../model/failure.text';
 import './notice.css';
 
 interface Props {
@@ -23,5 +25,19 @@ export function Notice({ tone, title, actions, children }: Props): ReactNode {
       </p>
       {actions && <div className="notice__actions">{actions}</div>}
     </div>
+  );
+}
+
+/** Says why a request failed, if it did. */
+export function FailureNotice({
+  failure,
+  ...notice
+}: Pick<Props, 'title' | 'actions'> & { failure: Failure | null }): ReactNode {
+  return (
+    failure && (
+      <Notice tone="negative" {...notice}>
+        {explainFailure(failure)}
+      </Notice>
+    )
   );
 }

@@ -5,11 +5,12 @@ import './notice.css';
 interface Props {
   onPress: () => void;
   'aria-label'?: string;
+  isDisabled?: boolean;
   children: string;
 }
 
 /** A button that looks like a link, for strips and bubbles too slim for a full one. */
-export function TextButton({ children, ...props }: Props): ReactNode {
+export function TextButton({ children, isDisabled, ...props }: Props): ReactNode {
   // Such a button often goes away with what it was pressed for. Focus then stays in the vicinity.
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
@@ -26,7 +27,7 @@ export function TextButton({ children, ...props }: Props): ReactNode {
 
   return (
     <Link {...props} UNSAFE_className="text-button">
-      <button ref={button} type="button" role="button">
+      <button ref={button} type="button" role="button" disabled={isDisabled}>
         {children}
       </button>
     </Link>

@@ -1,5 +1,5 @@
 import { sql } from 'kysely';
-import type { Db } from '../db/tables';
+import type { Db } from '../shop/schema/tables';
 import { QUARTER_MS, type Period } from './period';
 import { sumDays, type Totals } from './totals';
 

@@ -1,12 +1,22 @@
 // Adds today to the finished days. Nothing here walks the finished days' chats or waits.
+import { Info } from 'luxon';
 import type { WireAnalytics } from '../../contract/analytics';
-import type { Db } from '../db/tables';
+import type { Db } from '../shop/schema/tables';
 import type { FinishedDays } from './finished-days';
 import type { Period } from './period';
-import { countChats, countMessages, hasSampleChats } from './store';
-import { isActive, isAnsweredAlone, sumDays, type Totals } from './totals';
+import {
+  countChats,
+  countMessages,
+  hasSampleChats,
+  isActive,
+  isAnsweredAlone,
+  sumDays,
+  type Totals,
+} from './totals';
 
-const WEEKDAYS = ['Пн', 'Вт', 'Ср', 'Чт', 'Пт', 'Сб', 'Вс'];
+const WEEKDAY_NAMES = Info.weekdays('short', { locale: 'ru' }).map(
+  (name) => name.charAt(0).toUpperCase() + name.slice(1),
+);
 
 /** By how many today changes the number of chats that fit. */
 function gainOf(fits: (marks: number) => boolean, past: Totals, today: Totals): number {
@@ -65,7 +75,7 @@ export const readAnalytics = (
       totalChats: await countChats(db),
       activeChats: past.activeChats + gainOf(isActive, past, today),
       messagesToday: await countMessages(db, lastDay),
-      weekdays: WEEKDAYS.map((name, weekday) => ({
+      weekdays: WEEKDAY_NAMES.map((name, weekday) => ({
         name,
         chats: past.chatsByWeekday[weekday]! + today.chatsByWeekday[weekday]!,
       })),

@@ -1,8 +1,8 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
 import { wireAnalytics } from '../../contract/analytics';
-import type { Settings } from '../cli/settings';
-import type { Db } from '../db/tables';
+import { FOR_OPERATORS } from '../platform/http/guard';
+import type { Db } from '../shop/schema/tables';
 import { createFinishedDays } from './finished-days';
 import { periodOf } from './period';
 import { readAnalytics } from './report';
@@ -18,17 +18,20 @@ const analyticsQuery = z.object({
 interface Options {
   db: Db;
   now: () => number;
-  settings: Pick<Settings, 'shopTimezone'>;
+  shopTimezone: string;
 }
 
 export const analyticsRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
-  const { db, now, settings } = options;
+  const { db, now, shopTimezone } = options;
   const finishedDays = await createFinishedDays(db);
 
   app.get(
     '/analytics',
-    { schema: { querystring: analyticsQuery, response: { 200: wireAnalytics } } },
+    {
+      config: FOR_OPERATORS,
+      schema: { querystring: analyticsQuery, response: { 200: wireAnalytics } },
+    },
     ({ query: { days = DEFAULT_DAYS } }) =>
-      readAnalytics(db, finishedDays, periodOf(now(), Number(days), settings.shopTimezone)),
+      readAnalytics(db, finishedDays, periodOf(now(), Number(days), shopTimezone)),
   );
 };

@@ -1,4 +1,5 @@
 import type { LiveFrame } from '../../contract/live';
+import type { Operator } from '../platform/http/guard';
 
 type PresenceFrame = Extract<LiveFrame, { type: 'presence' }>;
 
@@ -18,12 +19,12 @@ export class Presence {
 
   /** Returns the way to say which chat this socket views, until `closed` aborts. */
   join(
-    operator: { operatorId: number; name: string } | null,
+    operator: Operator | undefined,
     send: Viewer['send'],
     closed: AbortSignal,
   ): (chatId: string | null) => void {
     const viewer: Viewer = {
-      identity: operator?.operatorId ?? Symbol(),
+      identity: operator?.id ?? Symbol(),
       name: operator?.name ?? null,
       chatId: null,
       told: null,

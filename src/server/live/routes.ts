@@ -3,13 +3,16 @@ import type { FastifyRequest } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { viewingFrame, type LiveFrame, type ViewingFrame } from '../../contract/live';
 import { liveQuery } from '../../contract/requests';
-import { isLockedOut, type Access } from '../operators/access';
-import type { Journal } from './journal';
+import { FOR_OPERATORS, isLockedOut, type Access } from '../platform/http/guard';
+import { openFeed, requireUpgrade } from '../platform/http/socket';
+import type { ShopJournal } from '../shop/events';
+import type { Db } from '../shop/schema/tables';
+import { kindsFor, replay } from './kinds';
 import { Presence } from './presence';
-import { openFeed, requireUpgrade } from './socket';
 
 interface Options {
-  journal: Journal;
+  db: Db;
+  journal: ShopJournal;
   access: Access;
 }
 
@@ -26,7 +29,7 @@ function readViewing(data: string): ViewingFrame | undefined {
   }
 }
 
-export const liveRoutes: FastifyPluginAsyncZod<Options> = async (app, { journal, access }) => {
+export const liveRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, journal, access }) => {
   const presence = new Presence();
 
   function closeWithSession(socket: WebSocket, request: FastifyRequest): void {
@@ -43,14 +46,23 @@ export const liveRoutes: FastifyPluginAsyncZod<Options> = async (app, { journal,
   app.route({
     method: 'GET',
     url: '/live',
+    config: FOR_OPERATORS,
     schema: { querystring: liveQuery },
     handler: requireUpgrade,
     wsHandler(socket, request) {
       const feed = openFeed<LiveFrame>(socket);
       closeWithSession(socket, request);
-      const following = journal.follow(request.query.since, feed.send, feed.closed);
+      const kinds = kindsFor(request.query.kinds?.split(','));
+      const following = journal.follow(
+        (seq, all) => {
+          const changes = all.filter(({ kind }) => kinds.includes(kind));
+          feed.send({ type: 'changes', seq, changes });
+        },
+        feed.closed,
+        async () => feed.send(await replay(db, request.query.since, kinds)),
+      );
 
-      const view = presence.join(request.caller.session, feed.send, feed.closed);
+      const view = presence.join(request.caller.session?.operator, feed.send, feed.closed);
       socket.on('message', (data: Buffer) => {
         const frame = readViewing(data.toString());
         if (frame) view(frame.chatId);

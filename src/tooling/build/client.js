@@ -1,4 +1,5 @@
 // Builds the inbox and the site chat into dist/client.
+import { createHash } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { promisify } from 'node:util';
@@ -7,12 +8,13 @@ import { Parcel } from '@parcel/core';
 import { fromRoot } from '../setup/project.js';
 import { PAGES, parcelOptions } from './parcel-options.js';
 import { publish } from './publish.js';
+import { withoutUnusedTokens } from './unused-tokens.js';
 
 const COMPRESSIBLE = /\.(html|js|css|svg|json|webmanifest)$/;
 
 const distDir = fromRoot('dist/.parcel');
 
-/** Returns the paths of the page and of all that it loads. */
+/** Returns the page and all that it loads, by name. */
 async function bundle(/** @type {string} */ page) {
   const parcel = new Parcel({
     ...parcelOptions({ mode: 'production', distDir, cacheName: basename(page, '.html') }),
@@ -25,7 +27,24 @@ async function bundle(/** @type {string} */ page) {
     if (error.name !== 'BuildError') console.error(error);
     process.exit(1);
   });
-  return bundleGraph.getBundles().map(({ filePath }) => filePath);
+  const built = new Map(/** @type {[string, Buffer][]} */ ([]));
+  for (const { filePath } of bundleGraph.getBundles()) {
+    built.set(basename(filePath), await readFile(filePath));
+  }
+  return built;
+}
+
+const INBOX_STYLES = /^client\.\w+\.css$/;
+
+/** What is left depends on the other files, so the stylesheet gets a new hash for its name. */
+function trimInboxStyles(/** @type {Map<string, Buffer>} */ built) {
+  const name = [...built.keys()].find((name) => INBOX_STYLES.test(name));
+  if (!name) return;
+  const css = withoutUnusedTokens(String(built.get(name)), [...built.values()].map(String));
+  const newName = `client.${createHash('sha256').update(css).digest('hex').slice(0, 8)}.css`;
+  built.delete(name);
+  built.set(newName, Buffer.from(css));
+  built.set('index.html', Buffer.from(String(built.get('index.html')).replace(name, newName)));
 }
 
 /** Parcel puts its import map first, but a browser looks for the charset in the first kilobyte. */
@@ -44,9 +63,8 @@ function finished(/** @type {string} */ name, /** @type {Buffer} */ built) {
 /** @type {Map<string, Uint8Array>} */
 const files = new Map();
 
-async function collect(/** @type {string} */ path) {
-  const name = basename(path);
-  const contents = finished(name, await readFile(path));
+async function collect(/** @type {[string, Buffer]} */ [name, built]) {
+  const contents = finished(name, built);
   files.set(name, contents);
   if (!COMPRESSIBLE.test(name)) return;
   files.set(`${name}.br`, await promisify(brotliCompress)(contents));
@@ -54,8 +72,10 @@ async function collect(/** @type {string} */ path) {
 }
 
 // One by one: in a joint build the pages would share bundles, and load each other's code.
-const paths = [];
-for (const page of PAGES) paths.push(...(await bundle(page)));
-await Promise.all(paths.map(collect));
+for (const page of PAGES) {
+  const built = await bundle(page);
+  trimInboxStyles(built);
+  await Promise.all([...built].map(collect));
+}
 await publish(fromRoot('dist/client'), files);
 await rm(distDir, { recursive: true });

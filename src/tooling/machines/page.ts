@@ -1,8 +1,7 @@
 import type { AnyStateMachine } from 'xstate';
 import { handlersOf, nodesOf } from './definition';
 import type { FoundMachine } from './find-machines';
-import { eventLabel } from './labels';
-import { statechartOf } from './statechart';
+import { eventLabel, statechartOf } from './statechart';
 
 const INTRODUCTION = `# Machines
 

@@ -5,8 +5,7 @@ import { createServer } from 'node:net';
 import { Parcel } from '@parcel/core';
 import { PAGES, parcelOptions } from '../build/parcel-options.js';
 import { fromRoot, root } from '../setup/project.js';
-import { proxyToServer } from './proxy.js';
-import { createStaticSite, listen } from './static-site.js';
+import { createDevSite, listen } from './sites.js';
 
 const distDir = fromRoot('dist/dev');
 
@@ -56,10 +55,7 @@ const watchPages = (/** @type {number} */ hmrPort, /** @type {() => void} */ onB
 export async function serveDev() {
   mkdirSync(distDir, { recursive: true });
   const serverPort = await findFreePort();
-  const site = createStaticSite(distDir, 'client/index.html');
-  site.get('/chat', (_request, reply) => reply.sendFile('site-chat/chat.html'));
-  proxyToServer(site, serverPort);
-  const address = await listen(site);
+  const address = await listen(createDevSite(distDir, serverPort));
 
   const progress = new EventEmitter();
   const ready = Promise.all([once(progress, 'listening'), once(progress, 'built')]);

@@ -1,5 +1,6 @@
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { fingerprint } from './fingerprint.js';
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fromRoot, root, SetupError, succeeds } from './project.js';
 
 const common = ['package.json', 'package-lock.json', 'tsconfig.json', 'src/tooling/build'];
@@ -11,6 +12,28 @@ const sourcesOf = new Map([
   ],
   ['server', [...common, 'src/contract', 'src/server']],
 ]);
+
+/**
+ * A hash of the names and contents of these files and folders. Unlike modification times, it
+ * survives a checkout and notices a deletion.
+ * @param {string} base
+ * @param {string[]} paths Relative to `base`; any of them may be missing.
+ * @returns {string}
+ */
+export function fingerprint(base, paths) {
+  const hash = createHash('sha256');
+  const add = (/** @type {string} */ path) => {
+    const location = join(base, path);
+    const stats = statSync(location, { throwIfNoEntry: false });
+    if (stats?.isDirectory()) {
+      for (const name of readdirSync(location).sort()) add(`${path}/${name}`);
+    } else if (stats) {
+      hash.update(`${path}\0${stats.size}\0`).update(readFileSync(location));
+    }
+  };
+  paths.forEach(add);
+  return hash.digest('hex');
+}
 
 /**
  * Builds each part whose sources or output differ from those of its last build.

@@ -1,6 +1,6 @@
 import type { Engine, Entry } from '../../../src/server/assistant/engine';
-import { stemOf } from '../../../src/server/assistant/retrieval/morphology';
 import { wordsOf } from '../../../src/server/assistant/retrieval/terms';
+import { stemOf } from '../../../src/server/shop/language/morphology';
 
 const K1 = 1.2;
 const B = 0.75;

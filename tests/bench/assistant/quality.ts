@@ -1,7 +1,7 @@
+import { readSettings } from '../../../src/server/admin/settings';
 import { builtinEngine } from '../../../src/server/assistant/builtin/builtin-engine';
 import type { Engine } from '../../../src/server/assistant/engine';
 import { createModelEngine } from '../../../src/server/assistant/model/model-engine';
-import { readSettings } from '../../../src/server/cli/settings';
 import { createBm25Engine } from './bm25';
 import { measure, type Share } from './measures';
 import { readSet } from './sets';

@@ -2,8 +2,10 @@ import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { fold } from '../../../src/contract/fold';
-import { migrate, MIGRATIONS } from '../../../src/server/db/migrate';
-import { DATABASE_FILE, openDatabase } from '../../../src/server/db/open';
+import { migrate } from '../../../src/server/platform/database/migrate';
+import { DATABASE_FILE } from '../../../src/server/platform/database/open';
+import { openDatabase } from '../../../src/server/shop/database';
+import { MIGRATIONS } from '../../../src/server/shop/schema/migrations';
 import { fromRoot } from '../../../src/tooling/setup/project.js';
 import { readSet } from '../assistant/sets';
 

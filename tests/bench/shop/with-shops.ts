@@ -1,6 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { DATABASE_FILE } from '../../../src/server/db/open';
+import { DATABASE_FILE } from '../../../src/server/platform/database/open';
 import { ServerProcess } from '../../e2e/support/server-process';
 import { buildShop, type ShopSize } from './build-shop';
 

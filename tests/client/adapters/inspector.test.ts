@@ -59,7 +59,7 @@ async function postedIn(mode: string) {
   composer?.send({ type: 'draft.submit' });
   await settled();
   await server.send.reject(httpError(500, secret.error));
-  inbox().chatList.send({ type: 'ai.set', chatId, aiEnabled: false });
+  inbox().store.send({ type: 'ai.set', chatId, aiEnabled: false });
   await server.setAi.reject(httpError(500, secret.error));
   inbox().chatSelection.send({ type: 'chat.select', chatId: 'other' });
   await server.details.reject(new Error(secret.error));

@@ -24,6 +24,11 @@ test('/knowledge gives way to /guide without a history entry', async () => {
   expect(window.history.length).toBe(entries);
 });
 
+test.each(['/guide/', '/Guide'])('%s is the Guide too', async (path) => {
+  await meanwhile(() => renderApp('basic', path));
+  expect(screen.getByRole('link', { current: 'page' })).toHaveTextContent('Гид');
+});
+
 test('an unknown address says so and leads back to the chats', async () => {
   const { user } = renderApp('basic', '/nowhere');
   expect(await screen.findByText('Страница не найдена')).toBeVisible();

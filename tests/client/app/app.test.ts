@@ -1,4 +1,4 @@
-import { MAX_CONVERSATIONS } from '../../../src/client/features/inbox/inbox.setup';
+import { MAX_CONVERSATIONS } from '../../../src/client/features/inbox/inbox.machine';
 import {
   aChat,
   aMessage,
@@ -106,7 +106,10 @@ describe('sending', () => {
     const { say, server, draft, conversation } = await inChat('basic');
     await say('Готово');
     await server.send.reject(httpError());
-    expect([draft(), conversation().composer.getSnapshot().value]).toEqual(['', 'empty']);
+    expect([draft(), conversation().composer.getSnapshot().value]).toEqual([
+      '',
+      { draft: 'empty', reply: 'idle' },
+    ]);
     expect(server.messages.open()).toHaveLength(1);
   });
 
@@ -181,12 +184,13 @@ it('runs a demo chat with no request but the list', async () => {
 
 describe('live updates', () => {
   it('mark a message in the open chat read only once the tab is visible', async () => {
-    const { server, socket, page, rows } = await inChat('extended');
+    const { server, socket, page, clock, rows } = await inChat('extended');
     page.emit('page.hidden');
     socket.push({
       messages: [arrival(2)],
       chats: [{ put: aChat({ position: 2, version: 2, unreadCount: 1 }) }],
     });
+    await clock.advance(0);
     expect(server.markRead.all).toEqual([]);
     page.emit('page.shown');
     await server.markRead.resolve(aChat({ position: 2, version: 3 }));
@@ -195,12 +199,13 @@ describe('live updates', () => {
   });
 
   it('leave a closed chat unread', async () => {
-    const { server, socket, back } = await inChat('extended');
+    const { server, socket, clock, back } = await inChat('extended');
     back();
     socket.push({
       messages: [arrival(2)],
       chats: [{ put: aChat({ version: 2, unreadCount: 1 }) }],
     });
+    await clock.advance(0);
     expect(server.markRead.all).toEqual([]);
   });
 
@@ -296,9 +301,22 @@ test('in Basic, an accepted message stays until the server lists it', async () =
   await app.server.messages.resolve(aPage([aMessage()]));
   expect(app.texts()).toEqual(['Здравствуйте!', 'Букет готов']);
 
-  app.conversation().history.send({ type: 'history.refresh' });
+  app.messages().send({ type: 'list.refresh' });
   await app.server.messages.resolve(
     aPage([aMessage({ id: 'm2', author: null, content: 'Букет готов' }), aMessage()]),
   );
   expect(app.texts()).toEqual(['Здравствуйте!', 'Букет готов']);
+});
+
+test('Analytics and the insights are fetched only while the route shows them', async () => {
+  const { server, router, state } = startApp('extended');
+  const asking = () => [server.insights.open().length, server.analytics.open().length];
+  expect(asking()).toEqual([0, 0]);
+  router.show('guide');
+  expect([state(), asking()]).toEqual([{ signedIn: 'guide' }, [1, 0]]);
+  router.show('analytics');
+  router.show('analytics');
+  expect([asking(), server.analytics.all.length]).toEqual([[0, 1], 1]);
+  router.show('notFound');
+  expect([state(), asking()]).toEqual([{ signedIn: 'notFound' }, [0, 0]]);
 });

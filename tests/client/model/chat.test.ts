@@ -1,4 +1,4 @@
-import { chatsMatching } from '../../../src/client/model/chat';
+import { chatMatcher } from '../../../src/client/model/chat';
 import { aChat } from '../../support/client/builders';
 
 const chats = [
@@ -14,5 +14,5 @@ it.each([
   ['.*', ''],
   [' ', 'ab'],
 ])('a search for %j finds %j by name or last message', (query, found) => {
-  expect(chatsMatching(chats, query).map(({ id }) => id)).toEqual([...found]);
+  expect(chats.filter(chatMatcher(query)).map(({ id }) => id)).toEqual([...found]);
 });

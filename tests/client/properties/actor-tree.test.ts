@@ -36,7 +36,7 @@ async function expectRecovery(world: World) {
 
   const chatId = world.openChatId();
   if (chatId === null) return;
-  if (tab.conversation().history.getSnapshot().matches('failed')) {
+  if (tab.conversation().history.getSnapshot().matches({ messages: 'failed' })) {
     tab.inbox().open?.send({ type: 'conversation.retry' });
     await calm(world, 0);
   }

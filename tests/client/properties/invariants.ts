@@ -1,3 +1,5 @@
+import { detailsIn } from '../../../src/client/features/inbox/chat-store/chat-store.machine';
+import { listOf } from '../../../src/client/model/paging.machine';
 import { CHAT_IDS } from './model-server';
 import { treeOf, type World } from './world';
 
@@ -6,11 +8,13 @@ const copiesOf = (text: string, texts: string[]) => texts.filter((one) => one ==
 /** What each conversation shows, open or cached. */
 const screensOf = ({ tab }: World) =>
   [...tab.inbox().conversations].map(([chatId, conversation]) => {
-    const { history, composer, row, details } = conversation.getSnapshot().context;
+    const { history, composer, store } = conversation.getSnapshot().context;
+    const list = listOf(history.getSnapshot().context.messages);
+    const header = detailsIn(store.getSnapshot(), chatId);
     const unsent = tab.pending().filter(({ message }) => message.chatId === chatId);
-    const bubbles = [...history.getSnapshot().context.list.items, ...unsent.map((u) => u.message)];
+    const bubbles = [...list.items, ...unsent.map((u) => u.message)];
     const texts = bubbles.map(({ content }) => content);
-    return { chatId, history, row, details, texts, draft: composer.getSnapshot().context.draft };
+    return { chatId, history, list, header, texts, draft: composer.getSnapshot().context.draft };
   });
 
 function* noTypedMessageVanishes(world: World) {
@@ -24,11 +28,11 @@ function* noTypedMessageVanishes(world: World) {
       yield `"${text}" would not survive a reload`;
     }
   }
-  for (const { chatId, history, texts, draft } of screensOf(world)) {
+  for (const { chatId, history, list, texts, draft } of screensOf(world)) {
     if (draft !== (drafts.get(chatId) ?? '')) yield `the draft of ${chatId} became "${draft}"`;
 
-    const snapshot = history.getSnapshot();
-    const isComplete = snapshot.matches('loaded') && !snapshot.context.list.hasGap;
+    const isComplete =
+      ['fresh', 'stale'].includes(history.getSnapshot().value.messages) && !list.hasGap;
     for (const [text, one] of said) {
       if (one.chatId !== chatId || one.isDiscarded || texts.includes(text)) continue;
       if (isComplete || shown.get(history)?.includes(text)) yield `"${text}" left the screen`;
@@ -59,12 +63,14 @@ function* noChatShowsAnothers(world: World) {
     for (const text of texts) if (!text.startsWith(`${chatId}:`)) yield `"${text}" is in ${chatId}`;
   }
   for (const chatId of CHAT_IDS) yield* strangers(chatId, world.server.textsIn(chatId));
-  for (const { chatId, texts, row, details } of screensOf(world)) {
+  for (const { chatId, texts, header } of screensOf(world)) {
     yield* strangers(chatId, texts);
-    for (const id of [row?.id, details?.id]) {
-      if (id !== undefined && id !== chatId) yield `${chatId} has the header of ${id}`;
-    }
+    if ((header.id ?? chatId) !== chatId) yield `${chatId} has the header of ${header.id}`;
   }
+}
+
+function* everyRowHasItsChat({ tab }: World) {
+  if (tab.rows().includes(undefined!)) yield 'the list has a row whose chat is not in the store';
 }
 
 function* noActorIsStrayOrCrashed({ tab, actors }: World) {
@@ -80,6 +86,10 @@ function* noActorIsStrayOrCrashed({ tab, actors }: World) {
 
 /** Each invariant yields a sentence for every way in which it is broken. */
 export const violations = (world: World) =>
-  [noActorIsStrayOrCrashed, noTypedMessageVanishes, noneIsSentTwice, noChatShowsAnothers].flatMap(
-    (invariant) => [...invariant(world)].map((fault) => `${invariant.name}: ${fault}`),
-  );
+  [
+    noActorIsStrayOrCrashed,
+    noTypedMessageVanishes,
+    noneIsSentTwice,
+    noChatShowsAnothers,
+    everyRowHasItsChat,
+  ].flatMap((invariant) => [...invariant(world)].map((fault) => `${invariant.name}: ${fault}`));

@@ -1,4 +1,4 @@
-import { chatsMatching, type Chat } from '../../../src/client/model/chat';
+import { chatMatcher, type Chat } from '../../../src/client/model/chat';
 import type { Message, OutgoingMessage } from '../../../src/client/model/message';
 import { aChat, aMessage, aPage, NOW } from '../../support/client/builders';
 import type { Setting } from '../../support/client/fake-ports';
@@ -39,7 +39,7 @@ export function modelServer(setting: Setting) {
 
   const replies = {
     list: () => aPage(rows()),
-    find: (query: string) => aPage([...chatsMatching(rows(), query)]),
+    find: (query: string) => aPage(rows().filter(chatMatcher(query))),
     details: chatOf,
     messages: (chatId: string) => aPage(messagesIn(chatId).reverse()),
     setAi(chatId: string, aiEnabled: boolean) {

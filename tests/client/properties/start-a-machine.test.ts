@@ -1,13 +1,12 @@
-import { createHistoryMachine } from '../../../src/client/features/inbox/conversation/history.machine';
-import { aMessage, aPage } from '../../support/client/builders';
+import { createChatStoreMachine } from '../../../src/client/features/inbox/chat-store/chat-store.machine';
 import { start } from '../../support/client/start';
 
-it('keeps a history fresh for ten seconds', async () => {
-  const { server, clock, state, reports } = start(createHistoryMachine, { chatId: 'a' });
-  await server.messages.resolve(aPage([aMessage()]));
-  expect(reports).toEqual([{ type: 'history.changed', messages: [aMessage()] }]);
-  expect(state()).toEqual({ loaded: 'fresh' });
+it('holds a flipped switch until the server has taken it', async () => {
+  const { actor, server, context, toasts } = start(createChatStoreMachine, { live: null });
+  actor.send({ type: 'ai.set', chatId: 'a', aiEnabled: false });
+  expect(context().wantedAi.get('a')).toBe(false);
 
-  await clock.advance(10_000);
-  expect(state()).toEqual({ loaded: 'stale' });
+  await server.setAi.resolve(null);
+  expect(context().wantedAi.size).toBe(0);
+  expect(toasts).toMatchObject([{ title: 'AI выключен' }]);
 });

@@ -1,6 +1,7 @@
 import { test as base } from '@playwright/test';
-import { createDemoSite } from '../../../src/tooling/serve/demo.js';
+import { createDemoSite } from '../../../src/tooling/serve/sites.js';
 import { fromRoot } from '../../../src/tooling/setup/project.js';
+import { BUNDLED_COMMAND } from './global-setup';
 import { ServerProcess, type Settings } from './server-process';
 
 interface Fixtures {
@@ -16,7 +17,7 @@ export const test = base.extend<Fixtures>({
   settings: [{}, { option: true }],
 
   server: async ({ settings }, provide) => {
-    const server = new ServerProcess(settings);
+    const server = new ServerProcess(settings, BUNDLED_COMMAND);
     try {
       await server.start();
       await provide(server);

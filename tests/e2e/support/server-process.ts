@@ -14,7 +14,10 @@ export class ServerProcess {
   private port = '0';
   private child?: ChildProcess;
 
-  constructor(private readonly settings: Settings = {}) {}
+  constructor(
+    private readonly settings: Settings = {},
+    private readonly main = fromRoot('dist/server/main.js'),
+  ) {}
 
   get pid() {
     return this.child?.pid;
@@ -36,7 +39,7 @@ export class ServerProcess {
       PORT: this.port,
       DATA_DIR: this.dataDir,
     };
-    const child = spawn(process.execPath, [fromRoot('dist/server/main.js')], {
+    const child = spawn(process.execPath, [this.main], {
       cwd: this.dataDir,
       env: { ...own, ...this.settings, ...settings },
     });
@@ -57,14 +60,10 @@ export class ServerProcess {
   /** Another `prilavok` command on the same folder. Gives its output, or rejects if it fails. */
   async run(args: string[], input = '', settings: Settings = {}) {
     const { PATH, SystemRoot } = process.env;
-    const command = promisify(execFile)(
-      process.execPath,
-      [fromRoot('dist/server/main.js'), ...args],
-      {
-        cwd: this.dataDir,
-        env: { PATH, SystemRoot, DATA_DIR: this.dataDir, ...settings },
-      },
-    );
+    const command = promisify(execFile)(process.execPath, [this.main, ...args], {
+      cwd: this.dataDir,
+      env: { PATH, SystemRoot, DATA_DIR: this.dataDir, ...settings },
+    });
     command.child.stdin?.end(input);
     return (await command).stdout;
   }

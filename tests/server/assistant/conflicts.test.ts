@@ -1,8 +1,8 @@
 import { EXAMPLE_SEEDS, RECORD_SEEDS } from '../../../src/contract/guide-seeds';
-import { recordOverExample } from '../../../src/server/assistant/builtin/record-over-example';
+import { SAMPLE_GUIDE } from '../../../src/server/admin/samples/sample-guide';
+import { recordOverExample } from '../../../src/server/assistant/builtin/dated-records';
 import { findConflicts } from '../../../src/server/assistant/conflicts/find-conflicts';
 import type { Entry } from '../../../src/server/assistant/engine';
-import { SAMPLE_GUIDE } from '../../../src/server/samples/sample-guide';
 import { readSet } from '../../bench/assistant/sets';
 import { anExample, aRecord } from './entries';
 

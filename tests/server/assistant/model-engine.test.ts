@@ -6,7 +6,7 @@ import { builtinEngine } from '../../../src/server/assistant/builtin/builtin-eng
 import type { Question } from '../../../src/server/assistant/engine';
 import { dialectOf } from '../../../src/server/assistant/model/dialects';
 import { createModelEngine } from '../../../src/server/assistant/model/model-engine';
-import type { LlmSettings } from '../../../src/server/cli/settings';
+import type { LlmSettings } from '../../../src/server/assistant/model/settings';
 import { afterTest } from '../../support/server/cleanup';
 import { anExample, aRecord } from './entries';
 

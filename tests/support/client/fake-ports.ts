@@ -17,6 +17,7 @@ import { fakeAlerts } from './fake-alerts';
 import { fakeBrowser, fakePage, type FakeBrowser } from './fake-browser';
 import { FakeClock } from './fake-clock';
 import { fakeRequests } from './fake-requests';
+import { fakeRouter } from './fake-router';
 import { fakeSocket } from './fake-socket';
 
 /** Demo is Basic whose list request gets no reply. */
@@ -57,6 +58,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
   const server = fakeServer();
   const socket = fakeSocket();
   const page = fakePage();
+  const router = fakeRouter();
   const alerts = fakeAlerts();
   const clock = new FakeClock();
   const locks = browser.openLocks();
@@ -73,7 +75,6 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
   };
   const extended: ExtendedPorts = {
     search: { find: server.find.call, manyMessages: server.manyMessages.call },
-    reading: { markRead: server.markRead.call },
     analytics: { read: server.analytics.call },
     live: socket.port,
     insights: {
@@ -82,7 +83,8 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
       dismiss: server.dismiss.call,
     },
     photos: { upload: server.upload.call },
-    desk: {
+    team: {
+      markRead: server.markRead.call,
       resume: server.resume.call,
       waiting: server.waiting.call,
       dismissWait: server.dismissWait.call,
@@ -100,7 +102,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
       read: server.readSession.call,
       signIn: server.signIn.call,
       signOut: server.signOut.call,
-      watchDoubts: () => () => {},
+      watchExpiry: () => () => {},
     },
   };
   const serverPorts = setting === 'basic' ? withDemoChats(chats, now) : { chats, extended };
@@ -111,6 +113,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     unsent: createUnsent(browser.openStore('unsent')),
     withLock: locks.withLock,
     page: page.port,
+    router: router.port,
     alerts: alerts.port,
     notify: (toast) => void toasts.push(toast),
     now,
@@ -123,6 +126,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     server,
     socket,
     page,
+    router,
     alerts,
     clock,
     toasts,

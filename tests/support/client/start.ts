@@ -21,7 +21,7 @@ afterEach(() => {
 /**
  * Starts a machine on fake ports under a parent that records its `reports`. A crash fails the test.
  *
- *     const { actor, server, clock, reports } = start(createHistoryMachine, { chatId: 'a' });
+ *     const { actor, server, clock, reports } = start(createCalendarMachine);
  */
 export function start<Machine extends AnyStateMachine>(
   create: (ports: Ports & InExtended) => Machine,

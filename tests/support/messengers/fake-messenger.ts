@@ -1,4 +1,4 @@
-import type { MessengerName } from '../../../src/server/messengers/messenger';
+import type { MessengerName } from '../../../src/server/channels/messenger';
 
 export interface FakeCustomer {
   /** Each fake derives its own form of user id from this. */

@@ -1,13 +1,15 @@
 import type { InjectOptions } from 'fastify';
-import { hashPassword } from '../../../src/server/operators/password';
-import { addOperator } from '../../../src/server/operators/store';
+import { Journal } from '../../../src/server/platform/journal';
+import { hashPassword } from '../../../src/server/shop/staff/password';
+import { addOperator } from '../../../src/server/shop/staff/store';
 import type { TestServer } from './test-server';
 
 export const PASSWORD = 'майский ландыш';
 
 /** Its hash is cheap, to keep tests quick. */
 export async function anAccount(server: Pick<TestServer, 'db'>, name = 'Анна') {
-  await addOperator(server.db, name, await hashPassword(PASSWORD, { N: 2 ** 4, r: 8, p: 1 }), 0);
+  const hash = await hashPassword(PASSWORD, { N: 2 ** 4, r: 8, p: 1 });
+  await new Journal(server.db, () => 0).write((tx) => addOperator(tx, name, hash));
 }
 
 export const trySignIn = (

@@ -1,6 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import type { Settings } from '../../../src/server/admin/settings';
 import type { Engine, Question, Verdict } from '../../../src/server/assistant/engine';
-import type { Settings } from '../../../src/server/cli/settings';
 import { afterTest } from './cleanup';
 import { bodyOf, TestServer } from './test-server';
 

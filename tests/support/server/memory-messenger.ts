@@ -1,12 +1,12 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Settings } from '../../../src/server/cli/settings';
+import type { Settings } from '../../../src/server/admin/settings';
 import {
+  Messenger,
   MessengerFault,
-  type Messenger,
   type MessengerName,
   type Update,
-} from '../../../src/server/messengers/messenger';
+} from '../../../src/server/channels/messenger';
 import { afterTest } from './cleanup';
 import { TestServer } from './test-server';
 

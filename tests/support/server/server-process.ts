@@ -2,8 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { build, stop } from 'esbuild';
+import { dirname, join, resolve } from 'node:path';
+import { bundleCommand } from './bundle';
 import { afterTest, aTempFolder } from './cleanup';
 
 const installed = mkdtempSync(join(tmpdir(), 'prilavok-'));
@@ -11,15 +11,7 @@ const main = join(installed, 'server/main.mjs');
 
 beforeAll(async () => {
   symlinkSync(resolve('node_modules'), join(installed, 'node_modules'), 'junction');
-  await build({
-    entryPoints: ['src/server/main.ts'],
-    outfile: main,
-    bundle: true,
-    packages: 'external',
-    platform: 'node',
-    format: 'esm',
-  });
-  await stop();
+  await bundleCommand('src/server/main.ts', dirname(main));
 });
 afterAll(() => rmSync(installed, { recursive: true }));
 

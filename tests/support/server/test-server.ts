@@ -1,3 +1,4 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { FastifyInstance, InjectOptions, LightMyRequestResponse } from 'fastify';
 import type { WebSocket } from 'ws';
@@ -5,16 +6,37 @@ import type { WireChat } from '../../../src/contract/chat';
 import type { LiveFrame } from '../../../src/contract/live';
 import type { WireMessage } from '../../../src/contract/message';
 import type { SiteFrame, SiteMessage } from '../../../src/contract/site';
+import { readSettings, type Settings } from '../../../src/server/admin/settings';
 import { buildApp } from '../../../src/server/app';
 import type { Engine } from '../../../src/server/assistant/engine';
-import { readSettings, type Settings } from '../../../src/server/cli/settings';
-import { openDatabase } from '../../../src/server/db/open';
-import type { Db } from '../../../src/server/db/tables';
-import type { Messenger } from '../../../src/server/messengers/messenger';
+import type { Messenger } from '../../../src/server/channels/messenger';
+import { openDatabase } from '../../../src/server/shop/database';
+import type { Tx } from '../../../src/server/shop/events';
+import type { Db } from '../../../src/server/shop/schema/tables';
 import { afterTest, aTempFolder } from './cleanup';
 import { aSocket } from './test-socket';
 
 const undecided: Engine = { decide: () => new Promise(() => undefined) };
+
+let blankDatabase: Buffer | undefined;
+
+/** Migrating takes longer than most tests, so it is done once in a file, and the result copied. */
+export async function openTestDatabase(dataDir: string) {
+  const file = join(dataDir, 'prilavok.db');
+  if (!blankDatabase) {
+    const folder = aTempFolder();
+    const db = openDatabase(folder);
+    // Kysely closes only a connection that it has used.
+    await db.introspection.getTables();
+    await db.destroy();
+    blankDatabase = readFileSync(join(folder, 'prilavok.db'));
+  }
+  if (!existsSync(file)) {
+    mkdirSync(dataDir, { recursive: true });
+    writeFileSync(file, blankDatabase);
+  }
+  return openDatabase(dataDir);
+}
 
 /** The whole server over a SQLite file of its own, with a clock that stands still. */
 export class TestServer {
@@ -36,7 +58,7 @@ export class TestServer {
 
   async start(settings: Partial<Settings> = {}) {
     this.settings = { ...this.settings, ...settings };
-    this.db = openDatabase(this.settings.dataDir);
+    this.db = await openTestDatabase(this.settings.dataDir);
     this.app = await buildApp({
       db: this.db,
       now: () => this.now,
@@ -57,6 +79,11 @@ export class TestServer {
   async restart(settings?: Partial<Settings>) {
     await this.stop();
     await this.start(settings);
+  }
+
+  /** A write of the running server's, which its subscribers hear. */
+  write<Result>(work: (tx: Tx) => Promise<Result>) {
+    return this.app.running.journal.write(work);
   }
 
   get(url: string, options?: InjectOptions) {
@@ -85,6 +112,10 @@ export class TestServer {
 
   reply(chatId: string, content: string, fields?: object) {
     return bodyOf<WireMessage>(this.post('/api/messages', { chatId, content, ...fields }));
+  }
+
+  erase(chatId: string) {
+    return bodyOf(this.app.inject({ method: 'DELETE', url: `/api/chats/${chatId}` }));
   }
 
   removeSamples() {

@@ -26,9 +26,7 @@ function inMemory<Fields>(name: string, seeds: readonly Fields[]): EntriesPort<F
     add: async (id, fields) => put(id, fields),
     async update(id, version, fields) {
       const entry = entries.get(id);
-      if (!entry) return { kind: 'gone' };
-      if (entry.version !== version) return { kind: 'stale' };
-      return { kind: 'saved', entry: put(id, { ...entry, ...fields }) };
+      return entry?.version === version ? put(id, { ...entry, ...fields }) : null;
     },
     remove: async (id) => void entries.delete(id),
   };

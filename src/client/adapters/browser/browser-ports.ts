@@ -4,6 +4,7 @@ import { openStore } from '../../../browser/storage';
 import type { BrowserPorts } from '../../model/ports/ports';
 import { createAlerts } from './alerts';
 import { createLocks } from './locks';
+import { browserRouter } from './router';
 import { createToasts } from './toasts';
 import { createUnsent } from './unsent';
 
@@ -12,6 +13,7 @@ export const createBrowserPorts = (): BrowserPorts => ({
   unsent: createUnsent(openStore('unsent')),
   withLock: createLocks(),
   page: browserPage,
+  router: browserRouter,
   alerts: createAlerts(openStore('alerts')),
   notify: createToasts(),
   now: Date.now,

@@ -13,7 +13,7 @@ interface DemoChat {
   messages: Message[];
 }
 
-const stage = (script: DemoScript, now: number): DemoChat => ({
+const demoChatOf = (script: DemoScript, now: number): DemoChat => ({
   script,
   aiEnabled: script.aiEnabled,
   unreadCount: script.unreadCount,
@@ -55,7 +55,7 @@ export function withDemoChats(
   server: ChatsPort,
   now: () => number,
 ): { chats: ChatsPort; demo: DemoPort } {
-  const demos = new Map(DEMO_SCRIPTS.map((script) => [script.id, stage(script, now())]));
+  const demos = new Map(DEMO_SCRIPTS.map((script) => [script.id, demoChatOf(script, now())]));
 
   const chats: ChatsPort = {
     deduplicates: server.deduplicates,

@@ -4,7 +4,7 @@ import { MAX_PAGE_SIZE } from '../../../contract/limits';
 import { wireMessage } from '../../../contract/message';
 import type { Chat } from '../../model/chat';
 import type { Page } from '../../model/paged-list';
-import type { ChatsPort, DeskPort, ReadingPort, SearchPort } from '../../model/ports/chats';
+import type { ChatsPort, SearchPort, TeamPort } from '../../model/ports/chats';
 import { chatPath, type HttpRequest } from '../http/http';
 import type { Api } from './api';
 import { chatFromWire, messageFromWire } from './from-wire';
@@ -15,8 +15,7 @@ const WAITING_AT_ONCE = 500;
 export function createExtendedChats(api: Api): {
   chats: ChatsPort;
   search: SearchPort;
-  reading: ReadingPort;
-  desk: DeskPort;
+  team: TeamPort;
 } {
   const oneChat = async (request: HttpRequest): Promise<Chat> =>
     chatFromWire(await api.call(wireChat, request));
@@ -57,7 +56,7 @@ export function createExtendedChats(api: Api): {
       find: (q, page, signal) => pageOfChats({ q }, page, signal),
       manyMessages: pagesOfMessages({ limit: String(MAX_PAGE_SIZE) }),
     },
-    desk: {
+    team: {
       waiting: (page, signal) =>
         pageOfChats({ waiting: 'true', limit: String(WAITING_AT_ONCE) }, page, signal),
       dismissWait: (chatId) => oneChat({ method: 'POST', path: `${chatPath(chatId)}/dismiss` }),
@@ -72,8 +71,6 @@ export function createExtendedChats(api: Api): {
         ),
       erase: async (chatId) =>
         void (await api.call(z.unknown(), { method: 'DELETE', path: chatPath(chatId) })),
-    },
-    reading: {
       markRead: (chatId, messageId) =>
         oneChat({ method: 'POST', path: `${chatPath(chatId)}/read`, body: { messageId } }),
     },

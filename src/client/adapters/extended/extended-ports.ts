@@ -1,14 +1,34 @@
+import * as z from 'zod/mini';
 import { wireAnalytics } from '../../../contract/analytics';
+import { wireConflict, wirePreview, wireUnanswered } from '../../../contract/assistant';
 import { wireAttachment } from '../../../contract/attachment';
 import { wireShop } from '../../../contract/shop';
+import type { InsightsPort } from '../../model/ports/guide';
 import type { ExtendedPorts, ServerPorts } from '../../model/ports/ports';
 import { chatPath, createHttp } from '../http/http';
-import { createApi, readRefusal } from './api';
+import { createApi, readRefusal, type Api } from './api';
 import { createExtendedChats } from './extended-chats';
-import { createInsights } from './insights';
 import { createLiveSocket } from './live-socket';
 import { createSessionGate } from './session-gate';
 import { createStoredGuide } from './stored-guide';
+
+const createInsights = (api: Api): InsightsPort => ({
+  preview: (text, signal) =>
+    api.call(wirePreview, { method: 'POST', path: '/assistant/preview', body: { text }, signal }),
+  async read(signal) {
+    const [unanswered, conflicts] = await Promise.all([
+      api.call(z.array(wireUnanswered), { path: '/assistant/unanswered', signal }),
+      api.call(z.array(wireConflict), { path: '/assistant/conflicts', signal }),
+    ]);
+    return { unanswered, conflicts };
+  },
+  async dismiss(id) {
+    await api.call(z.unknown(), {
+      method: 'DELETE',
+      path: `/assistant/unanswered/${encodeURIComponent(id)}`,
+    });
+  },
+});
 
 export function createExtendedPorts(apiBase: string): ServerPorts {
   const { http, session, doubt } = createSessionGate(createHttp(apiBase, readRefusal));

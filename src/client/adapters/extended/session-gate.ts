@@ -47,7 +47,7 @@ export function createSessionGate(open: Http): SessionGate {
         await ask({ method: 'DELETE' });
         window.location.assign('/');
       },
-      watchDoubts(listener) {
+      watchExpiry(listener) {
         doubters.add(listener);
         return () => void doubters.delete(listener);
       },

@@ -34,15 +34,14 @@ function stored<Wire, Fields>(
     },
     async update(id, version, fields) {
       try {
-        const entry = await one({
+        return await one({
           method: 'PATCH',
           path: pathOf(id),
           body: { ...toWire(fields), version },
         });
-        return { kind: 'saved', entry };
       } catch (error) {
-        if (refusalCodeOf(error) === 'stale_version') return { kind: 'stale' };
-        if (refusalCodeOf(error) === 'entry_not_found') return { kind: 'gone' };
+        const code = refusalCodeOf(error);
+        if (code === 'stale_version' || code === 'entry_not_found') return null;
         throw error;
       }
     },

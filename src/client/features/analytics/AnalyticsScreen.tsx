@@ -1,29 +1,43 @@
 import { Slider } from '@adobe/react-spectrum/Slider';
+import GraphBarVertical from '@spectrum-icons/workflow/GraphBarVertical';
 import { useSelector } from '@xstate/react';
-import { useLayoutEffect, type ReactNode } from 'react';
-import { PERIOD } from '../../model/analytics';
+import type { ReactNode } from 'react';
+import { PERIOD, type Overview } from '../../model/analytics';
+import type { Failure } from '../../model/failure';
 import { explainFailure } from '../../model/failure.text';
+import { formatCount } from '../../model/plural';
+import { Busy } from '../../ui/Busy';
 import { Chip } from '../../ui/Chip';
-import { Notice } from '../../ui/Notice';
+import { LoadFailed } from '../../ui/LoadFailed';
+import { FailureNotice } from '../../ui/Notice';
 import { PageLayout } from '../../ui/PageLayout';
+import { Placeholder } from '../../ui/Placeholder';
 import { TextButton } from '../../ui/TextButton';
-import { Activity } from './Activity';
 import type { AnalyticsRef } from './analytics.machine';
 import { analyticsText as text } from './analytics.text';
-import { AssistantFigures } from './AssistantFigures';
-import { Card } from './Card';
-import { SAMPLE_OVERVIEW } from './sample-overview';
-import { Totals } from './Totals';
-import { Workload } from './Workload';
+import { BarChart } from './BarChart';
+import { AssistantFigures, Card, Workload } from './Figures';
 import './analytics.css';
+
+/** The specification's fixed figures, for when no server counts real ones. */
+const SAMPLE_OVERVIEW: Overview = {
+  totalChats: 124,
+  activeChats: 32,
+  messagesToday: 78,
+  weekdays: [
+    { name: 'Пн', chats: 4 },
+    { name: 'Вт', chats: 7 },
+    { name: 'Ср', chats: 5 },
+    { name: 'Чт', chats: 8 },
+    { name: 'Пт', chats: 12 },
+    { name: 'Сб', chats: 3 },
+    { name: 'Вс', chats: 2 },
+  ],
+};
 
 export function AnalyticsScreen({ analytics }: { analytics: AnalyticsRef }): ReactNode {
   const { days, figures, failure } = useSelector(analytics, ({ context }) => context);
   const isSample = useSelector(analytics, (snapshot) => snapshot.matches('sample'));
-  useLayoutEffect(() => {
-    analytics.send({ type: 'analytics.show' });
-    return () => analytics.send({ type: 'analytics.hide' });
-  }, [analytics]);
 
   const overview = isSample ? SAMPLE_OVERVIEW : figures;
   const isOutdated = figures !== null && figures.days !== days;
@@ -52,14 +66,12 @@ export function AnalyticsScreen({ analytics }: { analytics: AnalyticsRef }): Rea
             onChange={(days) => analytics.send({ type: 'period.change', days })}
           />
         </Card>
-        {figures && failure && (
-          <Notice
-            tone="negative"
+        {figures && (
+          <FailureNotice
             title={text.refreshFailed}
+            failure={failure}
             actions={<TextButton onPress={retry}>{text.retry}</TextButton>}
-          >
-            {explainFailure(failure)}
-          </Notice>
+          />
         )}
         <div aria-busy={isOutdated}>
           <Totals overview={overview} />
@@ -68,5 +80,53 @@ export function AnalyticsScreen({ analytics }: { analytics: AnalyticsRef }): Rea
         </div>
       </div>
     </PageLayout>
+  );
+}
+
+interface ActivityProps {
+  overview: Overview | null;
+  failure: Failure | null;
+  onRetry: () => void;
+}
+
+/** Chats by weekday, or what stands in for them while loading, after a failure, or when none. */
+function Activity({ overview, failure, onRetry }: ActivityProps): ReactNode {
+  if (!overview) {
+    if (!failure) return <Busy label={text.loading} />;
+    return (
+      <LoadFailed
+        level={3}
+        title={text.loadFailed}
+        hint={explainFailure(failure)}
+        onRetry={onRetry}
+      />
+    );
+  }
+  if (overview.activeChats === 0) {
+    return (
+      <Placeholder icon={<GraphBarVertical />} level={3} title={text.empty} hint={text.emptyHint} />
+    );
+  }
+  const bars = overview.weekdays.map(({ name, chats }) => ({
+    tick: name,
+    name,
+    count: chats,
+    amount: text.chats(chats),
+  }));
+  return <BarChart title={text.activity} bars={bars} />;
+}
+
+const TOTALS = ['totalChats', 'activeChats', 'messagesToday'] as const;
+
+function Totals({ overview }: { overview: Overview | null }): ReactNode {
+  return (
+    <dl className="analytics__totals">
+      {TOTALS.map((total) => (
+        <div key={total} className="analytics__card">
+          <dt>{text[total]}</dt>
+          <dd className="analytics__figure">{overview ? formatCount(overview[total]) : '—'}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }

@@ -1,7 +1,7 @@
 import { ResponsiveBar, type BarTooltipProps } from '@nivo/bar';
 import type { ReactNode } from 'react';
+import { countTicks } from '../../model/analytics';
 import { formatCount } from '../../model/plural';
-import { countTicks } from './count-ticks';
 
 type Bar = {
   /** Its mark on the axis. */

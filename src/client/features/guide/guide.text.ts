@@ -8,27 +8,73 @@ export const guideText = {
   search: 'Поиск по Гиду',
   searchPlaceholder: 'Поиск по Гиду...',
   add: 'Добавить',
-  save: 'Сохранить',
-  saveMine: 'Сохранить мою версию',
-  cancel: 'Отмена',
-  remove: 'Удалить',
   retry: 'Повторить',
   sample: 'Пример данных',
   loading: 'Загрузка Гида...',
   loadFailed: 'Не удалось загрузить Гид',
-  saveFailed: 'Не удалось сохранить.',
-  removeFailed: 'Не удалось удалить.',
   nothingFound: 'Ничего не найдено',
   nothingFoundHint: 'Попробуйте написать иначе или короче.',
   foundInOtherTab: (tab: string, count: number): string => `Найдено в разделе «${tab}»: ${count}`,
   showMore: (hidden: number): string => `Показать ещё (${hidden})`,
-  confirmRemoval: 'Подтверждение удаления',
-  stale: 'Пока вы редактировали, кто-то сохранил другую версию:',
-  gone: 'Пока вы редактировали, это кто-то удалил. Сохраните, чтобы вернуть с вашим текстом.',
 };
 
-export const successToast = (title: string, text: string): Toast => ({
+const successToast = (title: string, text: string): Toast => ({
   tone: 'positive',
   title,
   text,
 });
+
+export const knowledgeText = {
+  filter: 'Фильтр:',
+  reset: 'Сбросить',
+  empty: 'Нет записей в базе знаний',
+  emptyHint: 'Запишите здесь то, о чём спрашивают клиенты: доставку, цены, часы работы.',
+  noneWithTagsHint: 'С выбранными тегами записей нет.',
+  addTitle: 'Добавить запись',
+  title: 'Заголовок',
+  content: 'Содержание',
+  tags: 'Теги',
+  dates: { from: 'Действует с', to: 'Действует по' },
+  datesHint: 'Необязательно. В эти дни запись важнее обычной, потом перестаёт действовать.',
+  datesInvalid: 'Укажите обе даты, первую не позже второй, или сотрите обе.',
+  expired: (days: string): string => `Срок истёк: ${days}`,
+  insert: 'Вставить в сообщение',
+  closePanel: 'Закрыть базу знаний',
+  search: 'Поиск по базе знаний',
+  edit: (title: string): string => `Редактировать запись «${title}»`,
+  remove: (title: string): string => `Удалить запись «${title}»`,
+  confirmRemoval: 'Вы уверены, что хотите удалить эту запись? Это действие нельзя отменить.',
+};
+
+export const knowledgeToasts = {
+  updated: successToast('Обновлено', 'Информация успешно обновлена'),
+  removed: successToast('Удалено', 'Запись успешно удалена'),
+  added: successToast('Добавлено', 'Новая запись успешно создана'),
+};
+
+export const examplesText = {
+  empty: 'Нет обучающих примеров',
+  emptyHint: 'Пример — это вопрос клиента и ответ, который на него нужно дать.',
+  addTitle: 'Добавить пример',
+  editTitle: 'Редактировать пример',
+  category: 'Категория',
+  chooseCategory: 'Выберите категорию',
+  query: 'Запрос пользователя',
+  response: 'Ответ бота',
+  edit: (query: string): string => `Редактировать пример «${query}»`,
+  remove: (query: string): string => `Удалить пример «${query}»`,
+  confirmRemoval: 'Вы уверены, что хотите удалить этот пример? Это действие нельзя отменить.',
+};
+
+export const examplesToasts = {
+  updated: successToast('Пример обновлен', 'Обучающий пример был успешно обновлен'),
+  added: successToast('Пример добавлен', 'Новый обучающий пример был успешно добавлен'),
+  removed: successToast('Пример удален', 'Обучающий пример был успешно удален'),
+};
+
+export const citationsText = {
+  sources: (count: number): string => (count === 1 ? 'Источник:' : 'Источники:'),
+  editSource: (title: string): string => `Редактировать источник «${title}»`,
+  suggestion: 'Черновик от ассистента',
+  insert: 'Вставить черновик',
+};

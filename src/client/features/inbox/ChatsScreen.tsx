@@ -7,7 +7,6 @@ import { Placeholder } from '../../ui/Placeholder';
 import { ChatListPane } from './chat-list/ChatListPane';
 import type { InboxRef } from './inbox.machine';
 import { inboxText as text } from './inbox.text';
-import { useChatInUrl } from './selection/use-chat-in-url';
 import { SlotsContext } from './slots';
 import './inbox.css';
 
@@ -21,8 +20,7 @@ const prefetchConversation = (): void => void loadConversation().catch(() => und
 
 export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
   const { panel } = use(SlotsContext);
-  const { chatSelection, outbox, calendar, open } = useSelector(inbox, ({ context }) => context);
-  useChatInUrl(chatSelection);
+  const { chatSelection, calendar, open } = useSelector(inbox, ({ context }) => context);
   useEffect(() => {
     const timer = setTimeout(prefetchConversation, PREFETCH_DELAY_MS);
     return () => clearTimeout(timer);
@@ -41,7 +39,6 @@ export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
             <ConversationPane
               key={open.id}
               conversation={open}
-              outbox={outbox}
               calendar={calendar}
               onBack={() => chatSelection.send({ type: 'chat.close' })}
             />

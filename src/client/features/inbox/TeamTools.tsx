@@ -1,13 +1,13 @@
 import Bell from '@spectrum-icons/workflow/Bell';
 import Keyboard from '@spectrum-icons/workflow/Keyboard';
 import { useSelector } from '@xstate/react';
-import { Suspense, type ReactNode } from 'react';
+import { Suspense, useEffect, type ReactNode } from 'react';
 import { IconButton } from '../../ui/IconButton';
 import { lazyView } from '../../ui/lazy-view';
 import { alertsText } from './alerts/alerts.text';
-import type { Team } from './inbox.context';
+import type { Team } from './inbox.machine';
+import type { ShortcutEvent, ShortcutsRef } from './shortcuts/shortcuts.machine';
 import { shortcutsText } from './shortcuts/shortcuts.text';
-import { useShortcuts } from './shortcuts/use-shortcuts';
 
 const AlertsDialog = lazyView(async () => (await import('./alerts/AlertsDialog')).AlertsDialog);
 const ShortcutsSheet = lazyView(
@@ -44,4 +44,40 @@ export function TeamTools({
       </Suspense>
     </>
   );
+}
+
+/** By physical key, so that the Russian layout works too. */
+function shortcutOf({
+  code,
+  key,
+  ctrlKey,
+  metaKey,
+  altKey,
+  shiftKey,
+  target,
+}: KeyboardEvent): ShortcutEvent | null {
+  const element = target instanceof Element ? target : null;
+  if (element?.closest('[role=dialog], [role=alertdialog]')) return null;
+
+  const hasCommand = ctrlKey || metaKey;
+  if (code === 'KeyK' && hasCommand && !altKey && !shiftKey) return { type: 'search.focus' };
+  if (code === 'KeyJ' && altKey && !hasCommand && !shiftKey) return { type: 'waiting.next' };
+
+  const isTyping = element?.matches('textarea, input:not([type=checkbox])');
+  const isQuestionMark = key === '?' || (code === 'Slash' && shiftKey);
+  return isQuestionMark && !isTyping && !hasCommand && !altKey ? { type: 'sheet.open' } : null;
+}
+
+function useShortcuts(shortcuts: ShortcutsRef): void {
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      const shortcut = shortcutOf(event);
+      if (!shortcut) return;
+      event.preventDefault();
+      shortcuts.send(shortcut);
+    }
+    // Spectrum's fields keep key events from bubbling.
+    window.addEventListener('keydown', onKeyDown, { capture: true });
+    return () => window.removeEventListener('keydown', onKeyDown, { capture: true });
+  }, [shortcuts]);
 }

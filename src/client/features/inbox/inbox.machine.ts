@@ -1,70 +1,199 @@
-import { sendTo, type ActorRefFrom } from 'xstate';
-import type { Ports } from '../../model/ports/ports';
-import { setupInbox } from './inbox.setup';
+import { enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { subscription, withEvent, type Source } from '../../model/actors';
+import type { Live } from '../../model/live';
+import { listOf } from '../../model/paging.machine';
+import { inExtended, type Ports } from '../../model/ports/ports';
+import type { RouteEvent } from '../../model/route';
+import { createAlertsMachine, type AlertsRef } from './alerts/alerts.machine';
+import { createNotifierMachine } from './alerts/notifier.machine';
+import { createCalendarMachine, type CalendarRef } from './calendar.machine';
+import { createChatListMachine, type ChatListRef } from './chat-list/chat-list.machine';
+import { createChatSearchMachine, type ChatSearchRef } from './chat-list/chat-search.machine';
+import {
+  createChatSelectionMachine,
+  type ChatSelectionRef,
+  type ChatSelectionReport,
+} from './chat-selection.machine';
+import {
+  createChatStoreMachine,
+  type ChatStoreEvent,
+  type ChatStoreRef,
+} from './chat-store/chat-store.machine';
+import type { FindQuickReplies } from './composer/quick-replies.machine';
+import {
+  createConversationMachine,
+  type ConversationRef,
+  type ConversationReport,
+} from './conversation/conversation.machine';
+import { createOutboxMachine, type OutboxRef } from './outbox/outbox.machine';
+import {
+  shortcutsMachine,
+  type ShortcutsRef,
+  type ShortcutsReport,
+} from './shortcuts/shortcuts.machine';
+import { createWaitingListMachine, type WaitingListRef } from './waiting/waiting-list.machine';
+
+/** Beyond this many, the conversation closed longest ago leaves the cache early. */
+export const MAX_CONVERSATIONS = 50;
+
+/** The actors that exist only with our server. */
+export interface Team {
+  waitingList: WaitingListRef;
+  alerts: AlertsRef;
+  shortcuts: ShortcutsRef;
+}
+
+interface Input {
+  app: Source<RouteEvent>;
+  live: Live | null;
+  findQuickReplies: FindQuickReplies;
+}
+
+interface Context extends Input {
+  store: ChatStoreRef;
+  outbox: OutboxRef;
+  chatList: ChatListRef;
+  chatSearch: ChatSearchRef;
+  chatSelection: ChatSelectionRef;
+  calendar: CalendarRef;
+  team: Team | null;
+  /** By chat id, the most recently opened last. */
+  conversations: ReadonlyMap<string, ConversationRef>;
+  open: ConversationRef | null;
+}
+
+type Event =
+  | { type: 'draft.insert'; text: string }
+  | ChatStoreEvent
+  | ChatSelectionReport
+  | ConversationReport
+  | ShortcutsReport;
 
 /**
- * The parent of everything on the Chats screen. It keeps a conversation for each chat opened
- * lately, and is the switchboard through which its children hear of each other and of the server.
+ * Starts everything on the Chats screen, handing each actor those that it subscribes to. It keeps
+ * a conversation for each chat opened lately.
  */
 export const createInboxMachine = (ports: Ports) =>
-  setupInbox(ports).createMachine({
-    id: 'inbox',
-    context: ({ spawn, self }) => ({
-      chatList: spawn('chatList', { id: 'chatList', input: { parent: self } }),
-      chatSearch: spawn('chatSearch', { id: 'chatSearch' }),
-      chatSelection: spawn('chatSelection', { id: 'chatSelection', input: { parent: self } }),
-      outbox: spawn('outbox', { id: 'outbox', input: { parent: self } }),
-      calendar: spawn('calendar', { id: 'calendar' }),
-      team: ports.extended
-        ? {
-            waitingList: spawn('waitingList', { id: 'waitingList', input: { parent: self } }),
-            alerts: spawn('alerts', { id: 'alerts', input: { parent: self } }),
-            shortcuts: spawn('shortcuts', { id: 'shortcuts', input: { parent: self } }),
+  setup({
+    types: { input: {} as Input, context: {} as Context, events: {} as Event },
+    actors: {
+      subscription,
+      chatStore: createChatStoreMachine(ports),
+      outbox: createOutboxMachine(ports),
+      chatList: createChatListMachine(ports),
+      chatSearch: createChatSearchMachine(ports),
+      chatSelection: createChatSelectionMachine(ports),
+      conversation: createConversationMachine(ports),
+      calendar: createCalendarMachine(ports),
+      waitingList: createWaitingListMachine(inExtended(ports)),
+      alerts: createAlertsMachine(ports),
+      notifier: createNotifierMachine(ports),
+      shortcuts: shortcutsMachine,
+    },
+    actions: {
+      switchConversation: enqueueActions(
+        ({ context, enqueue }, { chatId }: { chatId: string | null }) => {
+          if (context.open) enqueue.sendTo(context.open, { type: 'conversation.close' });
+          if (chatId === null) return enqueue.assign({ open: null });
+
+          const { conversations, live, store, outbox, findQuickReplies } = context;
+          const cached = conversations.get(chatId);
+          if (cached) enqueue.sendTo(cached, { type: 'conversation.open' });
+          enqueue.assign(({ spawn, self }) => {
+            const input = { parent: self, chatId, live, store, outbox, findQuickReplies };
+            const open = cached ?? spawn('conversation', { id: `conversation:${chatId}`, input });
+            const others = [...conversations].filter(([id]) => id !== chatId);
+            return { open, conversations: new Map(others).set(chatId, open) };
+          });
+
+          const [oldest] = conversations.keys();
+          if (!cached && oldest !== undefined && conversations.size >= MAX_CONVERSATIONS) {
+            enqueue.raise({ type: 'conversation.expired', chatId: oldest });
           }
-        : null,
-      conversations: new Map(),
-      open: null,
-    }),
+        },
+      ),
+      dropConversation: enqueueActions(({ context, enqueue }, { chatId }: ConversationReport) => {
+        const dropped = context.conversations.get(chatId);
+        if (!dropped) return;
+        enqueue.stopChild(dropped);
+        enqueue.assign({
+          conversations: new Map([...context.conversations].filter(([id]) => id !== chatId)),
+          open: context.open === dropped ? null : context.open,
+        });
+        if (context.open === dropped) enqueue.sendTo(context.chatSelection, { type: 'chat.close' });
+      }),
+      forgetErased: enqueueActions(
+        ({ enqueue }, { changes }: Extract<Event, { type: 'chats.changed' }>) => {
+          for (const chatId of changes.flatMap((one) => ('remove' in one ? one.remove : []))) {
+            enqueue(() => ports.drafts.write(chatId, ''));
+            enqueue.raise({ type: 'conversation.expired', chatId });
+          }
+        },
+      ),
+      keepOpenedChats: sendTo(
+        ({ context }) => context.store,
+        ({ context }) => ({ type: 'chats.keep', ids: [...context.conversations.keys()] }),
+      ),
+      seekMessage: enqueueActions(({ context: { open }, enqueue }, id: string) => {
+        const history = open?.getSnapshot().context.history.getSnapshot();
+        if (history) enqueue.sendTo(history.context.messages, { type: 'list.seek', id });
+      }),
+      insertIntoDraft: enqueueActions(
+        ({ context: { open }, enqueue }, { text }: { text: string }) => {
+          if (open)
+            enqueue.sendTo(open.getSnapshot().context.composer, { type: 'draft.insert', text });
+        },
+      ),
+      openNextWaiting: enqueueActions(({ context: { team, chatSelection }, enqueue }) => {
+        const waiting = team ? listOf(team.waitingList.getSnapshot().context.rows).items : [];
+        const openId = chatSelection.getSnapshot().context.chatId;
+        const next = waiting[waiting.findIndex(({ id }) => id === openId) + 1] ?? waiting[0];
+        if (next) enqueue.sendTo(chatSelection, { type: 'chat.select', chatId: next.id });
+      }),
+    },
+  }).createMachine({
+    id: 'inbox',
+    context: ({ input, spawn, self }) => {
+      const { app, live } = input;
+      const store = spawn('chatStore', { id: 'chatStore', input: { live } });
+      const outbox = spawn('outbox', { id: 'outbox', input: { live, store } });
+      const chatList = spawn('chatList', { id: 'chatList', input: { live, store, outbox } });
+      const chatSelection = spawn('chatSelection', {
+        id: 'chatSelection',
+        input: { parent: self, app },
+      });
+
+      function spawnTeam(): Team {
+        const waitingList = spawn('waitingList', { id: 'waitingList', input: { live, store } });
+        spawn('notifier', { id: 'notifier', input: { waitingList, chatSelection } });
+        return {
+          waitingList,
+          alerts: spawn('alerts', { id: 'alerts' }),
+          shortcuts: spawn('shortcuts', { id: 'shortcuts', input: { parent: self } }),
+        };
+      }
+      return {
+        ...input,
+        store,
+        outbox,
+        chatList,
+        chatSelection,
+        chatSearch: spawn('chatSearch', { id: 'chatSearch', input: { live, store } }),
+        calendar: spawn('calendar', { id: 'calendar' }),
+        team: ports.extended ? spawnTeam() : null,
+        conversations: new Map(),
+        open: null,
+      };
+    },
+    invoke: { id: 'news', src: 'subscription', input: ({ context }) => [context.store] },
     on: {
-      'chat.open': { actions: { type: 'openChat', params: ({ event }) => event } },
-      'alert.opened': { actions: { type: 'openChat', params: ({ event }) => event } },
+      'selection.changed': { actions: withEvent('switchConversation') },
+      'conversation.expired': { actions: withEvent('dropConversation') },
+      'chats.changed': { actions: withEvent('forgetErased') },
+      'chats.expiring': { actions: 'keepOpenedChats' },
+      'message.seek': { actions: { type: 'seekMessage', params: ({ event }) => event.messageId } },
+      'draft.insert': { actions: withEvent('insertIntoDraft') },
       'waiting.next': { actions: 'openNextWaiting' },
-      'message.seek': { actions: { type: 'tellOpenChat', params: ({ event }) => event } },
-      'selection.changed': {
-        actions: { type: 'switchConversation', params: ({ event }) => event.chatId },
-      },
-      'conversation.expired': {
-        actions: { type: 'dropConversation', params: ({ event }) => event.chatId },
-      },
-
-      'draft.insert': { actions: { type: 'tellOpenChat', params: ({ event }) => event } },
-      'draft.submitted': { actions: { type: 'sendDraft', params: ({ event }) => event } },
-      'delivery.attempted': { actions: { type: 'spreadAttempt', params: ({ event }) => event } },
-      'messages.confirmed': {
-        actions: sendTo(
-          ({ context }) => context.outbox,
-          ({ event }) => event,
-        ),
-      },
-
-      'wait.began': { actions: { type: 'alert', params: ({ event }) => event } },
-      'chat.erased': {
-        actions: { type: 'spreadChats', params: ({ event }) => [{ remove: event.chatId }] },
-      },
-      'list.refreshed': { actions: { type: 'spreadPoll', params: ({ event }) => event.chats } },
-      'chat.updated': {
-        actions: { type: 'spreadChats', params: ({ event }) => [{ put: event.chat }] },
-      },
-
-      // Messages go first: a chat's unread count is only acted on once they are on the screen.
-      'live.changed': {
-        actions: [
-          { type: 'spreadMessages', params: ({ event }) => event.changes.messages },
-          { type: 'spreadChats', params: ({ event }) => event.changes.chats },
-        ],
-      },
-      'live.reset': { actions: 'resync' },
-      'live.restored': { actions: 'recover' },
     },
   });
 

@@ -3,8 +3,7 @@ import { TextField } from '@adobe/react-spectrum/TextField';
 import Shop from '@spectrum-icons/workflow/Shop';
 import { useSelector } from '@xstate/react';
 import type { FormEvent, ReactNode } from 'react';
-import { explainFailure } from '../../model/failure.text';
-import { Notice } from '../../ui/Notice';
+import { FailureNotice } from '../../ui/Notice';
 import { Placeholder } from '../../ui/Placeholder';
 import type { SessionRef } from './session.machine';
 import { sessionText as text } from './session.text';
@@ -49,7 +48,7 @@ export function SignInScreen({ session }: { session: SessionRef }): ReactNode {
           autoComplete="current-password"
           autoFocus={Boolean(operatorName)}
         />
-        {failure && <Notice tone="negative">{explainFailure(failure)}</Notice>}
+        <FailureNotice failure={failure} />
         <Button
           type="submit"
           variant="accent"

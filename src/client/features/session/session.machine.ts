@@ -10,11 +10,12 @@ import {
   type ActorRefFrom,
 } from 'xstate';
 import { failureOf, type Failure } from '../../model/failure';
-import type { Parent } from '../../model/parent';
+import { failureToast } from '../../model/failure.text';
+import type { Parent } from '../../../browser/parent';
 import type { PageEvent } from '../../model/ports/browser';
 import type { InExtended } from '../../model/ports/ports';
 import type { Credentials, Session } from '../../model/ports/shop';
-import { signOutFailedToast } from './session.text';
+import { sessionText as text } from './session.text';
 
 export type SessionReport = { type: 'session.ended' } | { type: 'session.opened' };
 
@@ -27,8 +28,8 @@ interface Context {
 
 type Event =
   | PageEvent
-  | { type: 'session.doubted' }
-  | { type: 'session.learned'; session: Session }
+  | { type: 'session.check' }
+  | { type: 'session.checked'; session: Session }
   /** Carries a function, so that no snapshot or inspector ever holds the password. */
   | { type: 'session.signIn'; credentials: () => Credentials }
   | { type: 'session.signOut' };
@@ -41,8 +42,8 @@ export const createSessionMachine = ({ extended, page, notify }: InExtended<'pag
   setup({
     types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
     actors: {
-      doubts: fromCallback(({ sendBack }) =>
-        extended.session.watchDoubts(() => sendBack({ type: 'session.doubted' })),
+      expiry: fromCallback(({ sendBack }) =>
+        extended.session.watchExpiry(() => sendBack({ type: 'session.check' })),
       ),
       page: fromCallback(({ sendBack }) => page.watch(sendBack)),
       readSession: fromPromise<Session>(({ signal }) => extended.session.read(signal)),
@@ -54,39 +55,39 @@ export const createSessionMachine = ({ extended, page, notify }: InExtended<'pag
     delays: { retryPause: 5_000, otherTabsInterval: 5_000 },
     guards: {
       isSignedOut: stateIn({ access: 'signedOut' }),
-      isShutOut: (_, { required, operator }: Session) => required && operator === null,
+      mustSignIn: (_, { required, operator }: Session) => required && operator === null,
     },
     actions: {
-      learn: raise((_, session: Session) => ({ type: 'session.learned' as const, session })),
+      raiseChecked: raise((_, session: Session) => ({ type: 'session.checked' as const, session })),
       takeOperator: assign((_, { operator }: Session) => ({
         operatorName: operator?.name ?? null,
         failure: null,
       })),
-      keepFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
+      takeFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
       forgetFailure: assign({ failure: null }),
       reportEnd: sendTo(({ context }) => context.parent, { type: 'session.ended' }),
       reportOpening: sendTo(({ context }) => context.parent, { type: 'session.opened' }),
       toastFailure: (_, { error }: { error: unknown }) =>
-        notify(signOutFailedToast(failureOf(error))),
+        notify(failureToast(text.signOutFailed, error)),
     },
   }).createMachine({
     id: 'session',
     context: ({ input }) => ({ ...input, operatorName: null, failure: null }),
     invoke: [
-      { id: 'doubts', src: 'doubts' },
+      { id: 'expiry', src: 'expiry' },
       { id: 'page', src: 'page' },
     ],
     type: 'parallel',
     states: {
       check: {
         initial: 'asking',
-        on: { 'session.doubted': '.asking', 'session.learned': '.idle' },
+        on: { 'session.check': '.asking', 'session.checked': '.idle' },
         states: {
           asking: {
             invoke: {
               id: 'readSession',
               src: 'readSession',
-              onDone: { actions: { type: 'learn', params: ({ event }) => event.output } },
+              onDone: { actions: { type: 'raiseChecked', params: ({ event }) => event.output } },
               onError: 'unanswered',
             },
           },
@@ -104,9 +105,9 @@ export const createSessionMachine = ({ extended, page, notify }: InExtended<'pag
         states: {
           granted: {
             on: {
-              'session.learned': [
+              'session.checked': [
                 {
-                  guard: { type: 'isShutOut', params: ({ event }) => event.session },
+                  guard: { type: 'mustSignIn', params: ({ event }) => event.session },
                   target: 'signedOut',
                 },
                 { actions: { type: 'takeOperator', params: ({ event }) => event.session } },
@@ -128,8 +129,8 @@ export const createSessionMachine = ({ extended, page, notify }: InExtended<'pag
           signedOut: {
             entry: 'reportEnd',
             on: {
-              'session.learned': [
-                { guard: { type: 'isShutOut', params: ({ event }) => event.session } },
+              'session.checked': [
+                { guard: { type: 'mustSignIn', params: ({ event }) => event.session } },
                 {
                   target: 'granted',
                   actions: [
@@ -153,11 +154,11 @@ export const createSessionMachine = ({ extended, page, notify }: InExtended<'pag
                   },
                   onDone: {
                     target: 'filling',
-                    actions: { type: 'learn', params: ({ event }) => event.output },
+                    actions: { type: 'raiseChecked', params: ({ event }) => event.output },
                   },
                   onError: {
                     target: 'filling',
-                    actions: { type: 'keepFailure', params: ({ event }) => event },
+                    actions: { type: 'takeFailure', params: ({ event }) => event },
                   },
                 },
               },

@@ -1,7 +1,3 @@
-import type { Failure } from '../../model/failure';
-import { explainFailure } from '../../model/failure.text';
-import type { Toast } from '../../model/ports/browser';
-
 export const sessionText = {
   title: 'Вход в Прилавок',
   hint: 'Имя и пароль выдаёт владелец магазина.',
@@ -10,11 +6,6 @@ export const sessionText = {
   password: 'Пароль',
   signIn: 'Войти',
   signOut: 'Выйти',
+  signOutFailed: 'Не удалось выйти',
   signedInAs: (name: string): string => `Вы вошли как ${name}`,
 };
-
-export const signOutFailedToast = (failure: Failure): Toast => ({
-  tone: 'negative',
-  title: 'Не удалось выйти',
-  text: explainFailure(failure),
-});

@@ -1,9 +1,9 @@
 import { assign, fromPromise, raise, setup, type ActorRefFrom } from 'xstate';
-import { failureOf } from '../../model/failure';
+import { failureToast } from '../../model/failure.text';
 import type { Toast } from '../../model/ports/browser';
 import type { InExtended } from '../../model/ports/ports';
 import type { Shop } from '../../model/shop';
-import { shopToasts } from './shop.text';
+import { samplesRemovedToast, shopText as text } from './shop.text';
 
 type Event =
   | { type: 'shop.changed'; shop: Shop }
@@ -26,7 +26,7 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
     },
     actions: {
       takeShop: assign((_, shop: Shop) => ({ shop })),
-      announce: raise((_, shop: Shop) => ({ type: 'shop.changed' as const, shop })),
+      raiseChange: raise((_, shop: Shop) => ({ type: 'shop.changed' as const, shop })),
       toast: (_, toast: Toast) => notify(toast),
     },
   }).createMachine({
@@ -37,7 +37,7 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
       facts: {
         initial: 'reading',
         on: {
-          // News calls off a read, whose reply could be older.
+          // A change cancels a read, whose reply could be older.
           'shop.changed': {
             target: '.idle',
             actions: { type: 'takeShop', params: ({ event }) => event.shop },
@@ -71,15 +71,15 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
               onDone: {
                 target: 'idle',
                 actions: [
-                  { type: 'announce', params: ({ event }) => event.output },
-                  { type: 'toast', params: shopToasts.samplesRemoved },
+                  { type: 'raiseChange', params: ({ event }) => event.output },
+                  { type: 'toast', params: samplesRemovedToast },
                 ],
               },
               onError: {
                 target: 'idle',
                 actions: {
                   type: 'toast',
-                  params: ({ event }) => shopToasts.samplesFailed(failureOf(event.error)),
+                  params: ({ event }) => failureToast(text.samplesFailed, event.error),
                 },
               },
             },
@@ -98,13 +98,13 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
               input: ({ context }) => !context.shop?.assistantEnabled,
               onDone: {
                 target: 'idle',
-                actions: { type: 'announce', params: ({ event }) => event.output },
+                actions: { type: 'raiseChange', params: ({ event }) => event.output },
               },
               onError: {
                 target: 'idle',
                 actions: {
                   type: 'toast',
-                  params: ({ event }) => shopToasts.assistantFailed(failureOf(event.error)),
+                  params: ({ event }) => failureToast(text.assistantFailed, event.error),
                 },
               },
             },

@@ -1,5 +1,3 @@
-import type { Failure } from '../../model/failure';
-import { explainFailure } from '../../model/failure.text';
 import type { Toast } from '../../model/ports/browser';
 
 export const shopText = {
@@ -14,22 +12,12 @@ export const shopText = {
   assistantStoppedNotice: 'Клиентам отвечают только операторы.',
   startAssistant: 'Запустить ассистента',
   startEverywhere: 'Включить ассистента во всех чатах',
+  samplesFailed: 'Не удалось удалить примеры',
+  assistantFailed: 'Не удалось переключить ассистента',
 };
 
-export const shopToasts = {
-  samplesRemoved: {
-    tone: 'positive',
-    title: 'Примеры удалены',
-    text: 'Всё, что вы успели изменить, осталось на месте.',
-  } satisfies Toast,
-  samplesFailed: (failure: Failure): Toast => ({
-    tone: 'negative',
-    title: 'Не удалось удалить примеры',
-    text: explainFailure(failure),
-  }),
-  assistantFailed: (failure: Failure): Toast => ({
-    tone: 'negative',
-    title: 'Не удалось переключить ассистента',
-    text: explainFailure(failure),
-  }),
+export const samplesRemovedToast: Toast = {
+  tone: 'positive',
+  title: 'Примеры удалены',
+  text: 'Всё, что вы успели изменить, осталось на месте.',
 };

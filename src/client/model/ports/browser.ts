@@ -1,6 +1,7 @@
 import type { Unsubscribe } from '../../../browser/page';
 import type { TextStore, UnsentStore } from '../../../browser/storage';
 import type { UnsentMessage, UnsentStatus } from '../message';
+import type { Route } from '../route';
 
 export type { PageEvent, PagePort, Unsubscribe } from '../../../browser/page';
 
@@ -49,4 +50,12 @@ export interface AlertsPort {
   /** Each of these acts once for a key, however many tabs call it. */
   ring(key: string): void;
   show(alert: Alert): void;
+}
+
+/** The address bar and its history. */
+export interface RouterPort {
+  read(): Route;
+  go(url: string): void;
+  /** Tells of every change of address, also of one made by `go`. */
+  watch(listener: (route: Route) => void): Unsubscribe;
 }

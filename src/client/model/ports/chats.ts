@@ -30,11 +30,6 @@ export interface SearchPort {
   manyMessages(chatId: string, page: string | null, signal: AbortSignal): Promise<Page<Message>>;
 }
 
-export interface ReadingPort {
-  /** Messages that arrived after `messageId` stay unread. */
-  markRead(chatId: string, messageId: string): Promise<Chat>;
-}
-
 export interface CustomerFields {
   name: string;
   tags: readonly string[];
@@ -42,7 +37,9 @@ export interface CustomerFields {
 }
 
 /** What a team does with chats besides writing in them. */
-export interface DeskPort {
+export interface TeamPort {
+  /** Messages that arrived after `messageId` stay unread. */
+  markRead(chatId: string, messageId: string): Promise<Chat>;
   /** The chats that wait for a person, longest wait first. */
   waiting(page: string | null, signal: AbortSignal): Promise<Page<Chat>>;
   dismissWait(chatId: string): Promise<Chat>;

@@ -1,13 +1,20 @@
-import type { AlertsPort, DraftsPort, Notify, PagePort, UnsentPort, WithLock } from './browser';
-import type { ChatsPort, DemoPort, DeskPort, PhotosPort, ReadingPort, SearchPort } from './chats';
+import type {
+  AlertsPort,
+  DraftsPort,
+  Notify,
+  PagePort,
+  RouterPort,
+  UnsentPort,
+  WithLock,
+} from './browser';
+import type { ChatsPort, DemoPort, PhotosPort, SearchPort, TeamPort } from './chats';
 import type { GuidePort, InsightsPort } from './guide';
 import type { AnalyticsPort, LivePort, PresencePort, SessionPort, ShopPort } from './shop';
 
 /** What only our own server offers: all of it, or none. */
 export interface ExtendedPorts {
   search: SearchPort;
-  reading: ReadingPort;
-  desk: DeskPort;
+  team: TeamPort;
   photos: PhotosPort;
   insights: InsightsPort;
   session: SessionPort;
@@ -30,6 +37,7 @@ export interface BrowserPorts {
   unsent: UnsentPort;
   withLock: WithLock;
   page: PagePort;
+  router: RouterPort;
   alerts: AlertsPort;
   notify: Notify;
   now: () => number;

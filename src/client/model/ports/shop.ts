@@ -22,7 +22,7 @@ export interface SessionPort {
   /** Also reloads the page, so that no chat stays in memory. */
   signOut(): Promise<void>;
   /** Tells of each sign that the session may have ended. */
-  watchDoubts(listener: () => void): Unsubscribe;
+  watchExpiry(listener: () => void): Unsubscribe;
 }
 
 export type LivePort = Feed<LiveNews>;

@@ -2,11 +2,11 @@ import type { Engine, Entry, Question, Verdict } from '../engine';
 import {
   COURTESY_EXPLANATION,
   explainAnswer,
-  explainDoubt,
+  explainNoAnswer,
+  storedText,
   TRIAGE_EXPLANATION,
 } from './builtin.text';
 import { shortlist } from './shortlist';
-import { storedText } from './stored-text';
 import { triage } from './triage';
 
 const idsOf = (entries: readonly Entry[]): string[] => entries.map(({ id }) => id);
@@ -24,7 +24,7 @@ function verdictOn(question: Question): Verdict {
     return { ...message, ...grounds, explanation: TRIAGE_EXPLANATION[message.reason] };
   }
   if (found.answer.length === 0) {
-    const explanation = explainDoubt(found.candidates[0]);
+    const explanation = explainNoAnswer(found.candidates[0]);
     return { ...grounds, kind: 'handoff', reason: 'unknown', explanation };
   }
   return {

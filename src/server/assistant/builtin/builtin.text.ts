@@ -1,5 +1,7 @@
 import type { HandoffReason } from '../../../contract/handoff';
+import { spanInWords } from '../../../contract/span-in-words';
 import type { Entry } from '../engine';
+import { namedDates } from './named-days';
 
 export const COURTESY = {
   greeting: 'Здравствуйте! Чем можем помочь?',
@@ -28,7 +30,19 @@ const list = new Intl.ListFormat('ru');
 export const explainAnswer = (entries: readonly Entry[]): string =>
   `${entries.length > 1 ? 'Подошли' : 'Ответ даёт'} ${list.format(entries.map(nameOf))}.`;
 
-export const explainDoubt = (closest: Entry | undefined): string =>
+export const explainNoAnswer = (closest: Entry | undefined): string =>
   closest
     ? `Ближе всего ${nameOf(closest)}, но ассистент не уверен, что это полный ответ на вопрос.`
     : 'Ни одна запись и ни один пример не подходят к этому вопросу.';
+
+/** A dated record is introduced by its dates, unless its text names the first and the last. */
+function paragraphOf({ body, dates }: Entry): string {
+  if (!dates) return body;
+  const named = namedDates(body, dates.from);
+  const namesItsDays = named.includes(dates.from) && named.includes(dates.to);
+  return namesItsDays ? body : `${spanInWords(dates)}: ${body}`;
+}
+
+/** What the customer is sent for these entries: a paragraph each, and no paragraph twice. */
+export const storedText = (entries: readonly Entry[]): string =>
+  [...new Set(entries.map(paragraphOf))].join('\n\n');

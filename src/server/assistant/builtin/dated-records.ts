@@ -1,11 +1,72 @@
 import { DateTime } from 'luxon';
+import { fold } from '../../../contract/fold';
+import { recordsAgainst } from '../conflicts/find-conflicts';
 import type { Entry, Question } from '../engine';
-import { areAlike, kindsAskedIn, kindsOf } from './figures';
-import { type DatedRecord, inForce, isDated } from './in-force';
+import { extractFacts, perEntry } from '../facts/extract-facts';
 import { namedDays } from './named-days';
-import { readingsOf } from './readings';
-import { recordOverExample } from './record-over-example';
+import { readingsOf } from './phrases';
 import { isWithin, kinship, subjectsOf, topicsOf } from './topics';
+
+export type DatedRecord = Entry & { dates: NonNullable<Entry['dates']> };
+
+export const isDated = (entry: Entry): entry is DatedRecord => entry.dates !== null;
+
+interface InForce {
+  today: string;
+  all: Entry[];
+  usual: Entry[];
+  dated: DatedRecord[];
+}
+
+const cache = new WeakMap<readonly Entry[], InForce>();
+
+/** The arrays keep their identity for a Guide and a day, since a retriever is cached by it. */
+export function inForce({ guide, today }: Question): InForce {
+  const known = cache.get(guide);
+  if (known?.today === today) return known;
+
+  const dated = guide.filter(isDated).filter(({ dates }) => dates.to >= today);
+  const usual = known?.usual ?? guide.filter((entry) => !isDated(entry));
+  const fresh = { today, usual, dated, all: dated.length > 0 ? [...usual, ...dated] : usual };
+  cache.set(guide, fresh);
+  return fresh;
+}
+
+type FigureKind = 'hours' | 'price';
+
+function kindsStatedIn(text: string): FigureKind[] {
+  const stated = new Set(extractFacts(text).map(({ kind }) => kind));
+  const kinds: FigureKind[] = [];
+  if (stated.has('time')) kinds.push('hours');
+  if (stated.has('amount')) kinds.push('price');
+  return kinds;
+}
+
+export function kindsAskedIn(text: string): FigureKind[] {
+  const folded = fold(text);
+  const kinds: FigureKind[] = [];
+  if (/(?:до|со|во) скольк|во сколько|время|график|час[аыу]/.test(folded)) kinds.push('hours');
+  if (/сто[ия](?:т|м)|цен[аыуе]|почем|платн/.test(folded)) kinds.push('price');
+  return kinds;
+}
+
+/** «Время доставки» is about hours, even if its text mentions a surcharge. */
+export const kindsOf = perEntry(({ subject, body }): FigureKind[] => {
+  const titled = kindsAskedIn(subject);
+  return titled.length > 0 ? titled : kindsStatedIn(body);
+});
+
+/** A price does not stand in for opening hours; a text with no figures may stand in for either. */
+export const areAlike = (a: FigureKind[], b: FigureKind[]): boolean =>
+  a.length === 0 || b.length === 0 || a.some((kind) => b.includes(kind));
+
+/** The record that the Guide's warning puts ahead of an example; else the entry itself. */
+export function recordOverExample(usual: readonly Entry[], picked: Entry): Entry {
+  if (picked.kind === 'record') return picked;
+  const isCurrent = (record: Entry): boolean =>
+    recordsAgainst(usual.slice(usual.indexOf(record)), record).length === 0;
+  return recordsAgainst(usual, picked).find(isCurrent) ?? picked;
+}
 
 const DAYS_OF_NOTICE = 7;
 

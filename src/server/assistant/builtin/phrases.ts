@@ -1,4 +1,6 @@
 import { fold } from '../../../contract/fold';
+import { toRussianLayout } from '../../shop/language/keyboard-layout';
+import { fromTransliteration } from '../../shop/language/transliteration';
 
 /** Lower-case words with single spaces between them: what `phrases` are matched against. */
 export const plainWords = (text: string): string =>
@@ -28,4 +30,16 @@ export function phrases(...patterns: string[]): RegExp {
     .replaceAll('*', '[а-яa-z]*')
     .replaceAll(' ~ ', '(?: [^ ]+){0,3} ');
   return new RegExp(`(?<![^ ])(?:${source})(?![^ ])`);
+}
+
+const count = (text: string, letters: RegExp): number => text.match(letters)?.length ?? 0;
+
+/** The text as typed and, if it is mostly Latin, as the wrong layout and as transliteration. */
+export function readingsOf(text: string): string[] {
+  const isLatin = (line: string): boolean => count(line, /[a-z]/gi) > count(line, /[а-яё]/gi);
+  const lines = text.split('\n');
+  if (!lines.some(isLatin)) return [text];
+  const readAs = (read: (line: string) => string): string =>
+    lines.map((line) => (isLatin(line) ? read(line.toLowerCase()) : line)).join('\n');
+  return [text, readAs(toRussianLayout), readAs(fromTransliteration)];
 }

@@ -1,10 +1,42 @@
 import type { WireConflict } from '../../../contract/assistant';
+import { WEEKDAYS } from '../../shop/language/calendar';
 import type { Entry } from '../engine';
-import { extractFacts, foldCase, FREE, plainText } from '../facts/extract-facts';
-import { blankOut, type Fact, keyOf, type Span } from '../facts/fact';
-import { perEntry } from '../facts/per-entry';
+import { extractFacts, foldCase, FREE, perEntry, plainText } from '../facts/extract-facts';
+import { blankOut, keyOf, wholeWords, type Fact, type Span } from '../facts/fact';
 import { termsOf } from '../retrieval/terms';
-import { EVERY_DAY, weekdaysIn, withoutWeekdays } from './weekdays';
+
+/** Sets of weekdays are bit masks, with Monday lowest. */
+export const EVERY_DAY = 0b1111111;
+
+const NAMES = WEEKDAYS.map((name) => wholeWords(name));
+const DAY = NAMES.map(({ source }) => source).join('|');
+const MENTION = wholeWords(
+  `(?<daily>ежедневно|каждый день|без выходных)|(?<working>будн[а-я]+|рабочи[а-я]+ дн[а-я]+)|(?<weekend>выходн(?:ые|ым|ых))|` +
+    `(?<from>${DAY})(?: ?(?:\\p{Pd}|по|до) ?(?<to>${DAY}))?`,
+  'g',
+);
+
+const numberOf = (name: string): number => NAMES.findIndex((day) => day.test(name));
+
+function daysOf({ daily, working, from, to }: Record<string, string | undefined>): number {
+  if (!from) return daily ? EVERY_DAY : working ? 0b0011111 : 0b1100000;
+  const last = numberOf(to ?? from);
+  let days = 1 << last;
+  for (let day = numberOf(from); day !== last; day = (day + 1) % 7) days |= 1 << day;
+  return days;
+}
+
+/** The days that lower-case text names, or 0. Those after «кроме» are taken away. */
+export function weekdaysIn(text: string): number {
+  const [named = 0, excepted = 0] = text
+    .split('кроме')
+    .map((part) =>
+      [...part.matchAll(MENTION)].reduce((all, { groups = {} }) => all | daysOf(groups), 0),
+    );
+  return excepted ? (named || EVERY_DAY) & ~excepted : named;
+}
+
+export const withoutWeekdays = (text: string): string => text.replace(MENTION, ' ');
 
 /** One price, or one span of hours, that an entry states. */
 export interface Claim {

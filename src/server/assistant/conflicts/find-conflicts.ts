@@ -1,6 +1,6 @@
 import type { WireConflict } from '../../../contract/assistant';
 import type { Entry } from '../engine';
-import { type Claim, claimsOf, headingOf } from './claims';
+import { claimsOf, headingOf, type Claim } from './claims';
 
 const MAX_CONFLICTS = 100;
 /** A clause about more things than this is prose, and no statement of a price. */
@@ -13,14 +13,14 @@ interface Placed extends Claim {
 }
 
 /** Claims by what they are about, and then by their value. */
-type Shelves = Map<string, Map<string, Placed[]>>;
+type Groups = Map<string, Map<string, Placed[]>>;
 
-const shelfOf = (role: string, topics: string[]): string => `${role}|${topics.join()}`;
+const groupKeyOf = (role: string, topics: string[]): string => `${role}|${topics.join()}`;
 
 /** «Доставка по городу» may be what «доставка» means, so a claim meets those one word vaguer. */
-const shelvesNear = ({ role, topics }: Placed): string[] => [
-  shelfOf(role, topics),
-  ...topics.map((_, index) => shelfOf(role, topics.toSpliced(index, 1))),
+const nearbyKeysOf = ({ role, topics }: Placed): string[] => [
+  groupKeyOf(role, topics),
+  ...topics.map((_, index) => groupKeyOf(role, topics.toSpliced(index, 1))),
 ];
 
 const isWithin = (part: readonly string[], { topics }: Placed): boolean =>
@@ -61,21 +61,21 @@ function disagree(a: Placed, b: Placed): boolean {
   return (days & ~echoed) !== 0;
 }
 
-function shelve(claims: Placed[]): Shelves {
-  const shelves: Shelves = new Map();
+function groupClaims(claims: Placed[]): Groups {
+  const groups: Groups = new Map();
   for (const claim of claims) {
-    const name = shelfOf(claim.role, claim.topics);
-    const shelf = shelves.get(name) ?? new Map<string, Placed[]>();
-    const alike = shelf.get(claim.value) ?? [];
+    const name = groupKeyOf(claim.role, claim.topics);
+    const byValue = groups.get(name) ?? new Map<string, Placed[]>();
+    const alike = byValue.get(claim.value) ?? [];
     alike.push(claim);
-    shelves.set(name, shelf.set(claim.value, alike));
+    groups.set(name, byValue.set(claim.value, alike));
   }
-  return shelves;
+  return groups;
 }
 
-function* rivalsOf(claim: Placed, shelves: Shelves): Generator<Placed> {
-  for (const name of shelvesNear(claim)) {
-    for (const [value, others] of shelves.get(name) ?? []) {
+function* rivalsOf(claim: Placed, groups: Groups): Generator<Placed> {
+  for (const name of nearbyKeysOf(claim)) {
+    for (const [value, others] of groups.get(name) ?? []) {
       if (value !== claim.value) yield* others.filter((other) => disagree(claim, other));
     }
   }
@@ -95,11 +95,11 @@ export function findConflicts(guide: readonly Entry[]): WireConflict[] {
     )
     // Hours with no topic are the shop's own, while such a price is the price of nothing.
     .filter(({ kind, topics }) => topics.length <= MAX_TOPICS && (kind === 'hours' || topics[0]));
-  const shelves = shelve(claims);
+  const groups = groupClaims(claims);
 
   const conflicts = new Map<string, WireConflict>();
   for (const claim of claims) {
-    for (const rival of rivalsOf(claim, shelves)) {
+    for (const rival of rivalsOf(claim, groups)) {
       const pair = [claim, rival].sort(byPrecedence);
       const key = [claim.kind, ...pair.map(({ position }) => position)].join();
       if (conflicts.has(key)) continue;

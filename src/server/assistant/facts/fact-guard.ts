@@ -1,6 +1,6 @@
 import type { Entry } from '../engine';
 import { extractFacts } from './extract-facts';
-import { type Fact, keyOf } from './fact';
+import { keyOf, type Fact } from './fact';
 
 function factsOf({ kind, subject, body }: Entry): Fact[] {
   // An example's query is a customer's words: «Дадите скидку 90%?» promises nothing.
@@ -11,7 +11,7 @@ function factsOf({ kind, subject, body }: Entry): Fact[] {
 }
 
 /** A fact may be repeated with less detail: a sum without «рублей», a link without its page. */
-function licencesOf(fact: Fact): string[] {
+function allowedKeysOf(fact: Fact): string[] {
   if (fact.kind === 'amount') return [keyOf(fact), `number ${parseFloat(fact.value)}`];
   if (fact.kind === 'link') return [keyOf(fact), keyOf(fact).replace(/[/?#].*/, '')];
   return [keyOf(fact)];
@@ -19,6 +19,6 @@ function licencesOf(fact: Fact): string[] {
 
 /** Whether a model's wording cites entries, and states no figure, phone or link beyond them. */
 export function passesFactGuard(wording: string, cited: readonly Entry[]): boolean {
-  const licensed = new Set(cited.flatMap(factsOf).flatMap(licencesOf));
-  return cited.length > 0 && extractFacts(wording).every((fact) => licensed.has(keyOf(fact)));
+  const allowed = new Set(cited.flatMap(factsOf).flatMap(allowedKeysOf));
+  return cited.length > 0 && extractFacts(wording).every((fact) => allowed.has(keyOf(fact)));
 }

@@ -1,3 +1,4 @@
+import { Info } from 'luxon';
 import type { FactKind } from './fact';
 
 export interface Unit {
@@ -6,11 +7,6 @@ export interface Unit {
   /** How many of `name` one of these is: an hour is 60 `min`. */
   size: number;
 }
-
-const MONTHS = [
-  ...['января', 'февраля', 'марта', 'апреля', 'мая', 'июня'],
-  ...['июля', 'августа', 'сентября', 'октября', 'ноября', 'декабря'],
-];
 
 const TABLE: (readonly [pattern: string, kind: FactKind, name: string, size?: number])[] = [
   ['₽|р|руб|рубл[а-я]+|rub|rur', 'amount', 'RUB'],
@@ -38,7 +34,7 @@ const TABLE: (readonly [pattern: string, kind: FactKind, name: string, size?: nu
   ['кг|килограмм[а-я]*', 'quantity', 'g', 1000],
   ['мл|миллилитр[а-я]*', 'quantity', 'ml'],
   ['л|литр[а-я]*', 'quantity', 'ml', 1000],
-  ...MONTHS.map((month) => [month, 'date', month] as const),
+  ...Info.monthsFormat('long', { locale: 'ru' }).map((month) => [month, 'date', month] as const),
 ];
 
 // The optional part is a case ending, as in «8-го марта» or «2-х часов».

@@ -1,32 +1,30 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
 import { wireConflict, wireUnanswered } from '../../../contract/assistant';
-import type { Settings } from '../../cli/settings';
-import type { Db } from '../../db/tables';
-import type { GuideCache } from '../../guide/guide-cache';
-import { Failure } from '../../http/failure';
-import type { Journal } from '../../live/journal';
-import { shopDay } from '../conduct/shop-day';
+import { Failure } from '../../platform/http/failure';
+import { FOR_OPERATORS } from '../../platform/http/guard';
+import type { ShopJournal } from '../../shop/events';
+import type { Db } from '../../shop/schema/tables';
 import { claimsOf } from '../conflicts/claims';
 import { findConflicts } from '../conflicts/find-conflicts';
-import { groupQuestions } from './group-questions';
+import type { GuideCache } from '../guide-cache';
+import { shopDay } from '../turns/engines';
 import { mapInSlices } from './map-in-slices';
-import { perGuide, type GuideToday } from './per-guide';
 import { dismissQuestions, isQuestion, listQuestions } from './store';
-import { createUnansweredReport } from './unanswered';
+import { createUnansweredReport, groupQuestions, perGuide, type GuideToday } from './unanswered';
 
 interface Options {
   db: Db;
-  journal: Journal;
+  journal: ShopJournal;
   guide: GuideCache;
   now: () => number;
-  settings: Pick<Settings, 'shopTimezone'>;
+  shopTimezone: string;
 }
 
 const groupId = z.object({ id: z.string() });
 
 export const insightRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
-  const { db, journal, guide, now, settings } = options;
+  const { db, journal, guide, now, shopTimezone } = options;
   const reportUnanswered = createUnansweredReport();
   const conflictsIn = perGuide(async ({ guide, today }) => {
     const inForce = guide.filter(({ dates }) => dates === null || dates.to >= today);
@@ -36,19 +34,19 @@ export const insightRoutes: FastifyPluginAsyncZod<Options> = async (app, options
   });
   const readGuide = async (withSamples: boolean): Promise<GuideToday> => ({
     guide: await guide.read({ withSamples }),
-    today: shopDay(now(), settings.shopTimezone),
+    today: shopDay(now(), shopTimezone),
   });
 
   app.get(
     '/assistant/unanswered',
-    { schema: { response: { 200: z.array(wireUnanswered) } } },
+    { config: FOR_OPERATORS, schema: { response: { 200: z.array(wireUnanswered) } } },
     // A sample entry is never quoted to a real customer, so it settles no question.
     async () => reportUnanswered(await listQuestions(db, now()), await readGuide(false)),
   );
 
   app.delete(
     '/assistant/unanswered/:id',
-    { schema: { params: groupId, response: { 200: groupId } } },
+    { config: FOR_OPERATORS, schema: { params: groupId, response: { 200: groupId } } },
     async ({ params: { id } }) => {
       const isKnown = /^\d{1,15}$/.test(id) && (await isQuestion(db, Number(id)));
       if (!isKnown) throw new Failure('not_found', 'Такого вопроса нет.');
@@ -64,7 +62,7 @@ export const insightRoutes: FastifyPluginAsyncZod<Options> = async (app, options
 
   app.get(
     '/assistant/conflicts',
-    { schema: { response: { 200: z.array(wireConflict) } } },
+    { config: FOR_OPERATORS, schema: { response: { 200: z.array(wireConflict) } } },
     async () => conflictsIn(await readGuide(true)),
   );
 };

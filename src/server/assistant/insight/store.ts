@@ -1,6 +1,6 @@
 import { sql } from 'kysely';
-import type { Db } from '../../db/tables';
-import type { Tx } from '../../live/journal';
+import type { Tx } from '../../shop/events';
+import type { Db } from '../../shop/schema/tables';
 
 const RECENT_MS = 30 * 24 * 60 * 60_000;
 const MAX_QUESTIONS = 500;

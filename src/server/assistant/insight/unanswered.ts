@@ -1,10 +1,62 @@
 import type { WireUnanswered } from '../../../contract/assistant';
 import { fold } from '../../../contract/fold';
 import { builtinEngine } from '../builtin/builtin-engine';
-import { groupQuestions } from './group-questions';
+import type { Entry } from '../engine';
+import { termsOf } from '../retrieval/terms';
 import { mapInSlices } from './map-in-slices';
-import { perGuide, type GuideToday } from './per-guide';
 import type { AskedQuestion } from './store';
+
+/** The Guide on one day of the shop's calendar, which decides its dated records. */
+export interface GuideToday {
+  guide: readonly Entry[];
+  today: string;
+}
+
+/** Computes again only when the Guide or the day has changed. */
+export function perGuide<Value>(compute: (at: GuideToday) => Value): (at: GuideToday) => Value {
+  let last: (GuideToday & { value: Value }) | undefined;
+  return (at) => {
+    if (last?.guide !== at.guide || last.today !== at.today) last = { ...at, value: compute(at) };
+    return last.value;
+  };
+}
+
+/**
+ * Of all the terms in two questions, the share they must have in common. Above a half, so that
+ * «доставка в Химки» and «доставка в Мытищи», which need different answers, stay apart.
+ */
+const LIKENESS = 0.6;
+
+type Terms = ReadonlySet<string>;
+
+function likenessOf(a: Terms, b: Terms): number {
+  let shared = 0;
+  for (const term of a) if (b.has(term)) shared += 1;
+  return shared / (a.size + b.size - shared);
+}
+
+/** A question made of padding alone is like nothing but its own repeat. */
+function meaningOf(text: string): Terms {
+  const terms = new Set(termsOf(text));
+  return terms.size > 0 ? terms : new Set([fold(text.trim())]);
+}
+
+/**
+ * Takes questions oldest first, and keeps that order within a group. Each is compared with a
+ * group's first question only, so a chain of small differences cannot join unlike ones, and a
+ * new question never reshuffles the groups before it.
+ */
+export async function groupQuestions(questions: AskedQuestion[]): Promise<AskedQuestion[][]> {
+  const groups: { terms: Terms; members: AskedQuestion[] }[] = [];
+  await mapInSlices(questions, (question) => {
+    const terms = meaningOf(question.text);
+    const scores = groups.map((group) => likenessOf(terms, group.terms));
+    const best = Math.max(...scores);
+    if (best >= LIKENESS) groups[scores.indexOf(best)]!.members.push(question);
+    else groups.push({ terms, members: [question] });
+  });
+  return groups.map(({ members }) => members);
+}
 
 const MAX_GROUPS = 50;
 const MAX_VARIANTS = 3;

@@ -1,4 +1,4 @@
-import type { LlmSettings } from '../../cli/settings';
+import type { LlmSettings } from './settings';
 
 type Provider = NonNullable<LlmSettings['provider']>;
 

@@ -1,9 +1,9 @@
 import { types } from 'node:util';
 import type OpenAI from 'openai';
-import type { LlmSettings } from '../../cli/settings';
 import { dialectOf } from './dialects';
-import { ModelFault } from './model-fault';
 import type { PromptMessage } from './prompt';
+import { ModelFault } from './reply';
+import type { LlmSettings } from './settings';
 
 /** Resolves to the provider's reply, unchecked. */
 export type Complete = (messages: PromptMessage[], signal: AbortSignal) => Promise<unknown>;

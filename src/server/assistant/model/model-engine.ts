@@ -1,17 +1,23 @@
-import type { LlmSettings } from '../../cli/settings';
-import { explainAnswer } from '../builtin/builtin.text';
-import { withDatedRecords } from '../builtin/dated-records';
-import { isDated } from '../builtin/in-force';
+import { startDeadline } from '../../platform/timers';
+import { explainAnswer, storedText } from '../builtin/builtin.text';
+import { isDated, withDatedRecords } from '../builtin/dated-records';
 import { entriesInForce, shortlist } from '../builtin/shortlist';
-import { storedText } from '../builtin/stored-text';
 import { triage } from '../builtin/triage';
 import type { Engine, Entry, Question, Verdict } from '../engine';
 import { passesFactGuard } from '../facts/fact-guard';
 import { createModelClient } from './model-client';
-import { ModelFault } from './model-fault';
-import { EXPLANATION } from './model.text';
 import { buildPrompt, LONGEST_QUESTION } from './prompt';
-import { readReply } from './reply';
+import { ModelFault, readReply } from './reply';
+import type { LlmSettings } from './settings';
+
+export const EXPLANATION = {
+  picked: 'Текст выбрала языковая модель.',
+  worded: 'Его сформулировала языковая модель; числа, телефоны и ссылки сверены с источниками.',
+  guarded: 'В формулировке модели были сведения не из источников, поэтому взят сохранённый текст.',
+  abstained: 'Языковая модель не нашла ответа в записях и примерах.',
+  otherDays: 'Языковая модель выбрала временную запись, которая относится к другим дням.',
+  failed: 'Языковая модель не дала пригодного ответа, поэтому решение принято без неё.',
+};
 
 /** A model that cites more has listed the Guide rather than chosen from it. */
 const MAX_SOURCES = 4;
@@ -89,15 +95,17 @@ export function createModelEngine(
         return fallback.decide(question, signal);
       }
 
-      const deadline = AbortSignal.timeout(settings.timeoutMs);
+      const deadline = startDeadline(settings.timeoutMs, signal);
       try {
         const asked = { ...question, text: message.text };
-        return await askModel(asked, AbortSignal.any([signal, deadline]));
+        return await askModel(asked, deadline.signal);
       } catch (error) {
         const code = error instanceof ModelFault ? error.code : 'internal';
-        if (!signal.aborted) onFault(deadline.aborted ? 'timeout' : code);
+        if (!signal.aborted) onFault(deadline.signal.aborted ? 'timeout' : code);
         const verdict = await fallback.decide(question, signal);
         return { ...verdict, explanation: `${EXPLANATION.failed} ${verdict.explanation}` };
+      } finally {
+        deadline.abort();
       }
     },
   };

@@ -1,6 +1,6 @@
-import type { LlmSettings } from '../../cli/settings';
 import type { Entry, Question } from '../engine';
 import { REPLY_TOKENS } from './dialects';
+import type { LlmSettings } from './settings';
 
 export interface PromptMessage {
   role: 'system' | 'user';

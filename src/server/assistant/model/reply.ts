@@ -1,5 +1,11 @@
 import * as z from 'zod/mini';
-import { ModelFault } from './model-fault';
+
+/** Carries a code and nothing else, since a provider's own error may quote the key or the text. */
+export class ModelFault extends Error {
+  constructor(readonly code: string) {
+    super(code);
+  }
+}
 
 const completion = z.object({
   error: z.optional(z.unknown()),

@@ -1,9 +1,10 @@
-import { toRussianLayout } from '../../text/keyboard-layout';
+import { toRussianLayout } from '../../shop/language/keyboard-layout';
+import { fromTransliteration } from '../../shop/language/transliteration';
 import { distinct, type GuideIndex } from './guide-index';
 import { intentOf, type Intent } from './intent';
+import type { Asked } from './ranking';
 import { createSpeller, spellingOf } from './spelling';
-import { isListed, LISTED_WORDS, termOf, termsOfWords, wordsOf, type Term } from './terms';
-import { fromTransliteration } from './transliteration';
+import { isListed, LISTED_WORDS, termOf, termsOfWords, wordsOf } from './terms';
 
 /** Only this much of a message is read. */
 export const LONGEST_QUESTION = 600;
@@ -40,12 +41,6 @@ function wordsMeant(text: string, index: GuideIndex): string[] {
     (best, words) => (sense(words) > sense(best) ? words : best),
     asTyped,
   );
-}
-
-export interface Asked {
-  term: Term;
-  /** It stands only in a remark around the question, as in «иду на юбилей, доставка есть?». */
-  isAside: boolean;
 }
 
 const CLAUSE = /[^,.!?\n]+[,.!?\n]*/g;

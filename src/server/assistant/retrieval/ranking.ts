@@ -1,6 +1,5 @@
 import { conceptOf } from './concepts';
 import type { Analysis, GuideIndex } from './guide-index';
-import type { Asked } from './question';
 import type { Term } from './terms';
 
 /** How much of a question's meaning a term carries, before the Guide is considered. */
@@ -16,6 +15,12 @@ const WEIGHT: Readonly<Record<Term['kind'], number>> = {
 };
 
 /** A term of the question, and how one entry meets it. */
+export interface Asked {
+  term: Term;
+  /** It stands only in a remark around the question, as in «иду на юбилей, доставка есть?». */
+  isAside: boolean;
+}
+
 export interface Need extends Asked {
   weight: number;
   /** From 0, when the entry lacks it, to 1, when it has the very word. */

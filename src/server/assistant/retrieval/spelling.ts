@@ -1,4 +1,4 @@
-import { stemOf } from './morphology';
+import { stemOf } from '../../shop/language/morphology';
 
 const KEY_ROWS = ['йцукенгшщзхъ', 'фывапролджэ', 'ячсмитьбю'];
 const ALIKE: Readonly<Record<string, string>> = {
@@ -60,20 +60,20 @@ export function createSpeller(
   const byFirstSound = new Map<string, Spelling[]>();
   for (const spelling of new Set(spellings)) {
     const first = spelling.sound.charAt(0);
-    const shelf = byFirstSound.get(first);
-    if (shelf) shelf.push(spelling);
+    const alike = byFirstSound.get(first);
+    if (alike) alike.push(spelling);
     else byFirstSound.set(first, [spelling]);
   }
   return (word) => {
     if (word.length < 4) return undefined;
     const typed = spellingOf(word);
-    const shelf = byFirstSound.get(typed.sound.charAt(0)) ?? [];
+    const alike = byFirstSound.get(typed.sound.charAt(0)) ?? [];
     const found =
-      shelf.find(({ sound }) => sound === typed.sound) ??
-      shelf.find(({ stemSound }) => stemSound.length > 4 && stemSound === typed.sound) ??
-      shelf.find(({ stemSound }) => stemSound.length > 4 && stemSound === typed.stemSound) ??
-      shelf.find((known) => known.word.length >= shortestSlip && isSlip(word, known.word)) ??
-      shelf.find(({ stem }) => stem.length >= shortestSlip && isSlip(typed.stem, stem));
+      alike.find(({ sound }) => sound === typed.sound) ??
+      alike.find(({ stemSound }) => stemSound.length > 4 && stemSound === typed.sound) ??
+      alike.find(({ stemSound }) => stemSound.length > 4 && stemSound === typed.stemSound) ??
+      alike.find((known) => known.word.length >= shortestSlip && isSlip(word, known.word)) ??
+      alike.find(({ stem }) => stem.length >= shortestSlip && isSlip(typed.stem, stem));
     return found?.word;
   };
 }

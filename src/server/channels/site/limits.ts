@@ -1,5 +1,5 @@
 import type { RateLimitOptions } from '@fastify/rate-limit';
-import { Failure } from '../../http/failure';
+import { Failure } from '../../platform/http/failure';
 
 // These two count after validation, so a refused request uses none of the allowance.
 

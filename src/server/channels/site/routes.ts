@@ -1,46 +1,85 @@
+import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
-import type { LiveFrame } from '../../../contract/live';
+import { wireAttachment } from '../../../contract/attachment';
 import { newSiteMessage, newVisitor, pageQuery } from '../../../contract/requests';
 import {
+  siteGreeting,
   siteMessage,
   siteVisitor,
   UNKNOWN_VISITOR_CLOSE_CODE,
   type SiteFrame,
 } from '../../../contract/site';
-import { findChatAt } from '../../chats/store';
-import type { Db } from '../../db/tables';
-import type { Files } from '../../files/files';
-import { isFromThisComputer } from '../../http/guard';
-import { linkNextPage } from '../../http/next-page';
-import type { Journal } from '../../live/journal';
-import { openFeed, requireUpgrade } from '../../live/socket';
-import type { Exchange } from '../../messages/exchange';
-import { findOriginal, listMessages } from '../../messages/store';
-import { toWireMessage } from '../../messages/wire';
-import { awaitToken } from './greeting';
-import { messagesLimit, newVisitorsLimit } from './limits';
+import { Failure } from '../../platform/http/failure';
+import { FOR_ANYONE, FOR_VISITORS, isFromThisComputer } from '../../platform/http/guard';
+import { linkNextPage } from '../../platform/http/next-page';
+import { openFeed, requireUpgrade } from '../../platform/http/socket';
+import { findChatAt } from '../../shop/chats/store';
+import type { ShopJournal, Tx } from '../../shop/events';
+import type { Files } from '../../shop/files/files';
+import { MAX_VISITOR_UPLOADS_A_DAY, REFUSALS } from '../../shop/files/limits';
+import { countRecentUploads } from '../../shop/files/store';
+import { acceptForms, takeUpload, type Uploader } from '../../shop/files/upload';
+import {
+  findOriginal,
+  listMessages,
+  receiveMessage,
+  toWireMessage,
+} from '../../shop/messages/store';
+import type { Db } from '../../shop/schema/tables';
+import { messagesLimit, newVisitorsLimit, uploadsLimit } from './limits';
 import { toSiteMessage, type SiteChannel } from './site-channel';
-import { createVisitor, findErased, findVisitor } from './store';
-import { siteUploadRoute } from './upload-route';
-import { identifyVisitor, visitorOf } from './visitor';
+import { createVisitor, findVisitor, identifyVisitor, visitorOf } from './visitors';
+
+export const GREETING_TIMEOUT_MS = 10_000;
+
+function parseToken(frame: string): string | undefined {
+  try {
+    return siteGreeting.parse(JSON.parse(frame)).token;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The token in a socket's first frame; undefined if that is no greeting or does not come. */
+export function awaitToken(socket: WebSocket): Promise<string | undefined> {
+  return new Promise((resolve) => {
+    const settle = (token?: string): void => {
+      clearTimeout(deadline);
+      resolve(token);
+    };
+    const deadline = setTimeout(settle, GREETING_TIMEOUT_MS);
+    socket.once('message', (frame) => settle(parseToken(String(frame))));
+    socket.once('close', () => settle());
+  });
+}
+
+async function requireUploader(tx: Tx, request: FastifyRequest): Promise<Uploader> {
+  // The visitor may have been erased while the photo was on its way.
+  await identifyVisitor(tx.db, request);
+  const visitorId = Number(visitorOf(request).customerId);
+  if ((await countRecentUploads(tx.db, visitorId, tx.now)) >= MAX_VISITOR_UPLOADS_A_DAY) {
+    throw new Failure('rate_limited', REFUSALS.tooMany);
+  }
+  return { upload_visitor_id: visitorId };
+}
 
 interface Options {
   db: Db;
-  journal: Journal;
-  exchange: Exchange;
+  journal: ShopJournal;
+  newChatAi: boolean;
   site: SiteChannel;
   files: Files;
 }
 
 const POLICY_VIOLATION_CLOSE_CODE = 1008;
 
+const keyGenerator = (request: FastifyRequest): string => visitorOf(request).customerId;
+
 export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
-  const { db, journal, exchange, site, files } = options;
+  const { db, journal, newChatAi, site, files } = options;
   const links = await files.loadLinks();
-  app.decorateRequest('visitor', null);
-  const identify = (request: FastifyRequest): Promise<void> => identifyVisitor(db, request);
 
   /** Refusing a repeat would tell the visitor that a stored message was not sent. */
   async function isRepeat(request: FastifyRequest): Promise<boolean> {
@@ -49,23 +88,10 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
     return Boolean(chat && (await findOriginal(db, chat.id, { author: 'customer', senderKey })));
   }
 
-  function turnAwayErased(frame: LiveFrame): void {
-    if (frame.type !== 'changes' || frame.changes.every(({ kind }) => kind !== 'chat.deleted'))
-      return;
-    findErased(db, site.present).then(
-      (erased) => erased.forEach((customerId) => site.turnAway(customerId)),
-      (err: unknown) => app.log.error({ err }, 'Could not close the pages of erased visitors'),
-    );
-  }
-
-  const life = new AbortController();
-  app.addHook('preClose', async () => life.abort());
-  await journal.follow(undefined, turnAwayErased, life.signal);
-
   app.post(
     '/visitors',
     {
-      config: { isPublic: true, rateLimit: newVisitorsLimit },
+      config: { ...FOR_ANYONE, rateLimit: newVisitorsLimit },
       schema: { body: newVisitor, response: { 200: siteVisitor } },
     },
     async ({ body }) => ({ token: await journal.write((tx) => createVisitor(tx, body?.name)) }),
@@ -74,8 +100,7 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
   app.get(
     '/messages',
     {
-      config: { isPublic: true },
-      onRequest: identify,
+      config: FOR_VISITORS,
       schema: { querystring: pageQuery, response: { 200: z.array(siteMessage) } },
     },
     async (request, reply) => {
@@ -92,38 +117,46 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
     '/messages',
     {
       config: {
-        isPublic: true,
+        ...FOR_VISITORS,
         rateLimit: {
           ...messagesLimit,
-          keyGenerator: (request) => visitorOf(request).customerId,
+          keyGenerator,
           allowList: isRepeat,
         },
       },
-      onRequest: identify,
       schema: { body: newSiteMessage, response: { 200: siteMessage } },
     },
     async (request) => {
-      // The chat may have been erased while the body was on its way, and must not come back.
-      await identify(request);
       const { content = '', clientId: senderKey, attachmentId: uploadId } = request.body;
       const isLocal = isFromThisComputer(request);
-      const message = await exchange.receive({
-        from: visitorOf(request),
-        content,
-        senderKey,
-        uploadId,
-        isLocal,
+      const message = await journal.write(async (tx) => {
+        // The chat may have been erased while the body was on its way, and must not come back.
+        await identifyVisitor(tx.db, request);
+        const from = { ...visitorOf(request), aiEnabled: newChatAi };
+        return receiveMessage(tx, { from, content, senderKey, uploadId, isLocal });
       });
       return toSiteMessage(message, links);
     },
   );
 
-  await app.register(siteUploadRoute, { db, journal, folder: files.folder, links });
+  await app.register(async (forms) => {
+    await acceptForms(forms);
+    const rateLimit = { ...uploadsLimit, keyGenerator };
+    forms.post(
+      '/uploads',
+      { config: { ...FOR_VISITORS, rateLimit }, schema: { response: { 200: wireAttachment } } },
+      async (request) => {
+        const storage = { journal, folder: files.folder };
+        return links.sign(await takeUpload(request, storage, (tx) => requireUploader(tx, request)));
+      },
+    );
+  });
 
   app.route({
     method: 'GET',
     url: '/live',
-    config: { isPublic: true },
+    // The token comes in the first frame.
+    config: FOR_ANYONE,
     handler: requireUpgrade,
     async wsHandler(socket) {
       const feed = openFeed<SiteFrame>(socket);

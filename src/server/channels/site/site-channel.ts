@@ -1,9 +1,9 @@
 import type { WireMessage } from '../../../contract/message';
 import { siteMessage, type SiteMessage } from '../../../contract/site';
-import type { Links } from '../../files/links';
-import type { Channel } from '../channel';
-
-export const SITE_CHANNEL = 'site';
+import type { Subscriber, Tx } from '../../shop/events';
+import type { Links } from '../../shop/files/links';
+import { SITE_CHANNEL, type ChatRow } from '../../shop/schema/tables';
+import { deleteVisitor } from './visitors';
 
 /** Parsing drops every field that a visitor may not know. */
 export const toSiteMessage = (message: WireMessage, links: Links): SiteMessage =>
@@ -15,23 +15,22 @@ interface OpenPage {
   turnAway(): void;
 }
 
+const isVisitors = (chat: ChatRow): boolean => chat.channel === SITE_CHANNEL && !chat.sample;
+
 /** The chat page. Visitors read from our database, so all that is left is to tell open pages. */
-export class SiteChannel implements Channel {
-  readonly name = SITE_CHANNEL;
-  readonly replyStatus = 'sent';
+export class SiteChannel {
   private readonly pages = new Map<string, Set<OpenPage>>();
 
-  /** The visitors who have a page open. */
-  get present(): string[] {
-    return [...this.pages.keys()];
-  }
+  readonly subscriber: Subscriber = {
+    'message.stored': (tx, { chat, message }) => this.tell(tx, chat, (page) => page.show(message)),
+    'chat.erased': async (tx, { chat }) => {
+      if (isVisitors(chat)) await deleteVisitor(tx, chat.customer_id);
+      this.tell(tx, chat, (page) => page.turnAway());
+    },
+  };
 
-  onStored(customerId: string, message: WireMessage): void {
-    for (const page of this.pages.get(customerId) ?? []) page.show(message);
-  }
-
-  turnAway(customerId: string): void {
-    for (const page of this.pages.get(customerId) ?? []) page.turnAway();
+  private tell(tx: Tx, chat: ChatRow, news: (page: OpenPage) => void): void {
+    if (isVisitors(chat)) tx.afterCommit(() => this.pages.get(chat.customer_id)?.forEach(news));
   }
 
   /** Keeps one visitor's page informed, until `signal` aborts. */

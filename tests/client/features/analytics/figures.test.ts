@@ -2,7 +2,7 @@ import {
   describeShare,
   describeWait,
 } from '../../../../src/client/features/analytics/analytics.text';
-import { countTicks } from '../../../../src/client/features/analytics/count-ticks';
+import { countTicks } from '../../../../src/client/model/analytics';
 
 it.each([
   [0, 'сразу'],

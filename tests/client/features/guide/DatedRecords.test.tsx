@@ -3,7 +3,7 @@ import { DateTime } from 'luxon';
 import { quickReplies } from '../../../../src/client/features/guide/citations/quick-replies';
 import {
   quoteRecord,
-  standingOf,
+  validityOf,
 } from '../../../../src/client/features/guide/knowledge/dated-records';
 import { aChat, aMessage, aPage } from '../../../support/client/builders';
 import { meanwhile, renderApp } from '../../../support/dom/render-app';
@@ -23,10 +23,10 @@ test.each([
   ['2026-03-06T23:59:59', 'future'],
   ['2026-03-07T00:00', 'inForce'],
   ['2026-03-08T23:59:59', 'inForce'],
-  ['2026-03-09T00:00', 'lapsed'],
-])('at %s a record for 7–8 March is %s', (now, standing) => {
-  expect(standingOf({ from: '2026-03-07', to: '2026-03-08' }, DateTime.fromISO(now))).toBe(
-    standing,
+  ['2026-03-09T00:00', 'expired'],
+])('at %s a record for 7–8 March is %s', (now, validity) => {
+  expect(validityOf({ from: '2026-03-07', to: '2026-03-08' }, DateTime.fromISO(now))).toBe(
+    validity,
   );
 });
 
@@ -43,7 +43,7 @@ test.each([
   expect(quoteRecord({ content, dates: { from, to } })).toBe(lead + content);
 });
 
-test('quick replies begin with what is in force, end with what will be, and omit the lapsed', () => {
+test('quick replies begin with what is in force, end with what will be, and omit the expired', () => {
   const records = [
     aRecord('Прошлая', '2026-02-14'),
     aRecord('Будущая', '2026-05-09'),

@@ -46,10 +46,10 @@ test('a record needs a title and content, and a closed dialog forgets them', asy
   expect(toasts).toMatchObject([{ title: 'Добавлено', text: 'Новая запись успешно создана' }]);
 });
 
-test('Escape closes the new record’s dialog from its first field', async () => {
+test('in Basic, Escape closes the new record’s dialog from its first field without asking', async () => {
   const { press, user } = await openGuide();
   await press('Добавить');
-  await user.type(screen.getByLabelText('Заголовок'), '{Escape}');
+  await user.type(screen.getByLabelText('Заголовок'), 'Пионы{Escape}');
   await dialogCloses();
 });
 

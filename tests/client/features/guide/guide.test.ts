@@ -12,26 +12,26 @@ async function openGuide() {
   guide.actor.send({ type: 'guide.show' });
   await settled();
 
-  const knowledge = () => guide.context().knowledge.getSnapshot().context;
-  const examples = () => guide.context().examples.getSnapshot().context;
-  const records = () => knowledge().records.getSnapshot().context.list.items;
-  const cards = () => examples().cards.getSnapshot().context.list.items;
-  function edit(content: string) {
+  const records = () => guide.context().records.getSnapshot().context.list.items;
+  const cards = () => guide.context().examples.getSnapshot().context.list.items;
+  function edit(content?: string) {
     const record = records()[0]!;
-    guide.context().knowledge.send({ type: 'record.edit', record });
-    const editor = knowledge().editors.get(record.id)!;
-    editor.send({ type: 'draft.change', fields: { content } });
-    return { record, editor };
+    guide.actor.send({ type: 'record.edit', record });
+    const actor = guide.context().recordActors.get(record.id)!;
+    const editor = actor.getSnapshot().children.editor!;
+    if (content) editor.send({ type: 'draft.change', fields: { content } });
+    return { record, actor, editor };
   }
-  return { ...guide, store, knowledge, examples, records, cards, edit };
+  const exampleEditor = () => guide.context().exampleDialog.getSnapshot().children.editor!;
+  return { ...guide, store, records, cards, edit, exampleEditor };
 }
 
 describe('a knowledge record', () => {
   it('saves its content and tags, never its title, and returns to viewing', async () => {
-    const { edit, records, knowledge, toasts } = await openGuide();
-    const { editor } = edit('Доставка 400 рублей');
-    editor.send({ type: 'tag.toggle', tag: 'Адреса' });
-    editor.send({ type: 'edit.save' });
+    const { edit, records, context, toasts } = await openGuide();
+    const { actor, editor } = edit('Доставка 400 рублей');
+    editor.send({ type: 'draft.change', fields: { tags: ['Доставка', 'Адреса'] } });
+    editor.send({ type: 'draft.save' });
     await settled();
 
     expect(records()[0]).toMatchObject({
@@ -39,26 +39,26 @@ describe('a knowledge record', () => {
       content: 'Доставка 400 рублей',
       tags: ['Доставка', 'Адреса'],
     });
-    expect(editor.getSnapshot().value).toBe('viewing');
-    expect(knowledge().editors.size).toBe(0);
+    expect(actor.getSnapshot().value).toBe('viewing');
+    expect(context().recordActors.size).toBe(0);
     expect(toasts).toMatchObject([{ title: 'Обновлено', text: 'Информация успешно обновлена' }]);
   });
 
   it('cannot be saved blank, and forgets a cancelled draft', async () => {
-    const { edit, context } = await openGuide();
-    const { editor, record } = edit(' \n');
-    expect(editor.getSnapshot().can({ type: 'edit.save' })).toBe(false);
+    const { edit } = await openGuide();
+    const { actor, editor, record } = edit(' \n');
+    expect(editor.getSnapshot().can({ type: 'draft.save' })).toBe(false);
 
-    editor.send({ type: 'edit.cancel' });
-    context().knowledge.send({ type: 'record.edit', record });
-    expect(editor.getSnapshot().context.fields.content).toBe(record.content);
+    editor.send({ type: 'draft.discard' });
+    expect(actor.getSnapshot().value).toBe('viewing');
+    expect(edit().editor.getSnapshot().context.fields.content).toBe(record.content);
   });
 
   it('keeps its text when the save fails', async () => {
     const { edit, store, toasts } = await openGuide();
     jest.spyOn(store.records, 'update').mockRejectedValueOnce(noReply());
     const { editor } = edit('Новый текст');
-    editor.send({ type: 'edit.save' });
+    editor.send({ type: 'draft.save' });
     await settled();
 
     expect(editor.getSnapshot().matches('editing')).toBe(true);
@@ -73,12 +73,13 @@ describe('a knowledge record', () => {
     const { edit, store, records } = await openGuide();
     const { editor, record } = edit('Моё');
     await store.records.update(record.id, record.version, { content: 'Чужое' });
-    editor.send({ type: 'edit.save' });
+    editor.send({ type: 'draft.save' });
     await settled();
-    expect(editor.getSnapshot().matches({ editing: { changing: 'stale' } })).toBe(true);
+    expect(editor.getSnapshot().matches({ editing: { lastSave: 'stale' } })).toBe(true);
+    expect(editor.getSnapshot().context.theirs?.content).toBe('Чужое');
     expect(records()[0]?.content).toBe('Чужое');
 
-    editor.send({ type: 'edit.overwrite', version: records()[0]!.version });
+    editor.send({ type: 'draft.save' });
     await settled();
     expect(records()[0]?.content).toBe('Моё');
   });
@@ -87,11 +88,11 @@ describe('a knowledge record', () => {
     const { edit, store, records } = await openGuide();
     const { editor, record } = edit('Моё');
     await store.records.remove(record.id);
-    editor.send({ type: 'edit.save' });
+    editor.send({ type: 'draft.save' });
     await settled();
-    expect(editor.getSnapshot().matches({ editing: { changing: 'gone' } })).toBe(true);
+    expect(editor.getSnapshot().matches({ editing: { lastSave: 'gone' } })).toBe(true);
 
-    editor.send({ type: 'edit.save' });
+    editor.send({ type: 'draft.save' });
     await settled();
     expect(records()[0]).toMatchObject({ id: record.id, title: record.title, content: 'Моё' });
   });
@@ -99,18 +100,19 @@ describe('a knowledge record', () => {
 
 describe('the add dialog', () => {
   it('stores one record, at the top, even when the first reply is lost', async () => {
-    const { knowledge, store, records } = await openGuide();
+    const { context, store, records } = await openGuide();
     const add = store.records.add;
     jest
       .spyOn(store.records, 'add')
       .mockImplementationOnce((id, fields) =>
         add(id, fields).then(() => Promise.reject(noReply())),
       );
-    const dialog = knowledge().recordDialog;
-    dialog.send({ type: 'dialog.open' });
-    dialog.send({ type: 'draft.change', fields: { title: 'Пионы', content: 'С мая' } });
-    for (const state of [{ open: 'filling' }, 'closed']) {
-      dialog.send({ type: 'dialog.submit' });
+    const dialog = context().recordDialog;
+    dialog.send({ type: 'record.add' });
+    const editor = dialog.getSnapshot().children.editor!;
+    editor.send({ type: 'draft.change', fields: { title: 'Пионы', content: 'С мая' } });
+    for (const state of ['open', 'closed']) {
+      editor.send({ type: 'draft.save' });
       await settled();
       expect(dialog.getSnapshot().value).toEqual(state);
     }
@@ -127,37 +129,46 @@ describe('the add dialog', () => {
 
 describe('the example dialog', () => {
   it('keeps the id and the place of what it edits, and opens empty afterwards', async () => {
-    const { examples, cards } = await openGuide();
-    const dialog = examples().exampleDialog;
+    const { context, exampleEditor, cards } = await openGuide();
+    const dialog = context().exampleDialog;
     const example = cards()[1]!;
     dialog.send({ type: 'example.edit', example });
-    dialog.send({ type: 'draft.change', fields: { category: 'payment' } });
-    dialog.send({ type: 'dialog.submit' });
+    exampleEditor().send({ type: 'draft.change', fields: { category: 'payment' } });
+    exampleEditor().send({ type: 'draft.save' });
     await settled();
     expect(cards()[1]).toMatchObject({ id: example.id, category: 'payment', query: example.query });
 
     dialog.send({ type: 'example.add' });
-    expect(dialog.getSnapshot().context.fields).toEqual({ category: '', query: '', response: '' });
+    expect(exampleEditor().getSnapshot().context.fields).toEqual({
+      category: '',
+      query: '',
+      response: '',
+    });
   });
 
   it('stays open over a colleague’s newer edit', async () => {
-    const { examples, cards, store } = await openGuide();
-    const dialog = examples().exampleDialog;
+    const { context, exampleEditor, cards, store } = await openGuide();
+    const dialog = context().exampleDialog;
     const example = cards()[0]!;
     dialog.send({ type: 'example.edit', example });
     await store.examples.update(example.id, example.version, { response: 'Чужое' });
-    dialog.send({ type: 'dialog.submit' });
+    exampleEditor().send({ type: 'draft.save' });
     await settled();
 
-    expect(dialog.getSnapshot().value).toEqual({ editing: { filling: 'stale' } });
+    expect(dialog.getSnapshot().value).toBe('editing');
+    expect(
+      exampleEditor()
+        .getSnapshot()
+        .matches({ editing: { lastSave: 'stale' } }),
+    ).toBe(true);
     expect(cards()[0]?.response).toBe('Чужое');
   });
 });
 
 it('a failed deletion goes back to the question and removes nothing', async () => {
-  const { knowledge, store, records } = await openGuide();
+  const { context, store, records } = await openGuide();
   jest.spyOn(store.records, 'remove').mockRejectedValueOnce(noReply());
-  const confirmation = knowledge().deleteConfirmation;
+  const confirmation = context().records.getSnapshot().context.deleteConfirmation;
   confirmation.send({ type: 'delete.request', id: records()[0]!.id });
   confirmation.send({ type: 'delete.confirm' });
   await settled();

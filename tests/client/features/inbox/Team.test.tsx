@@ -102,11 +102,12 @@ describe('quick replies', () => {
   });
 
   test('the arrows wrap around', async () => {
-    const { user } = await openAnna();
+    const { user, composer } = await openAnna();
     await user.keyboard('/');
     const all = await options();
     await user.keyboard('{ArrowUp}');
     expect(screen.getByRole('option', { selected: true })).toBe(all.at(-1));
+    expect(composer).toHaveAttribute('aria-activedescendant', all.at(-1)?.id);
   });
 
   test.each(['Escape', 'Закрыть'])('a slash is sent as text only after %s', async (way) => {

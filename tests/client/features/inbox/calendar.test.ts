@@ -1,4 +1,4 @@
-import { createCalendarMachine } from '../../../../src/client/features/inbox/calendar/calendar.machine';
+import { createCalendarMachine } from '../../../../src/client/features/inbox/calendar.machine';
 import { dayLabel } from '../../../../src/browser/dates';
 import { NOW } from '../../../support/client/builders';
 import { fakePorts } from '../../../support/client/fake-ports';

@@ -23,9 +23,9 @@ async function expireMidDraft() {
     read: read.call,
     signIn: signIn.call,
     signOut: async () => {},
-    watchDoubts: (listener) => ((doubt = listener), () => {}),
+    watchExpiry: (listener) => ((doubt = listener), () => {}),
   };
-  window.history.replaceState(null, '', '/?chat=a');
+  fakes.router.show('chats', 'a');
   const app = start(createAppMachine, {}, fakes);
   render(<App app={app.actor} />);
   const user = userEvent.setup();

@@ -1,7 +1,7 @@
+import { SAMPLE_GUIDE } from '../../../../src/server/admin/samples/sample-guide';
 import { builtinEngine } from '../../../../src/server/assistant/builtin/builtin-engine';
-import { withDatedRecords } from '../../../../src/server/assistant/builtin/shortlist';
+import { withDatedRecords } from '../../../../src/server/assistant/builtin/dated-records';
 import type { Entry, Question } from '../../../../src/server/assistant/engine';
-import { SAMPLE_GUIDE } from '../../../../src/server/samples/sample-guide';
 
 const aRecord = (id: string, subject: string, body: string, from?: string, to = from): Entry => ({
   id,

@@ -1,9 +1,11 @@
 import MagicWand from '@spectrum-icons/workflow/MagicWand';
+import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { TextButton } from '../../../ui/TextButton';
+import { selectEntries } from '../entries/entries.machine';
 import type { GuideRef, Place } from '../guide.machine';
-import { citationsText as text } from './citations.text';
-import { useCited } from './use-cited';
+import { citationsText as text } from '../guide.text';
+import { quoteRecord } from '../knowledge/dated-records';
 import './citations.css';
 
 interface Props {
@@ -50,4 +52,39 @@ export function Suggestion({ guide, ids }: Props): ReactNode {
       <p className="suggestion__text">{draft}</p>
     </div>
   );
+}
+
+interface Cited {
+  id: string;
+  title: string;
+  text: string;
+  edit: () => void;
+}
+
+/** The entries behind these ids. Deleted ones are left out. */
+export function useCited(guide: GuideRef, ids: readonly string[], place: Place): Cited[] {
+  const lists = useSelector(guide, ({ context }) => context);
+  const records = useSelector(lists.records, selectEntries);
+  const examples = useSelector(lists.examples, selectEntries);
+  const exampleDialog = useSelector(guide, ({ context }) => context.exampleDialog);
+
+  return ids.flatMap((id): Cited | [] => {
+    const record = records.find((entry) => entry.id === id);
+    if (record) {
+      return {
+        id,
+        title: record.title,
+        text: quoteRecord(record),
+        edit: () => guide.send({ type: 'record.reveal', record, place }),
+      };
+    }
+    const example = examples.find((entry) => entry.id === id);
+    if (!example) return [];
+    return {
+      id,
+      title: example.query,
+      text: example.response,
+      edit: () => exampleDialog.send({ type: 'example.edit', example }),
+    };
+  });
 }

@@ -1,12 +1,16 @@
+import { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import { Button } from '@adobe/react-spectrum/Button';
 import Book from '@spectrum-icons/workflow/Book';
+import Delete from '@spectrum-icons/workflow/Delete';
+import Edit from '@spectrum-icons/workflow/Edit';
 import Search from '@spectrum-icons/workflow/Search';
 import { useSelector } from '@xstate/react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { explainFailure } from '../../../model/failure.text';
 import { Busy } from '../../../ui/Busy';
+import { Chip } from '../../../ui/Chip';
 import { LoadFailed } from '../../../ui/LoadFailed';
-import { Notice } from '../../../ui/Notice';
+import { FailureNotice } from '../../../ui/Notice';
 import { Placeholder } from '../../../ui/Placeholder';
 import { TextButton } from '../../../ui/TextButton';
 import type { GuideRef } from '../guide.machine';
@@ -32,7 +36,7 @@ export function EntryList<Fields, Item extends { id: string }>(
   const { guide, entries, items, isSearching, empty, columns = 1, children } = props;
   const shownCount = useSelector(guide, ({ context }) => context.shownCount);
   const snapshot = useSelector(entries, (snapshot) => snapshot);
-  const failure = snapshot.matches({ opened: 'failed' }) && snapshot.context.failure;
+  const failure = snapshot.matches({ opened: 'failed' }) ? snapshot.context.failure : null;
   const retry = (): void => guide.send({ type: 'guide.show' });
 
   if (snapshot.context.list.items.length === 0 && items.length === 0) {
@@ -62,15 +66,11 @@ export function EntryList<Fields, Item extends { id: string }>(
   }
   return (
     <>
-      {failure && (
-        <Notice
-          tone="negative"
-          title={`${text.loadFailed}.`}
-          actions={<TextButton onPress={retry}>{text.retry}</TextButton>}
-        >
-          {explainFailure(failure)}
-        </Notice>
-      )}
+      <FailureNotice
+        title={`${text.loadFailed}.`}
+        failure={failure}
+        actions={<TextButton onPress={retry}>{text.retry}</TextButton>}
+      />
       <ul className={`entries entries--columns-${columns}`}>
         {items.slice(0, shownCount).map((item) => (
           <li key={item.id} className="entry">
@@ -88,5 +88,29 @@ export function EntryList<Fields, Item extends { id: string }>(
         </Button>
       )}
     </>
+  );
+}
+
+interface HeaderProps {
+  title: string;
+  isSample: boolean;
+  edit: { label: string; onPress: () => void; ref?: ComponentProps<typeof ActionButton>['ref'] };
+  remove: { label: string; onPress: () => void };
+}
+
+export function EntryHeader({ title, isSample, edit, remove }: HeaderProps): ReactNode {
+  return (
+    <div className="entry__header">
+      <div className="entry__heading">
+        <h3 className="entry__title">{title}</h3>
+        {isSample && <Chip tone="notice">{text.sample}</Chip>}
+      </div>
+      <ActionButton isQuiet ref={edit.ref} aria-label={edit.label} onPress={edit.onPress}>
+        <Edit />
+      </ActionButton>
+      <ActionButton isQuiet aria-label={remove.label} onPress={remove.onPress}>
+        <Delete />
+      </ActionButton>
+    </div>
   );
 }

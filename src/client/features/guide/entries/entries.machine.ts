@@ -1,4 +1,9 @@
 import { assign, fromPromise, setup, type ActorRefFrom } from 'xstate';
+import {
+  createDeleteConfirmationMachine,
+  type DeleteConfirmationRef,
+  type DeleteReport,
+} from '../../../model/delete-confirmation.machine';
 import { failureOf, type Failure } from '../../../model/failure';
 import type { Entry } from '../../../model/guide';
 import {
@@ -9,24 +14,37 @@ import {
   type ListChange,
   type PagedList,
 } from '../../../model/paged-list';
+import type { Toast } from '../../../model/ports/browser';
 import type { EntriesPort } from '../../../model/ports/guide';
+import type { Ports } from '../../../model/ports/ports';
 
 interface Context<Fields> {
   list: PagedList<Entry<Fields>>;
   failure: Failure | null;
+  deleteConfirmation: DeleteConfirmationRef;
 }
 
-export type EntriesEvent<Fields> =
+type Event<Fields> =
+  | DeleteReport
   | { type: 'entries.show' }
   /** What is held may be out of date. */
   | { type: 'entries.refresh' }
   | { type: 'entries.changed'; changes: readonly ListChange<Entry<Fields>>[] };
 
 /** Owns the records or the examples: fetched when first shown, and kept current from then on. */
-export const createEntriesMachine = <Fields>(port: Pick<EntriesPort<Fields>, 'list'>) =>
+export const createEntriesMachine = <Fields>(
+  ports: Pick<Ports, 'notify'>,
+  port: EntriesPort<Fields>,
+  removedToast: Toast,
+) =>
   setup({
-    types: { context: {} as Context<Fields>, events: {} as EntriesEvent<Fields> },
+    types: { context: {} as Context<Fields>, events: {} as Event<Fields> },
     actors: {
+      deleteConfirmation: createDeleteConfirmationMachine(
+        ports,
+        (id) => port.remove(id),
+        removedToast,
+      ),
       loadEntries: fromPromise<readonly Entry<Fields>[]>(({ signal }) => port.list(signal)),
     },
     actions: {
@@ -39,17 +57,27 @@ export const createEntriesMachine = <Fields>(port: Pick<EntriesPort<Fields>, 'li
         list: ({ context }, changes: readonly ListChange<Entry<Fields>>[]) =>
           withChanges(context.list, changes),
       }),
-      keepFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
+      takeFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
     },
   }).createMachine({
     id: 'entries',
-    context: { list: emptyList(), failure: null },
+    context: ({ spawn, self }) => ({
+      list: emptyList(),
+      failure: null,
+      deleteConfirmation: spawn('deleteConfirmation', {
+        id: 'deleteConfirmation',
+        input: { parent: self },
+      }),
+    }),
     initial: 'unopened',
     states: {
       unopened: { on: { 'entries.show': 'opened' } },
       opened: {
         on: {
           'entries.refresh': '.loading',
+          'delete.done': {
+            actions: { type: 'showChanges', params: ({ event }) => [{ remove: event.id }] },
+          },
           'entries.changed': {
             actions: { type: 'showChanges', params: ({ event }) => event.changes },
           },
@@ -67,7 +95,7 @@ export const createEntriesMachine = <Fields>(port: Pick<EntriesPort<Fields>, 'li
               },
               onError: {
                 target: 'failed',
-                actions: { type: 'keepFailure', params: ({ event }) => event },
+                actions: { type: 'takeFailure', params: ({ event }) => event },
               },
             },
           },
@@ -79,3 +107,7 @@ export const createEntriesMachine = <Fields>(port: Pick<EntriesPort<Fields>, 'li
   });
 
 export type EntriesRef<Fields> = ActorRefFrom<ReturnType<typeof createEntriesMachine<Fields>>>;
+
+/** Latest first. */
+export const selectEntries = <Fields>(snapshot: { context: Context<Fields> }) =>
+  snapshot.context.list.items;

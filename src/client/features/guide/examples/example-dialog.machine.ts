@@ -1,188 +1,92 @@
-import { assign, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
-import { failureOf, type Failure } from '../../../model/failure';
+import { assertEvent, sendTo, setup, type ActorRefFrom } from 'xstate';
+import type { EditorReport } from '../../../model/editor.machine';
 import { isFilled, type Example, type ExampleFields } from '../../../model/guide';
-import type { Parent } from '../../../model/parent';
+import type { Parent } from '../../../../browser/parent';
 import type { Toast } from '../../../model/ports/browser';
-import type { SaveResult } from '../../../model/ports/guide';
-import type { Ports } from '../../../model/ports/ports';
-import { newEntryId, reportOf, saveEdit, type Edit, type EditorReport } from '../entries/save-edit';
-import { examplesToasts } from './examples.text';
+import { createEntryEditor, newEntry, type GuidePorts } from '../entries/entry-editor';
+import { examplesToasts } from '../guide.text';
 
-type Result = SaveResult<ExampleFields>;
+export type ExampleReport =
+  { type: 'example.saved'; example: Example } | { type: 'editor.conflicted' };
 
-interface Context extends Edit<ExampleFields> {
-  parent: Parent<EditorReport<ExampleFields>>;
-  failure: Failure | null;
+interface Context {
+  parent: Parent<ExampleReport>;
 }
 
 type Event =
   | { type: 'example.add'; fields?: Partial<ExampleFields> }
   | { type: 'example.edit'; example: Example }
-  | { type: 'draft.change'; fields: Partial<ExampleFields> }
-  | { type: 'dialog.submit' }
-  /** Saves over the newer version that the operator has now seen. */
-  | { type: 'dialog.overwrite'; version: number }
-  | { type: 'dialog.close' };
+  | EditorReport<Example>;
 
-const BLANK = {
-  id: '',
-  version: null,
-  fields: { category: '', query: '', response: '' },
-  failure: null,
-};
-
-/** The dialog that adds or edits an example. It stays open, text intact, until that is stored. */
-export const createExampleDialogMachine = (
-  ports: Pick<Ports, 'guide' | 'notify' | 'now' | 'newId'>,
-) =>
+/** The dialog that adds or edits an example. It stays open until that is stored, then tells the Guide. */
+export const createExampleDialogMachine = (ports: GuidePorts) =>
   setup({
-    types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
-    actors: {
-      saveExample: fromPromise<Result, Edit<ExampleFields>>(({ input }) =>
-        saveEdit(ports.guide.examples, input),
-      ),
+    types: {
+      input: {} as Context,
+      context: {} as Context,
+      events: {} as Event,
+      children: {} as { editor: 'editor' },
     },
-    guards: {
-      isComplete: ({ context: { fields } }) =>
-        isFilled(fields.category, fields.query, fields.response),
-      isStale: (_, result: Result) => result.kind === 'stale',
-      isGone: (_, result: Result) => result.kind === 'gone',
+    actors: {
+      editor: createEntryEditor(ports, ports.guide.examples, ({ category, query, response }) =>
+        isFilled(category, query, response),
+      ),
     },
     actions: {
-      startNew: assign((_, fields: Partial<ExampleFields>) => ({
-        id: newEntryId(ports),
-        fields: { ...BLANK.fields, ...fields },
-      })),
-      startFrom: assign((_, { id, version, category, query, response }: Example) => ({
-        id,
-        version,
-        fields: { category, query, response },
-      })),
-      changeDraft: assign({
-        fields: ({ context }, fields: Partial<ExampleFields>) => ({ ...context.fields, ...fields }),
-      }),
-      rebase: assign((_, { version }: Pick<Context, 'version'>) => ({ version })),
-      clear: assign(BLANK),
-      keepFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
-      forgetFailure: assign({ failure: null }),
-      report: sendTo(
+      reportSave: sendTo(
         ({ context }) => context.parent,
-        (_, result: Result) => reportOf(result),
+        (_, example: Example): ExampleReport => ({ type: 'example.saved', example }),
       ),
+      reportConflict: sendTo(({ context }) => context.parent, { type: 'editor.conflicted' }),
       toast: (_, toast: Toast) => ports.notify(toast),
     },
   }).createMachine({
     id: 'exampleDialog',
-    context: ({ input }) => ({ ...input, ...BLANK }),
+    context: ({ input }) => input,
     initial: 'closed',
     states: {
-      closed: {
-        entry: 'clear',
-        on: {
-          'example.add': {
-            target: 'adding',
-            actions: { type: 'startNew', params: ({ event }) => event.fields ?? {} },
-          },
-          'example.edit': {
-            target: 'editing',
-            actions: { type: 'startFrom', params: ({ event }) => event.example },
-          },
-        },
-      },
-
+      closed: { on: { 'example.add': 'adding', 'example.edit': 'editing' } },
       adding: {
-        initial: 'filling',
-        states: {
-          filling: {
-            on: {
-              'draft.change': {
-                actions: { type: 'changeDraft', params: ({ event }) => event.fields },
-              },
-              'dialog.submit': { guard: 'isComplete', target: 'saving' },
-              'dialog.close': '#exampleDialog.closed',
-            },
-          },
-          saving: {
-            tags: 'saving',
-            entry: 'forgetFailure',
-            invoke: {
-              id: 'addExample',
-              src: 'saveExample',
-              input: ({ context }) => context,
-              onDone: {
-                target: '#exampleDialog.closed',
-                actions: [
-                  { type: 'report', params: ({ event }) => event.output },
-                  { type: 'toast', params: examplesToasts.added },
-                ],
-              },
-              onError: {
-                target: 'filling',
-                actions: { type: 'keepFailure', params: ({ event }) => event },
-              },
-            },
+        invoke: {
+          id: 'editor',
+          src: 'editor',
+          input: ({ event, self }) => {
+            assertEvent(event, 'example.add');
+            const fields = { category: '', query: '', response: '', ...event.fields };
+            return { parent: self, ...newEntry(ports, fields) };
           },
         },
+        on: {
+          'editor.saved': {
+            target: 'closed',
+            actions: [
+              { type: 'reportSave', params: ({ event }) => event.saved },
+              { type: 'toast', params: examplesToasts.added },
+            ],
+          },
+          'editor.discarded': 'closed',
+        },
       },
-
       editing: {
-        initial: 'filling',
-        states: {
-          filling: {
-            on: {
-              'draft.change': {
-                actions: { type: 'changeDraft', params: ({ event }) => event.fields },
-              },
-              'dialog.submit': { guard: 'isComplete', target: 'saving' },
-              'dialog.close': '#exampleDialog.closed',
-            },
-            initial: 'current',
-            states: {
-              current: {},
-              stale: {
-                on: {
-                  'dialog.overwrite': {
-                    guard: 'isComplete',
-                    target: '#exampleDialog.editing.saving',
-                    actions: { type: 'rebase', params: ({ event }) => event },
-                  },
-                },
-              },
-              gone: { entry: { type: 'rebase', params: { version: null } } },
-            },
+        invoke: {
+          id: 'editor',
+          src: 'editor',
+          input: ({ event, self }) => {
+            assertEvent(event, 'example.edit');
+            const { id, version, category, query, response } = event.example;
+            return { parent: self, id, version, fields: { category, query, response } };
           },
-          saving: {
-            tags: 'saving',
-            entry: 'forgetFailure',
-            invoke: {
-              id: 'updateExample',
-              src: 'saveExample',
-              input: ({ context }) => context,
-              onDone: [
-                {
-                  guard: { type: 'isStale', params: ({ event }) => event.output },
-                  target: 'filling.stale',
-                  actions: { type: 'report', params: ({ event }) => event.output },
-                },
-                {
-                  guard: { type: 'isGone', params: ({ event }) => event.output },
-                  target: 'filling.gone',
-                  actions: { type: 'report', params: ({ event }) => event.output },
-                },
-                {
-                  target: '#exampleDialog.closed',
-                  actions: [
-                    { type: 'report', params: ({ event }) => event.output },
-                    { type: 'toast', params: examplesToasts.updated },
-                  ],
-                },
-              ],
-              onError: {
-                target: 'filling',
-                actions: { type: 'keepFailure', params: ({ event }) => event },
-              },
-            },
+        },
+        on: {
+          'editor.saved': {
+            target: 'closed',
+            actions: [
+              { type: 'reportSave', params: ({ event }) => event.saved },
+              { type: 'toast', params: examplesToasts.updated },
+            ],
           },
+          'editor.conflicted': { actions: 'reportConflict' },
+          'editor.discarded': 'closed',
         },
       },
     },

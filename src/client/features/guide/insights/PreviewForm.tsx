@@ -2,11 +2,10 @@ import { Button } from '@adobe/react-spectrum/Button';
 import { TextField } from '@adobe/react-spectrum/TextField';
 import { useSelector } from '@xstate/react';
 import type { FormEvent, ReactNode } from 'react';
-import { explainFailure } from '../../../model/failure.text';
 import { handoffReasonText } from '../../../model/handoff.text';
 import type { Preview } from '../../../model/ports/guide';
 import { Chip } from '../../../ui/Chip';
-import { Notice } from '../../../ui/Notice';
+import { FailureNotice } from '../../../ui/Notice';
 import type { GuideRef } from '../guide.machine';
 import { Sources } from '../citations/Citations';
 import { insightsText as text } from './insights.text';
@@ -50,11 +49,7 @@ export function PreviewForm({
         </Button>
       </form>
       <div role="status">{verdict && <Verdict guide={guide} verdict={verdict} />}</div>
-      {failure && (
-        <Notice tone="negative" title={text.previewFailed}>
-          {explainFailure(failure)}
-        </Notice>
-      )}
+      <FailureNotice title={text.previewFailed} failure={failure} />
     </>
   );
 }

@@ -1,8 +1,8 @@
 import { assertEvent, assign, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
-import { failureOf } from '../../../model/failure';
+import { failureToast } from '../../../model/failure.text';
 import type { Insights } from '../../../model/ports/guide';
 import type { InExtended } from '../../../model/ports/ports';
-import { dismissFailedToast } from './insights.text';
+import { insightsText as text } from './insights.text';
 import { createPreviewMachine, type PreviewRef } from './preview.machine';
 
 interface Context {
@@ -31,7 +31,7 @@ export const createInsightsMachine = ({ extended, notify }: InExtended<'notify'>
       takeFound: assign((_, found: Insights) => ({ found })),
       tellPreview: sendTo(({ context }) => context.preview, { type: 'guide.changed' }),
       toastFailure: (_, { error }: { error: unknown }) =>
-        notify(dismissFailedToast(failureOf(error))),
+        notify(failureToast(text.dismissFailed, error)),
     },
   }).createMachine({
     id: 'insights',

@@ -1,7 +1,4 @@
-import type { Failure } from '../../../model/failure';
-import { explainFailure } from '../../../model/failure.text';
 import { plural } from '../../../model/plural';
-import type { Toast } from '../../../model/ports/browser';
 
 export const insightsText = {
   label: 'Ассистент и Гид',
@@ -23,15 +20,10 @@ export const insightsText = {
     `Ещё спрашивали: ${variants.map((one) => `«${one}»`).join(', ')}`,
   answer: 'Создать пример',
   dismiss: 'Скрыть',
+  dismissFailed: 'Не удалось скрыть вопрос',
   conflict: { hours: 'Противоречие во времени работы.', price: 'Противоречие в ценах.' },
   conflictHint: 'Ассистент отвечает по первому.',
   editEntry: (title: string): string => `Редактировать «${title}»`,
   moreConflicts: (count: number): string =>
     `Ещё противоречий: ${count}. Они появятся здесь, когда вы разберёте эти.`,
 };
-
-export const dismissFailedToast = (failure: Failure): Toast => ({
-  tone: 'negative',
-  title: 'Не удалось скрыть вопрос',
-  text: explainFailure(failure),
-});

@@ -28,7 +28,7 @@ export const createPreviewMachine = ({ extended }: InExtended) =>
     actions: {
       takeQuestion: assign((_, { question }: { question: string }) => ({ question })),
       takePreview: assign((_, preview: Preview) => ({ preview })),
-      keepFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
+      takeFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
       forgetOutcome: assign({ preview: null, failure: null }),
     },
   }).createMachine({
@@ -57,11 +57,11 @@ export const createPreviewMachine = ({ extended }: InExtended) =>
           },
           onError: {
             target: 'failed',
-            actions: { type: 'keepFailure', params: ({ event }) => event },
+            actions: { type: 'takeFailure', params: ({ event }) => event },
           },
         },
       },
-      // Asking again unbidden could spend a paid model's money in every open tab.
+      // Asking again by itself could spend a paid model's money in every open tab.
       answered: { on: { 'guide.changed': 'typing' } },
       failed: {},
     },

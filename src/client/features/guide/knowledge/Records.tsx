@@ -1,12 +1,19 @@
 import { useSelector } from '@xstate/react';
-import { useMemo, type ReactNode } from 'react';
-import { recordsMatching, type KnowledgeRecord } from '../../../model/guide';
-import { DeleteConfirmation } from '../delete-confirmation/DeleteConfirmation';
-import { EntryList } from '../entries/EntryList';
-import { useEntries } from '../entries/use-entries';
+import { DateTime, Interval } from 'luxon';
+import { memo, useMemo, type ReactNode } from 'react';
+import type { DeleteConfirmationRef } from '../../../model/delete-confirmation.machine';
+import { recordsMatching, type Dates, type KnowledgeRecord } from '../../../model/guide';
+import { Chip } from '../../../ui/Chip';
+import { DeleteConfirmation } from '../../../ui/DeleteConfirmation';
+import { TextButton } from '../../../ui/TextButton';
+import { useReturnFocus } from '../../../ui/use-return-focus';
+import { selectEntries } from '../entries/entries.machine';
+import { EntryHeader, EntryList } from '../entries/EntryList';
 import type { GuideRef } from '../guide.machine';
-import { knowledgeText as text } from './knowledge.text';
-import { RecordCard } from './RecordCard';
+import { knowledgeText as text } from '../guide.text';
+import { daysOf, validityOf } from './dated-records';
+import type { RecordRef } from './record.machine';
+import { RecordEditor } from './RecordForms';
 
 interface Props {
   guide: GuideRef;
@@ -18,20 +25,20 @@ interface Props {
 
 /** The knowledge base's cards, on its own tab or beside a conversation. */
 export function Records({ guide, query, tags, onInsert }: Props): ReactNode {
-  const knowledge = useSelector(guide, ({ context }) => context.knowledge);
-  const { records, editors, deleteConfirmation } = useSelector(knowledge, ({ context }) => context);
-  const all = useEntries(records);
+  const { records, recordActors } = useSelector(guide, ({ context }) => context);
+  const confirmation = useSelector(records, ({ context }) => context.deleteConfirmation);
+  const all = useSelector(records, selectEntries);
 
   const items = useMemo(() => {
-    const deletedWhileEdited = [...editors]
+    const deletedWhileEdited = [...recordActors]
       .filter(
-        ([id, editor]) =>
-          editor.getSnapshot().matches('editing') && !all.some((record) => record.id === id),
+        ([id, actor]) =>
+          actor.getSnapshot().matches('editing') && !all.some((record) => record.id === id),
       )
       .map(([id]) => ({ id, record: null }));
     const matching = recordsMatching(all, query, tags).map((record) => ({ id: record.id, record }));
     return [...deletedWhileEdited, ...matching];
-  }, [all, editors, query, tags]);
+  }, [all, recordActors, query, tags]);
 
   return (
     <>
@@ -44,14 +51,77 @@ export function Records({ guide, query, tags, onInsert }: Props): ReactNode {
       >
         {({ id, record }) => (
           <RecordCard
-            knowledge={knowledge}
+            guide={guide}
+            confirmation={confirmation}
             record={record}
-            editor={editors.get(id)}
+            actor={recordActors.get(id)}
             onInsert={onInsert}
           />
         )}
       </EntryList>
-      <DeleteConfirmation confirmation={deleteConfirmation} question={text.confirmRemoval} />
+      <DeleteConfirmation confirmation={confirmation}>{text.confirmRemoval}</DeleteConfirmation>
     </>
+  );
+}
+
+interface CardProps extends Pick<Props, 'guide' | 'onInsert'> {
+  /** Null once someone has deleted a record that is being edited here. */
+  record: KnowledgeRecord | null;
+  actor: RecordRef | undefined;
+  confirmation: DeleteConfirmationRef;
+}
+
+const RecordCard = memo(function RecordCard(props: CardProps): ReactNode {
+  const { guide, record, actor, confirmation, onInsert } = props;
+  const editor = useSelector(actor, (snapshot) =>
+    snapshot?.matches('editing') ? snapshot.children.editor : undefined,
+  );
+  const editButton = useReturnFocus(editor !== undefined);
+
+  if (editor) return <RecordEditor editor={editor} />;
+  if (!record) return null;
+  const { id, title, content, tags, dates, isSample } = record;
+  return (
+    <>
+      <EntryHeader
+        title={title}
+        isSample={isSample}
+        edit={{
+          label: text.edit(title),
+          ref: editButton,
+          onPress: () => guide.send({ type: 'record.edit', record }),
+        }}
+        remove={{
+          label: text.remove(title),
+          onPress: () => confirmation.send({ type: 'delete.request', id }),
+        }}
+      />
+      <p className="entry__text">{content}</p>
+      {(tags.length > 0 || Boolean(dates?.from)) && (
+        <div className="entry__tags">
+          {dates && <DatesChip dates={dates} />}
+          {tags.map((tag) => (
+            <Chip key={tag}>{tag}</Chip>
+          ))}
+        </div>
+      )}
+      {onInsert && (
+        <p>
+          <TextButton aria-label={`${text.insert}: ${title}`} onPress={() => onInsert(record)}>
+            {text.insert}
+          </TextButton>
+        </p>
+      )}
+    </>
+  );
+});
+
+function DatesChip({ dates }: { dates: Dates }): ReactNode {
+  const days = daysOf(dates);
+  if (!days) return null;
+  const span = Interval.fromDateTimes(days.from, days.to).toLocaleString(DateTime.DATE_FULL);
+  const hasExpired = validityOf(dates) === 'expired';
+  return (
+    <Chip tone={hasExpired ? undefined : 'notice'}>{hasExpired ? text.expired(span) : span}</Chip>
   );
 }

@@ -10,13 +10,13 @@ export function daysOf(dates: Dates | null): { from: DateTime; to: DateTime } | 
   return from.isValid && to.isValid ? { from, to } : null;
 }
 
-export type Standing = 'ordinary' | 'future' | 'inForce' | 'lapsed';
+export type Validity = 'ordinary' | 'future' | 'inForce' | 'expired';
 
 /** A dated record is in force for the whole of its first and last day. */
-export function standingOf(dates: Dates | null, now: DateTime = DateTime.now()): Standing {
+export function validityOf(dates: Dates | null, now: DateTime = DateTime.now()): Validity {
   const days = daysOf(dates);
   if (!days) return 'ordinary';
-  if (now > days.to.endOf('day')) return 'lapsed';
+  if (now > days.to.endOf('day')) return 'expired';
   return now < days.from ? 'future' : 'inForce';
 }
 
@@ -38,6 +38,6 @@ export function quoteRecord({
   const span = spanOf(dates);
   if (span === null) return content;
   // Neither «18 марта» nor «1–8 марта» says «8 марта».
-  const isSaid = new RegExp(`(?<!\\d-?)${plain(span)}`).test(plain(content));
-  return isSaid ? content : `${span}: ${content}`;
+  const namesDays = new RegExp(`(?<!\\d-?)${plain(span)}`).test(plain(content));
+  return namesDays ? content : `${span}: ${content}`;
 }

@@ -1,166 +1,129 @@
-import { assign, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
-import { failureOf, type Failure } from '../../../model/failure';
+import { assertEvent, sendTo, setup, type ActorRefFrom } from 'xstate';
+import type { EditorReport } from '../../../model/editor.machine';
 import {
   areDatesValid,
   isFilled,
-  toggled,
   type KnowledgeRecord,
   type RecordFields,
 } from '../../../model/guide';
-import type { Parent } from '../../../model/parent';
-import type { SaveResult } from '../../../model/ports/guide';
-import type { Ports } from '../../../model/ports/ports';
-import { reportOf, saveEdit, type Edit, type EditorReport } from '../entries/save-edit';
-import { knowledgeToasts } from './knowledge.text';
+import type { Parent } from '../../../../browser/parent';
+import { createEntryEditor, newEntry, type GuidePorts } from '../entries/entry-editor';
+import { knowledgeToasts } from '../guide.text';
 
-type Result = SaveResult<RecordFields>;
+export type RecordReport =
+  | { type: 'record.saved'; record: KnowledgeRecord }
+  | { type: 'record.added'; record: KnowledgeRecord }
+  | { type: 'editor.conflicted' };
 
-interface Input {
-  parent: Parent<EditorReport<RecordFields>>;
-  record: KnowledgeRecord;
+interface Context {
+  parent: Parent<RecordReport>;
 }
 
-interface Context extends Edit<RecordFields> {
-  parent: Input['parent'];
-  failure: Failure | null;
-}
+const createRecordEditor = (ports: GuidePorts) =>
+  createEntryEditor<RecordFields>(
+    ports,
+    ports.guide.records,
+    ({ title, content, dates }) => isFilled(title, content) && areDatesValid(dates),
+  );
 
-type Event =
-  | { type: 'record.edit'; record: KnowledgeRecord }
-  | { type: 'draft.change'; fields: Partial<Omit<RecordFields, 'title'>> }
-  | { type: 'tag.toggle'; tag: string }
-  | { type: 'edit.save' }
-  /** Saves over the newer version that the operator has now seen. */
-  | { type: 'edit.overwrite'; version: number }
-  | { type: 'edit.cancel' };
-
-const editOf = ({
-  id,
-  version,
-  title,
-  content,
-  tags,
-  dates,
-}: KnowledgeRecord): Omit<Context, 'parent'> => ({
-  id,
-  version,
-  fields: { title, content, tags, dates },
-  failure: null,
-});
-
-/**
- * One knowledge record's inline editor. It owns the draft, which survives any failed save, and
- * tells the knowledge actor what was stored. The title is never edited.
- */
-export const createRecordMachine = ({ guide, notify }: Pick<Ports, 'guide' | 'notify'>) =>
+/** One knowledge record, edited in place. It tells the Guide what was stored. */
+export const createRecordMachine = (ports: GuidePorts) =>
   setup({
-    types: { input: {} as Input, context: {} as Context, events: {} as Event },
-    actors: {
-      saveRecord: fromPromise<Result, Edit<RecordFields>>(({ input }) =>
-        saveEdit(guide.records, input),
-      ),
+    types: {
+      input: {} as Context,
+      context: {} as Context,
+      events: {} as
+        { type: 'record.edit'; record: KnowledgeRecord } | EditorReport<KnowledgeRecord>,
+      children: {} as { editor: 'editor' },
     },
-    guards: {
-      isComplete: ({ context: { fields } }) =>
-        isFilled(fields.content) && areDatesValid(fields.dates),
-      isStale: (_, result: Result) => result.kind === 'stale',
-      isGone: (_, result: Result) => result.kind === 'gone',
-    },
+    actors: { editor: createRecordEditor(ports) },
     actions: {
-      startDraft: assign((_, record: KnowledgeRecord) => editOf(record)),
-      changeDraft: assign({
-        fields: ({ context }, fields: Partial<RecordFields>) => ({ ...context.fields, ...fields }),
-      }),
-      rebase: assign((_, { version }: Pick<Context, 'version'>) => ({ version })),
-      keepFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
-      forgetFailure: assign({ failure: null }),
       report: sendTo(
         ({ context }) => context.parent,
-        (_, result: Result) => reportOf(result),
+        (_, report: RecordReport) => report,
       ),
-      toastSuccess: () => notify(knowledgeToasts.updated),
+      toastSuccess: () => ports.notify(knowledgeToasts.updated),
     },
   }).createMachine({
     id: 'record',
-    context: ({ input }) => ({ parent: input.parent, ...editOf(input.record) }),
+    context: ({ input }) => input,
     initial: 'viewing',
     states: {
-      viewing: {
-        on: {
-          'record.edit': {
-            target: 'editing',
-            actions: { type: 'startDraft', params: ({ event }) => event.record },
+      viewing: { on: { 'record.edit': 'editing' } },
+      editing: {
+        invoke: {
+          id: 'editor',
+          src: 'editor',
+          input: ({ event, self }) => {
+            assertEvent(event, 'record.edit');
+            const { id, version, title, content, tags, dates } = event.record;
+            return { parent: self, id, version, fields: { title, content, tags, dates } };
           },
         },
+        on: {
+          'editor.saved': {
+            target: 'viewing',
+            actions: [
+              {
+                type: 'report',
+                params: ({ event }) => ({ type: 'record.saved', record: event.saved }),
+              },
+              'toastSuccess',
+            ],
+          },
+          'editor.conflicted': { actions: { type: 'report', params: ({ event }) => event } },
+          'editor.discarded': 'viewing',
+        },
       },
-      editing: {
-        initial: 'changing',
-        states: {
-          changing: {
-            on: {
-              'draft.change': {
-                actions: { type: 'changeDraft', params: ({ event }) => event.fields },
-              },
-              'tag.toggle': {
-                actions: {
-                  type: 'changeDraft',
-                  params: ({ context, event }) => ({
-                    tags: toggled(context.fields.tags, event.tag),
-                  }),
-                },
-              },
-              'edit.save': { guard: 'isComplete', target: 'saving' },
-              'edit.cancel': '#record.viewing',
-            },
-            initial: 'current',
-            states: {
-              current: {},
-              stale: {
-                on: {
-                  'edit.overwrite': {
-                    guard: 'isComplete',
-                    target: '#record.editing.saving',
-                    actions: { type: 'rebase', params: ({ event }) => event },
-                  },
-                },
-              },
-              gone: { entry: { type: 'rebase', params: { version: null } } },
-            },
+    },
+  });
+
+/** The «Добавить запись» dialog. It stays open until the record is stored, then tells the Guide. */
+export const createRecordDialogMachine = (ports: GuidePorts) =>
+  setup({
+    types: {
+      input: {} as Context,
+      context: {} as Context,
+      events: {} as { type: 'record.add' } | EditorReport<KnowledgeRecord>,
+      children: {} as { editor: 'editor' },
+    },
+    actors: { editor: createRecordEditor(ports) },
+    actions: {
+      report: sendTo(
+        ({ context }) => context.parent,
+        (_, record: KnowledgeRecord): RecordReport => ({ type: 'record.added', record }),
+      ),
+      toastSuccess: () => ports.notify(knowledgeToasts.added),
+    },
+  }).createMachine({
+    id: 'recordDialog',
+    context: ({ input }) => input,
+    initial: 'closed',
+    states: {
+      closed: { on: { 'record.add': 'open' } },
+      open: {
+        invoke: {
+          id: 'editor',
+          src: 'editor',
+          input: ({ self }) => {
+            // Dates mean something only where an assistant reads the Guide.
+            const dates = ports.extended ? { from: '', to: '' } : null;
+            return {
+              parent: self,
+              ...newEntry(ports, { title: '', content: '', tags: [], dates }),
+            };
           },
-          saving: {
-            entry: 'forgetFailure',
-            invoke: {
-              id: 'saveRecord',
-              src: 'saveRecord',
-              input: ({ context }) => context,
-              onDone: [
-                {
-                  guard: { type: 'isStale', params: ({ event }) => event.output },
-                  target: 'changing.stale',
-                  actions: { type: 'report', params: ({ event }) => event.output },
-                },
-                {
-                  guard: { type: 'isGone', params: ({ event }) => event.output },
-                  target: 'changing.gone',
-                  actions: { type: 'report', params: ({ event }) => event.output },
-                },
-                {
-                  target: '#record.viewing',
-                  actions: [
-                    { type: 'report', params: ({ event }) => event.output },
-                    'toastSuccess',
-                  ],
-                },
-              ],
-              onError: {
-                target: 'changing',
-                actions: { type: 'keepFailure', params: ({ event }) => event },
-              },
-            },
+        },
+        on: {
+          'editor.saved': {
+            target: 'closed',
+            actions: [{ type: 'report', params: ({ event }) => event.saved }, 'toastSuccess'],
           },
+          'editor.discarded': 'closed',
         },
       },
     },
   });
 
 export type RecordRef = ActorRefFrom<ReturnType<typeof createRecordMachine>>;
+export type RecordDialogRef = ActorRefFrom<ReturnType<typeof createRecordDialogMachine>>;

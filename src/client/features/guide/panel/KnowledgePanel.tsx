@@ -5,9 +5,8 @@ import type { KnowledgeRecord } from '../../../model/guide';
 import { SidePanel } from '../../../ui/SidePanel';
 import { useIsNarrow } from '../../../ui/use-is-narrow';
 import type { GuideRef } from '../guide.machine';
-import { guideText } from '../guide.text';
+import { guideText, knowledgeText as text } from '../guide.text';
 import { quoteRecord } from '../knowledge/dated-records';
-import { knowledgeText as text } from '../knowledge/knowledge.text';
 import { Records } from '../knowledge/Records';
 
 export function KnowledgePanel({ guide }: { guide: GuideRef }): ReactNode {

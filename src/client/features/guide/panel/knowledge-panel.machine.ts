@@ -1,5 +1,5 @@
 import { assign, sendTo, setup, type ActorRefFrom } from 'xstate';
-import type { Parent } from '../../../model/parent';
+import type { Parent } from '../../../../browser/parent';
 
 export type KnowledgePanelReport = { type: 'guide.show' } | { type: 'record.quoted'; text: string };
 

@@ -1,22 +1,9 @@
-import {
-  assign,
-  forwardTo,
-  fromCallback,
-  fromPromise,
-  sendTo,
-  setup,
-  type ActorRefFrom,
-} from 'xstate';
-import type { Chat } from '../../../model/chat';
-import type { Parent } from '../../../model/parent';
+import { assign, fromCallback, fromPromise, setup, type ActorRefFrom } from 'xstate';
+import { withOutput } from '../../../model/actors';
 import type { AlertSettings } from '../../../model/ports/browser';
 import type { Ports } from '../../../model/ports/ports';
-import { createBellMachine, type BellReport } from './bell.machine';
-
-export type AlertsReport = BellReport;
 
 interface Context {
-  parent: Parent<AlertsReport>;
   settings: AlertSettings;
 }
 
@@ -25,19 +12,16 @@ type Event =
   | { type: 'dialog.close' }
   | { type: 'sound.set'; isOn: boolean }
   | { type: 'desktop.set'; isOn: boolean }
-  | { type: 'settings.changed'; settings: AlertSettings }
-  | { type: 'wait.began'; chat: Chat }
-  | AlertsReport;
+  | { type: 'settings.changed'; settings: AlertSettings };
 
-/** Owns the sound and desktop settings and their dialog, and hands new waits to the bell. */
+/** Owns the sound and desktop settings and their dialog. */
 export const createAlertsMachine = ({ alerts, newId }: Pick<Ports, 'alerts' | 'newId'>) =>
   setup({
-    types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
+    types: { context: {} as Context, events: {} as Event },
     actors: {
       otherTabs: fromCallback(({ sendBack }) =>
         alerts.watch((settings) => sendBack({ type: 'settings.changed', settings })),
       ),
-      bell: createBellMachine({ alerts }),
       askPermission: fromPromise<boolean>(() => alerts.askPermission()),
     },
     guards: { isTrue: (_, value: boolean) => value },
@@ -52,21 +36,12 @@ export const createAlertsMachine = ({ alerts, newId }: Pick<Ports, 'alerts' | 'n
       playSample: ({ context }) => {
         if (context.settings.sound) alerts.ring(newId());
       },
-      report: sendTo(
-        ({ context }) => context.parent,
-        (_, report: AlertsReport) => report,
-      ),
     },
   }).createMachine({
     id: 'alerts',
-    context: ({ input }) => ({ ...input, settings: alerts.read() }),
-    invoke: [
-      { id: 'otherTabs', src: 'otherTabs' },
-      { id: 'bell', src: 'bell', input: ({ self }) => ({ parent: self }) },
-    ],
+    context: () => ({ settings: alerts.read() }),
+    invoke: { id: 'otherTabs', src: 'otherTabs' },
     on: {
-      'wait.began': { actions: forwardTo('bell') },
-      'alert.opened': { actions: { type: 'report', params: ({ event }) => event } },
       'settings.changed': { actions: { type: 'change', params: ({ event }) => event.settings } },
     },
     initial: 'closed',
@@ -96,7 +71,7 @@ export const createAlertsMachine = ({ alerts, newId }: Pick<Ports, 'alerts' | 'n
               src: 'askPermission',
               onDone: [
                 {
-                  guard: { type: 'isTrue', params: ({ event }) => event.output },
+                  guard: withOutput('isTrue'),
                   target: 'idle',
                   actions: [{ type: 'change', params: { desktop: true } }, 'store'],
                 },

@@ -7,6 +7,7 @@ import { briefTime } from '../../../../browser/dates';
 import { handoffReasonText } from '../../../model/handoff.text';
 import { Chip } from '../../../ui/Chip';
 import { ChatAvatar } from '../ChatAvatar';
+import { aiEnabledIn, chatIn } from '../chat-store/chat-store.machine';
 import type { InboxRef } from '../inbox.machine';
 import { inboxText } from '../inbox.text';
 import type { OutboxRef } from '../outbox/outbox.machine';
@@ -20,7 +21,8 @@ const MAX_PREVIEW = 200;
 interface Props {
   inbox: InboxRef;
   timers: WaitingListRef | undefined;
-  chat: Chat;
+  id: string;
+  match: Chat['match'];
   today: number;
   isOpen: boolean;
   hasSwitch: boolean;
@@ -28,18 +30,20 @@ interface Props {
 
 /** The button and the switch are siblings, so that flipping the switch opens nothing. */
 export const ChatRow = memo(function ChatRow({
-  chat,
+  id,
+  match,
   today,
   isOpen,
   hasSwitch,
   inbox,
   timers,
 }: Props): ReactNode {
-  const chatList = useSelector(inbox, ({ context }) => context.chatList);
-  const outbox = useSelector(inbox, ({ context }) => context.outbox);
-  const { id, name, lastMessage, unreadCount } = chat;
+  const { store, outbox, chatSelection } = inbox.getSnapshot().context;
+  const chat = useSelector(store, (snapshot) => chatIn(snapshot, id));
+  const aiEnabled = useSelector(store, (snapshot) => aiEnabledIn(snapshot, id));
+  if (!chat) return null;
+  const { name, lastMessage, unreadCount } = chat;
   const reason = chat.assistant?.handoffReason;
-  const wantedAi = useSelector(chatList, ({ context }) => context.wantedAi.get(id));
 
   return (
     <div className={isOpen ? 'chat-row chat-row--open' : 'chat-row'}>
@@ -49,7 +53,7 @@ export const ChatRow = memo(function ChatRow({
         data-chat={id}
         aria-current={isOpen || undefined}
         onClick={() =>
-          inbox.send({ type: 'chat.open', chatId: id, messageId: chat.match?.messageId })
+          chatSelection.send({ type: 'chat.select', chatId: id, messageId: match?.messageId })
         }
       >
         <ChatAvatar id={id} chat={chat} />
@@ -73,10 +77,10 @@ export const ChatRow = memo(function ChatRow({
             </span>
           </span>
           <span className="chat-row__line">
-            {chat.waitingSince !== null && !chat.match && (reason || !timers) && (
+            {chat.waitingSince !== null && !match && (reason || !timers) && (
               <Chip tone="notice">{reason ? handoffReasonText[reason] : text.waiting}</Chip>
             )}
-            <Preview chat={chat} outbox={outbox} />
+            <Preview chat={chat} match={match} outbox={outbox} />
             {unreadCount > 0 && (
               <span className="chat-row__badge">
                 <span className="visually-hidden">{text.unread} </span>
@@ -91,8 +95,8 @@ export const ChatRow = memo(function ChatRow({
           isEmphasized
           UNSAFE_className="chat-row__switch"
           aria-label={text.aiSwitch(name)}
-          isSelected={wantedAi ?? chat.aiEnabled}
-          onChange={(aiEnabled) => chatList.send({ type: 'ai.set', chatId: id, aiEnabled })}
+          isSelected={aiEnabled}
+          onChange={(aiEnabled) => store.send({ type: 'ai.set', chatId: id, aiEnabled })}
         >
           AI
         </Switch>
@@ -104,7 +108,11 @@ export const ChatRow = memo(function ChatRow({
 });
 
 /** The last message, unless one of the operator's own is stuck, which matters more. */
-function Preview({ chat, outbox }: { chat: Chat; outbox: OutboxRef }): ReactNode {
+function Preview({
+  chat,
+  match,
+  outbox,
+}: Pick<Props, 'match'> & { chat: Chat; outbox: OutboxRef }): ReactNode {
   const oldestUnsent = useSelector(
     outbox,
     ({ context }) => context.pending.find(({ message }) => message.chatId === chat.id)?.delivery,
@@ -118,10 +126,8 @@ function Preview({ chat, outbox }: { chat: Chat; outbox: OutboxRef }): ReactNode
     <span className="chat-row__preview chat-row__preview--stuck">{warning}</span>
   ) : (
     <span className="chat-row__preview">
-      {(chat.match?.excerpt ?? chat.waitingPreview ?? chat.lastMessage.content).slice(
-        0,
-        MAX_PREVIEW,
-      ) || text.noMessages}
+      {(match?.excerpt ?? chat.waitingPreview ?? chat.lastMessage.content).slice(0, MAX_PREVIEW) ||
+        text.noMessages}
     </span>
   );
 }

@@ -1,12 +1,21 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { useSelector } from '@xstate/react';
-import { useCallback, useDeferredValue, useEffect, useRef, type ReactNode } from 'react';
-import type { Chat } from '../../../model/chat';
-import { useToday } from '../calendar/use-today';
+import {
+  useCallback,
+  useDeferredValue,
+  useEffect,
+  useRef,
+  type KeyboardEvent,
+  type ReactNode,
+  type RefObject,
+} from 'react';
+import type { PagingRef } from '../../../model/paging.machine';
+import { useNextPage } from '../../../ui/use-next-page';
+import { todayOf } from '../calendar.machine';
+import type { Row } from '../chat-store/chat-rows';
 import type { InboxRef } from '../inbox.machine';
 import type { WaitingListRef } from '../waiting/waiting-list.machine';
 import { ChatRow } from './ChatRow';
-import { useRowKeys } from './use-row-keys';
 import './chat-list.css';
 
 const ROW_HEIGHT = 68;
@@ -16,14 +25,14 @@ interface Props {
   inbox: InboxRef;
   /** Shows how long each chat has waited, in place of its time. */
   timers?: WaitingListRef;
-  rows: readonly Chat[];
-  /** Absent when there is nothing more to load just now. */
-  onNearEnd: (() => void) | undefined;
+  rows: readonly Row[];
+  /** Where further rows come from, if anywhere. */
+  paging: PagingRef<Row> | undefined;
 }
 
-export function ChatRows({ inbox, rows, timers, onNearEnd }: Props): ReactNode {
+export function ChatRows({ inbox, rows, timers, paging }: Props): ReactNode {
   const { calendar, chatSelection } = useSelector(inbox, ({ context }) => context);
-  const today = useToday(calendar);
+  const today = useSelector(calendar, todayOf);
   const openId = useSelector(chatSelection, ({ context }) => context.chatId);
   // The first paint of a list draws only what is read; the switches follow a moment later.
   const isSettled = useDeferredValue(true, false);
@@ -39,28 +48,26 @@ export function ChatRows({ inbox, rows, timers, onNearEnd }: Props): ReactNode {
   });
   const items = virtualizer.getVirtualItems();
 
-  const isNearEnd = (items.at(-1)?.index ?? -Infinity) >= rows.length - ROWS_AHEAD;
-  useEffect(() => {
-    if (isNearEnd) onNearEnd?.();
-  }, [isNearEnd, onNearEnd]);
+  useNextPage(paging, (items.at(-1)?.index ?? -Infinity) >= rows.length - ROWS_AHEAD);
 
   return (
     <div className="chat-list" ref={scroller} onKeyDown={onKeyDown}>
       <ul style={{ height: virtualizer.getTotalSize() }}>
         {items.map(({ index, start, size }) => {
-          const chat = rows[index];
+          const row = rows[index];
           return (
-            chat && (
+            row && (
               <li
-                key={chat.id}
+                key={row.id}
                 aria-posinset={index + 1}
                 aria-setsize={rows.length}
                 style={{ top: start, height: size }}
               >
                 <ChatRow
-                  chat={chat}
+                  id={row.id}
+                  match={row.match}
                   today={today}
-                  isOpen={chat.id === openId}
+                  isOpen={row.id === openId}
                   hasSwitch={isSettled}
                   inbox={inbox}
                   timers={timers}
@@ -72,4 +79,35 @@ export function ChatRows({ inbox, rows, timers, onNearEnd }: Props): ReactNode {
       </ul>
     </div>
   );
+}
+
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
+
+const rowButtons = (list: HTMLElement | null): HTMLElement[] => [
+  ...(list?.querySelectorAll<HTMLElement>('[data-chat]') ?? []),
+];
+
+/** Arrows walk the rows, and closing a chat gives focus back to its row. */
+function useRowKeys(
+  list: RefObject<HTMLElement | null>,
+  openId: string | null,
+): (event: KeyboardEvent) => void {
+  const lastOpenId = useRef(openId);
+  useEffect(() => {
+    if (openId === null && lastOpenId.current !== null) {
+      rowButtons(list.current)
+        .find((row) => row.dataset.chat === lastOpenId.current)
+        ?.focus();
+    }
+    lastOpenId.current = openId;
+  }, [list, openId]);
+
+  return (event) => {
+    const rows = rowButtons(list.current);
+    const index = rows.findIndex((row) => row === event.target);
+    const step = STEPS[event.key];
+    if (index === -1 || step === undefined) return;
+    event.preventDefault();
+    rows[index + step]?.focus();
+  };
 }

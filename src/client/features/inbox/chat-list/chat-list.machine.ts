@@ -1,150 +1,157 @@
-import { enqueueActions, not, raise, stateIn, type ActorRefFrom } from 'xstate';
-import { initialChatList, setupChatList, type ChatListPorts } from './chat-list.setup';
+import { assign, enqueueActions, not, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { subscription, withEvent } from '../../../model/actors';
+import type { Failure } from '../../../model/failure';
+import type { Live, LiveEvent } from '../../../model/live';
+import {
+  createPagingMachine,
+  listOf,
+  type PagingRef,
+  type PagingReport,
+} from '../../../model/paging.machine';
+import type { Ports } from '../../../model/ports/ports';
+import { chatRows, type Row } from '../chat-store/chat-rows';
+import { chatIn, type ChatStoreEvent, type ChatStoreRef } from '../chat-store/chat-store.machine';
+import type { OutboxEvent, OutboxRef } from '../outbox/outbox.machine';
+import { chatListToasts } from './chat-list.text';
+
+type OwnPorts = Pick<Ports, 'chats' | 'demo' | 'extended' | 'notify'>;
+
+interface Input {
+  live: Live | null;
+  store: ChatStoreRef;
+  outbox: OutboxRef;
+}
+
+interface Context extends Input {
+  rows: PagingRef<Row>;
+  failure: Failure | null;
+}
+
+type Event =
+  | { type: 'list.retry' }
+  | { type: 'demo.show' }
+  | PagingReport<Row>
+  | LiveEvent
+  | ChatStoreEvent
+  | OutboxEvent;
+
+const hasRows = ({ rows }: Context): boolean => listOf(rows).items.length > 0;
+
+const hasRealRows = ({ rows, store }: Context): boolean =>
+  listOf(rows).items.some(({ id }) => chatIn(store.getSnapshot(), id)?.origin !== 'demo');
 
 /**
- * Owns the rows of the chat list: loads them, polls, pages, and applies live changes and AI
- * toggles. Tells the inbox what each refresh and toggle brought.
+ * Says how the chat list stands, and when its rows are fetched: every 30 s, on a retry, and after
+ * whatever may have changed them unseen. Only the failure that begins an outage is announced.
  */
-export function createChatListMachine(ports: ChatListPorts) {
-  const chatList = setupChatList(ports);
-
-  const idle = chatList.createStateConfig({ after: { refreshInterval: 'refreshing' } });
-
-  /** Only the failure that begins an outage is announced. */
-  const refreshing = (announce: 'toastFailure'[]) =>
-    chatList.createStateConfig({
-      entry: 'awaitPage',
-      invoke: {
-        id: 'loadChats',
-        src: 'loadChats',
-        onDone: {
-          target: '#chatList.loaded.idle',
-          actions: { type: 'showFirstPage', params: ({ event }) => event.output },
-        },
-        onError: {
-          target: '#chatList.error.idle',
-          actions: [{ type: 'keepFailure', params: ({ event }) => event }, ...announce],
-        },
-      },
-    });
-
-  return chatList.createMachine({
-    id: 'chatList',
-    context: ({ input }) => initialChatList(input),
-    initial: 'loading',
-    on: {
-      'chats.changed': { actions: { type: 'showChanges', params: ({ event }) => event.changes } },
-      'list.resync': { actions: ['noteGap', raise({ type: 'list.refresh' })] },
-      'ai.set': { actions: { type: 'saveAi', params: ({ event }) => event } },
-      // A refresh begun before the toggle still carries the old value, so it starts over.
-      'ai.saved': {
-        actions: [
-          { type: 'finishAi', params: ({ event }) => event },
-          raise({ type: 'list.refresh' }),
-        ],
-      },
-      'ai.failed': { actions: { type: 'finishAi', params: ({ event }) => event } },
+export const createChatListMachine = ({ chats, demo, extended, notify }: OwnPorts) =>
+  setup({
+    types: { input: {} as Input, context: {} as Context, events: {} as Event },
+    actors: { subscription, rows: createPagingMachine<Row>() },
+    delays: { refreshInterval: 30_000 },
+    guards: {
+      hasRows: ({ context }) => hasRows(context),
+      hasMore: ({ context }) => listOf(context.rows).next !== null,
+      // A request under way ends in a report, which starts the wait anew.
+      isResting: ({ context }) => !context.rows.getSnapshot().hasTag('busy'),
+      isKnownOutage: ({ context }) => context.failure !== null && hasRealRows(context),
+      wasSentUnseen: (_, { message }: { message: unknown }) => message !== null && !extended,
+      canOfferDemo: ({ context }) => demo !== undefined && !hasRows(context),
+      needsDemo: ({ context }) =>
+        !hasRealRows(context) && (context.failure?.kind === 'network' || hasRows(context)),
     },
+    actions: {
+      refresh: sendTo(({ context }) => context.rows, { type: 'list.refresh' }),
+      distrust: sendTo(({ context }) => context.rows, { type: 'list.distrust' }),
+      keepFailure: assign((_, { failure }: Pick<Context, 'failure'>) => ({ failure })),
+      showDemo: enqueueActions(({ context, enqueue }) => {
+        if (!demo) return;
+        const shown = demo.chats();
+        const items = shown.map(({ id, position, version }) => ({ id, position, version }));
+        enqueue.sendTo(context.store, { type: 'chats.fetched', chats: shown });
+        enqueue.sendTo(context.rows, { type: 'list.replace', items });
+      }),
+      toastFailure: (_, { failure }: { failure: Failure }) =>
+        notify(chatListToasts.loadFailed(failure)),
+      // Without a parameter here, TypeScript settles the other actions' types too early.
+      toastRetry: (_) => notify(chatListToasts.retrying),
+    },
+  }).createMachine({
+    id: 'chatList',
+    context: ({ input, spawn, self }) => ({
+      ...input,
+      failure: null,
+      rows: spawn('rows', {
+        id: 'rows',
+        input: { parent: self, source: chatRows(input.store, { load: chats.list }) },
+      }),
+    }),
+    invoke: {
+      id: 'news',
+      src: 'subscription',
+      input: ({ context }) => [context.live, context.store, context.outbox],
+    },
+    on: {
+      'page.loaded': {
+        target: '.loaded',
+        actions: { type: 'keepFailure', params: { failure: null } },
+      },
+      'page.failed': {
+        target: '.error',
+        actions: [withEvent('keepFailure'), withEvent('toastFailure')],
+      },
+      'live.reset': { actions: ['distrust', 'refresh'] },
+      'live.restored': { actions: 'refresh' },
+      // A refresh begun before the toggle still carries the old value, so it starts over.
+      'ai.saved': { actions: 'refresh' },
+      'delivery.attempted': { guard: withEvent('wasSentUnseen'), actions: 'refresh' },
+    },
+    initial: 'loading',
     states: {
       loading: {
-        entry: 'awaitPage',
-        // Starting over would delay the first rows, so a refresh asked for now follows them.
+        on: {
+          'page.failed': {
+            guard: 'isKnownOutage',
+            target: 'error',
+            actions: withEvent('keepFailure'),
+          },
+          // Starting over would delay the first rows, so the refresh follows them.
+          'live.reset': '.outdated',
+          'live.restored': '.outdated',
+        },
         initial: 'current',
-        states: { current: { on: { 'list.refresh': 'outdated' } }, outdated: {} },
-        invoke: {
-          id: 'loadChats',
-          src: 'loadChats',
-          onDone: [
-            {
-              guard: stateIn({ loading: 'outdated' }),
-              target: 'loaded',
-              actions: [
-                { type: 'showFirstPage', params: ({ event }) => event.output },
-                raise({ type: 'list.refresh' }),
-              ],
+        states: {
+          current: {},
+          outdated: {
+            on: {
+              'page.loaded': {
+                target: '#chatList.loaded',
+                actions: [{ type: 'keepFailure', params: { failure: null } }, 'refresh'],
+              },
             },
-            {
-              target: 'loaded',
-              actions: { type: 'showFirstPage', params: ({ event }) => event.output },
-            },
-          ],
-          onError: [
-            {
-              guard: 'isKnownOutage',
-              target: 'error',
-              actions: { type: 'keepFailure', params: ({ event }) => event },
-            },
-            {
-              target: 'error',
-              actions: [{ type: 'keepFailure', params: ({ event }) => event }, 'toastFailure'],
-            },
-          ],
+          },
         },
       },
-
       loaded: {
         always: { guard: not('hasRows'), target: 'empty' },
-        on: { 'list.refresh': '.refreshing' },
-        initial: 'idle',
-        states: {
-          idle: { ...idle, on: { 'list.more': { guard: 'hasMore', target: 'loadingMore' } } },
-          refreshing: {
-            ...refreshing(['toastFailure']),
-            always: { guard: not('hasRows'), target: '#chatList.empty.refreshing' },
-          },
-          loadingMore: {
-            entry: 'awaitPage',
-            invoke: {
-              id: 'loadMore',
-              src: 'loadMore',
-              input: ({ context }) => context.list.next,
-              onDone: {
-                target: 'idle',
-                actions: { type: 'showOlderPage', params: ({ event }) => event.output },
-              },
-              onError: {
-                target: '#chatList.error',
-                actions: [{ type: 'keepFailure', params: ({ event }) => event }, 'toastFailure'],
-              },
-            },
-          },
-        },
+        after: { refreshInterval: { guard: 'isResting', actions: 'refresh' } },
       },
-
       empty: {
         always: { guard: 'hasRows', target: 'loaded' },
-        on: { 'list.refresh': '.refreshing' },
-        initial: 'idle',
-        states: {
-          // Every loaded row was deleted, and older ones remain.
-          idle: { ...idle, always: { guard: 'hasMore', target: 'refreshing' } },
-          // A pushed chat must not call off the refresh, which may bring others.
-          refreshing: {
-            ...refreshing(['toastFailure']),
-            always: { guard: 'hasRows', target: '#chatList.loaded.refreshing' },
-          },
-        },
+        // Every loaded row was deleted, and older ones remain.
+        entry: enqueueActions(({ check, enqueue }) => check('hasMore') && enqueue('refresh')),
+        after: { refreshInterval: { guard: 'isResting', actions: 'refresh' } },
       },
-
       error: {
+        entry: enqueueActions(({ check, enqueue }) => check('needsDemo') && enqueue('showDemo')),
+        after: { refreshInterval: { guard: 'isResting', actions: 'refresh' } },
         on: {
-          'list.retry': { target: 'loading', actions: 'toastRetry' },
-          'list.refresh': '.refreshing',
+          'list.retry': { target: 'loading', actions: ['toastRetry', 'refresh'] },
           'demo.show': { guard: 'canOfferDemo', actions: 'showDemo' },
-        },
-        initial: 'idle',
-        states: {
-          idle: {
-            ...idle,
-            entry: enqueueActions(({ check, enqueue }) => {
-              if (check('needsDemo')) enqueue('showDemo');
-            }),
-          },
-          refreshing: refreshing([]),
+          'page.failed': { target: 'error', reenter: true, actions: withEvent('keepFailure') },
         },
       },
     },
   });
-}
 
 export type ChatListRef = ActorRefFrom<ReturnType<typeof createChatListMachine>>;

@@ -5,57 +5,68 @@ import { TextArea } from '@adobe/react-spectrum/TextArea';
 import Image from '@spectrum-icons/workflow/Image';
 import Send from '@spectrum-icons/workflow/Send';
 import { useSelector } from '@xstate/react';
-import { use, type KeyboardEvent, type ReactNode } from 'react';
+import { useEffect, useRef, type ComponentRef, type KeyboardEvent, type ReactNode } from 'react';
 import { isSendKey } from '../../../../browser/input';
 import { Notice } from '../../../ui/Notice';
+import { TextButton } from '../../../ui/TextButton';
 import { DraftPhoto } from '../photos/DraftPhoto';
-import { SlotsContext } from '../slots';
 import type { ComposerRef } from './composer.machine';
 import { composerText as text } from './composer.text';
-import { QuickReplies } from './QuickReplies';
-import { useComposerFocus } from './use-composer-focus';
+import type { QuickRepliesRef } from './quick-replies.machine';
 import './composer.css';
 
-/** On the Russian layout the slash key types a dot. The first is a slash; a second begins «...». */
-const AFTER_DOT = new Map([
-  ['', '/'],
-  ['/', '..'],
-]);
+const LIST_ID = 'quick-replies';
+const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
   const snapshot = useSelector(composer, (snapshot) => snapshot);
   const { draft } = snapshot.context;
-  const { field, focus, getInput } = useComposerFocus(composer);
-  const { guideEntries } = use(SlotsContext);
+  const picker = snapshot.children.quickReplies;
+  const offered = useSelector(picker, (picking) =>
+    picking?.context.replies.length ? picking.context.current : null,
+  );
+
+  const field = useRef<ComponentRef<typeof TextArea>>(null);
+  // The caret goes after the draft as a chat opens, except where that would raise a keyboard.
+  useEffect(() => {
+    if (window.matchMedia('(pointer: coarse)').matches) return;
+    const input = field.current?.getInputElement();
+    input?.focus();
+    input?.setSelectionRange(input.value.length, input.value.length);
+  }, []);
+  useEffect(
+    () => composer.on('draft.inserted', () => field.current?.focus()).unsubscribe,
+    [composer],
+  );
 
   function submit(): void {
     composer.send({ type: 'draft.submit' });
-    focus();
+    field.current?.focus();
   }
 
+  // Focus stays in the field, whose keys also drive the quick replies.
   function onKeyDown(event: KeyboardEvent): void {
-    if (event.key === 'Escape') composer.send({ type: 'picker.dismiss' });
-    const meant =
-      guideEntries && event.code === 'Slash' && event.key === '.' && AFTER_DOT.get(draft);
-    if (meant) {
-      event.preventDefault();
-      composer.send({ type: 'draft.change', text: meant });
-    }
-    if (isSendKey(event.nativeEvent)) {
-      event.preventDefault();
-      submit();
-    }
+    const by = STEPS[event.key];
+    const isSlash = event.code === 'Slash' && event.key === '.';
+    if (event.key === 'Escape') return composer.send({ type: 'picker.dismiss' });
+
+    if (isSendKey(event.nativeEvent) && picker) picker.send({ type: 'reply.pick' });
+    else if (isSendKey(event.nativeEvent)) submit();
+    else if (by && offered !== null) picker?.send({ type: 'reply.move', by });
+    else if (isSlash && snapshot.can({ type: 'slash.press' }))
+      composer.send({ type: 'slash.press' });
+    else return;
+    event.preventDefault();
   }
 
   return (
     <>
-      {snapshot.matches({ drafting: 'tooLong' }) && (
+      {snapshot.matches({ draft: 'tooLong' }) && (
         <Notice tone="negative">{text.tooLong(draft.trim().length)}</Notice>
       )}
-      {snapshot.matches('picking') &&
-        guideEntries?.(draft.slice(1), (replies) => (
-          <QuickReplies composer={composer} replies={replies} getField={getInput} />
-        ))}
+      {picker && (
+        <QuickReplies picker={picker} onClose={() => composer.send({ type: 'picker.dismiss' })} />
+      )}
       <DraftPhoto composer={composer} />
       <div className="composer">
         <FileTrigger
@@ -71,6 +82,8 @@ export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
         <TextArea
           ref={field}
           aria-label={text.label}
+          aria-controls={offered === null ? undefined : LIST_ID}
+          aria-activedescendant={offered === null ? undefined : `${LIST_ID}-${offered}`}
           placeholder={text.placeholder}
           UNSAFE_className="composer__field"
           value={draft}
@@ -86,7 +99,58 @@ export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
         >
           <Send />
         </Button>
+        {snapshot.matches({ reply: 'sending' }) && (
+          <span className="composer__sending" role="progressbar" aria-label={text.sending} />
+        )}
       </div>
     </>
+  );
+}
+
+const reveal = (option: HTMLElement | null): void =>
+  void option?.scrollIntoView({ block: 'nearest' });
+
+function QuickReplies({
+  picker,
+  onClose,
+}: {
+  picker: QuickRepliesRef;
+  onClose: () => void;
+}): ReactNode {
+  const snapshot = useSelector(picker, (snapshot) => snapshot);
+  const { replies, current } = snapshot.context;
+
+  return (
+    <div className="quick-replies">
+      {replies.length > 0 && (
+        <ul id={LIST_ID} role="listbox" aria-label={text.quickReplies}>
+          {replies.map((reply, index) => (
+            <li
+              key={reply.id}
+              id={`${LIST_ID}-${index}`}
+              ref={index === current ? reveal : null}
+              role="option"
+              aria-selected={index === current}
+              onClick={() => picker.send({ type: 'reply.pick', index })}
+            >
+              <strong>{reply.title}</strong> <span>{reply.text}</span>
+            </li>
+          ))}
+        </ul>
+      )}
+      <div className="quick-replies__footer">
+        <p role="status">
+          {replies.length > 0 && (
+            <>
+              {text.quickRepliesSource}
+              <span className="inbox__keyboard-only"> {text.quickRepliesKeys}</span>
+            </>
+          )}
+          {snapshot.matches('nothingFound') && text.noQuickReplies}
+          {snapshot.matches('failed') && text.quickRepliesFailed}
+        </p>
+        <TextButton onPress={onClose}>{text.closeQuickReplies}</TextButton>
+      </div>
+    </div>
   );
 }

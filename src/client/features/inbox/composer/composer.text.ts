@@ -5,11 +5,13 @@ export const composerText = {
   label: 'Сообщение',
   placeholder: 'Сообщение...',
   send: 'Отправить',
+  sending: 'Отправка ответа',
   attach: 'Прикрепить изображение',
   quickReplies: 'Быстрые ответы',
   quickRepliesSource: 'Быстрые ответы из Гида.',
   quickRepliesKeys: '↑ ↓ — выбрать, Enter — вставить, Esc — закрыть.',
   noQuickReplies: 'В Гиде такого нет. Закройте подсказку, чтобы отправить текст как есть.',
+  quickRepliesFailed: 'Гид не загрузился. Закройте подсказку, чтобы отправить текст как есть.',
   closeQuickReplies: 'Закрыть',
   tooLong: (length: number): string =>
     `В сообщении может быть до ${MAX_MESSAGE_LENGTH.toLocaleString('ru')} символов, ` +

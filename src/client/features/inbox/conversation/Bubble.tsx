@@ -1,14 +1,147 @@
+import Checkmark from '@spectrum-icons/workflow/Checkmark';
+import CheckmarkCircle from '@spectrum-icons/workflow/CheckmarkCircle';
+import CheckmarkCircleOutline from '@spectrum-icons/workflow/CheckmarkCircleOutline';
+import Clock from '@spectrum-icons/workflow/Clock';
 import MagicWand from '@spectrum-icons/workflow/MagicWand';
-import type { ReactNode } from 'react';
-import type { Author } from '../../../../contract/message';
-import type { Attachment } from '../../../model/attachment';
+import { useSelector } from '@xstate/react';
+import { memo, use, type ReactNode } from 'react';
 import { clockTime } from '../../../../browser/dates';
 import { LinkedText } from '../../../../browser/LinkedText';
+import type { Author } from '../../../../contract/message';
+import type { Attachment } from '../../../model/attachment';
+import type { Message } from '../../../model/message';
+import { TextButton } from '../../../ui/TextButton';
+import type { Pending } from '../outbox/outbox.machine';
+import { outboxText } from '../outbox/outbox.text';
 import { Attachments } from '../photos/Attachments';
+import { SlotsContext } from '../slots';
+import type { ConversationRef } from './conversation.machine';
 import { conversationText as text } from './conversation.text';
 import './bubble.css';
 
+const MARKS = {
+  queued: Clock,
+  sent: Checkmark,
+  delivered: CheckmarkCircleOutline,
+  read: CheckmarkCircle,
+};
+
 interface Props {
+  conversation: ConversationRef;
+  message: Message;
+  question: string | null;
+}
+
+export const MessageBubble = memo(function MessageBubble({
+  conversation,
+  message,
+  question,
+}: Props): ReactNode {
+  const { sources, onSaveAsExample } = use(SlotsContext);
+  const { author, authorName, content, timestamp, status } = message;
+  const earlier = message.earlierContents;
+  // An example keeps only words, and a caption makes no sense without its photo.
+  const isWordsAlone = !message.attachments?.length;
+  const footer =
+    question !== null && isWordsAlone && onSaveAsExample ? (
+      <TextButton onPress={() => onSaveAsExample({ query: question, response: content })}>
+        {text.saveAsExample}
+      </TextButton>
+    ) : (
+      message.sources.length > 0 && sources?.(message.sources)
+    );
+  const bubble = {
+    conversation,
+    author,
+    authorName,
+    content,
+    attachments: message.attachments,
+    time: timestamp,
+    footer: earlier?.length ? <Edits earlier={earlier} /> : footer,
+  };
+
+  if (status === null) return <Bubble {...bubble} />;
+  if (status === 'failed' || status === 'unknown') {
+    const trouble = (
+      <>
+        <strong>{text.statuses[status]}</strong>
+        <ResendButton conversation={conversation} id={message.id} />
+        {message.statusReason && <p>{message.statusReason}</p>}
+      </>
+    );
+    return <Bubble {...bubble} trouble={trouble} />;
+  }
+  const Mark = MARKS[status];
+  const mark = (
+    <span title={text.statuses[status]}>
+      <Mark size="XS" aria-label={text.statuses[status]} />
+    </span>
+  );
+  return <Bubble {...bubble} mark={mark} />;
+});
+
+/** An address or a time may have been acted on already, so what it was stays in plain sight. */
+function Edits({ earlier }: { earlier: readonly string[] }): ReactNode {
+  return (
+    <div className="bubble__edits">
+      <em>{text.edited}</em>
+      {earlier.map((content, index) => (
+        <p key={index}>
+          {text.earlier} <del>{content}</del>
+        </p>
+      ))}
+    </div>
+  );
+}
+
+function ResendButton({
+  conversation,
+  id,
+}: {
+  conversation: ConversationRef;
+  id: string;
+}): ReactNode {
+  const command = useSelector(conversation, ({ context }) => context.messageCommand);
+  const resend = { type: 'command.run', name: 'resend', id } as const;
+  const canResend = useSelector(command, (snapshot) => snapshot.can(resend));
+  return canResend && <TextButton onPress={() => command.send(resend)}>{text.retry}</TextButton>;
+}
+
+export function UnsentBubble({
+  conversation,
+  message,
+  delivery,
+}: Pending & { conversation: ConversationRef }): ReactNode {
+  const snapshot = useSelector(delivery, (snapshot) => snapshot);
+  const bubble = {
+    conversation,
+    author: 'operator',
+    content: message.content,
+    attachments: message.photo && [message.photo],
+    time: message.createdAt,
+  } as const;
+
+  if (!snapshot.matches('stuck')) {
+    return <Bubble {...bubble} mark={<Clock size="XS" aria-label={outboxText.sending} />} />;
+  }
+  const isUnknown = snapshot.matches({ stuck: 'unknown' });
+  const trouble = (
+    <>
+      <strong>{isUnknown ? outboxText.unknown : outboxText.failed}</strong>
+      <TextButton onPress={() => delivery.send({ type: 'message.retry' })}>
+        {outboxText.retry}
+      </TextButton>
+      <TextButton onPress={() => delivery.send({ type: 'message.discard' })}>
+        {outboxText.discard}
+      </TextButton>
+      {isUnknown && <p>{outboxText.unknownHint}</p>}
+    </>
+  );
+  return <Bubble {...bubble} trouble={trouble} />;
+}
+
+interface BubbleProps {
+  conversation: ConversationRef;
   author: Author | null;
   authorName?: string;
   content: string;
@@ -22,7 +155,8 @@ interface Props {
   trouble?: ReactNode;
 }
 
-export function Bubble({
+function Bubble({
+  conversation,
   author,
   authorName,
   content,
@@ -31,7 +165,9 @@ export function Bubble({
   mark,
   footer,
   trouble,
-}: Props): ReactNode {
+}: BubbleProps): ReactNode {
+  const viewer = useSelector(conversation, ({ context }) => context.photoViewer);
+  const openPhoto = (url: string): void => viewer.send({ type: 'viewer.open', url });
   return (
     <div className={`bubble bubble--${author ?? 'operator'}${trouble ? ' bubble--troubled' : ''}`}>
       <span
@@ -40,7 +176,7 @@ export function Bubble({
         {author === 'assistant' && <MagicWand size="XS" />}
         {authorName ?? (author ? text.authors[author] : text.unknownAuthor)}
       </span>
-      {attachments && <Attachments attachments={attachments} />}
+      {attachments && <Attachments attachments={attachments} onOpenPhoto={openPhoto} />}
       <div className="bubble__body">
         <p className="bubble__text" dir="auto">
           <LinkedText text={content} />

@@ -1,8 +1,9 @@
 import { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import ChevronLeft from '@spectrum-icons/workflow/ChevronLeft';
-import { shallowEqual, useSelector } from '@xstate/react';
+import { useSelector } from '@xstate/react';
 import { use, type ReactNode } from 'react';
 import { channelText } from '../../../model/channel.text';
+import type { ChatDetails } from '../../../model/chat';
 import { Chip } from '../../../ui/Chip';
 import { ChatAvatar } from '../ChatAvatar';
 import { CustomerButton } from '../customer/Customer';
@@ -10,17 +11,16 @@ import { inboxText } from '../inbox.text';
 import { SlotsContext } from '../slots';
 import type { ConversationRef } from './conversation.machine';
 import { conversationText as text } from './conversation.text';
-import { knownChat } from './known-chat';
 
 interface Props {
   conversation: ConversationRef;
+  chat: ChatDetails;
   onBack: () => void;
 }
 
-export function ConversationHeader({ conversation, onBack }: Props): ReactNode {
+export function ConversationHeader({ conversation, chat, onBack }: Props): ReactNode {
   const { chatTools } = use(SlotsContext);
   const chatId = useSelector(conversation, ({ context }) => context.chatId);
-  const chat = useSelector(conversation, ({ context }) => knownChat(context), shallowEqual);
 
   // Only our server gives a version. Another's number is shown as it came, like its row's.
   const phone = chat.phone && chat.version ? text.phone(chat.phone) : chat.phone;

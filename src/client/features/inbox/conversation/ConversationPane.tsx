@@ -1,38 +1,49 @@
 import { Button } from '@adobe/react-spectrum/Button';
 import Help from '@spectrum-icons/workflow/Help';
-import { useSelector } from '@xstate/react';
-import type { ReactNode } from 'react';
+import UserGroup from '@spectrum-icons/workflow/UserGroup';
+import { shallowEqual, useSelector } from '@xstate/react';
+import { Suspense, use, type ReactNode } from 'react';
+import { dropHandlers } from '../../../../browser/input';
+import type { ChatDetails } from '../../../model/chat';
 import { explainFailure } from '../../../model/failure.text';
+import { lazyView } from '../../../ui/lazy-view';
 import { Notice } from '../../../ui/Notice';
 import { Placeholder } from '../../../ui/Placeholder';
 import { TextButton } from '../../../ui/TextButton';
-import type { CalendarRef } from '../calendar/calendar.machine';
+import type { CalendarRef } from '../calendar.machine';
+import { detailsIn } from '../chat-store/chat-store.machine';
 import { Composer } from '../composer/Composer';
 import { CustomerNote } from '../customer/Customer';
-import { DeskNotice } from '../desk/DeskNotice';
-import { SuggestedDraft } from '../desk/SuggestedDraft';
-import type { OutboxRef } from '../outbox/outbox.machine';
-import { dropHandlers } from '../../../../browser/input';
-import { Colleagues } from '../presence/Colleagues';
-import { BubbleActionsProvider } from './BubbleActionsProvider';
+import { SlotsContext } from '../slots';
+import { waitingText } from '../waiting/waiting.text';
 import type { ConversationRef } from './conversation.machine';
 import { conversationText as text } from './conversation.text';
 import { ConversationHeader } from './ConversationHeader';
-import { Messages } from './Messages';
-import { ReplyWindowNotice } from './ReplyWindowNotice';
+import { Timeline } from './Timeline';
 import './conversation.css';
+
+const PhotoViewer = lazyView(async () => (await import('../photos/PhotoViewer')).PhotoViewer);
 
 interface Props {
   conversation: ConversationRef;
-  outbox: OutboxRef;
   calendar: CalendarRef;
   onBack: () => void;
 }
 
-export function ConversationPane({ conversation, outbox, calendar, onBack }: Props): ReactNode {
-  const history = useSelector(conversation, ({ context }) => context.history);
-  const composer = useSelector(conversation, ({ context }) => context.composer);
+export function ConversationPane({ conversation, calendar, onBack }: Props): ReactNode {
+  const { chatId, store, composer, photoViewer } = useSelector(
+    conversation,
+    ({ context }) => context,
+  );
+  const chat = useSelector(store, (snapshot) => detailsIn(snapshot, chatId), shallowEqual);
   const isMissing = useSelector(conversation, (snapshot) => snapshot.matches({ open: 'missing' }));
+  const isViewing = useSelector(photoViewer, (snapshot) => snapshot.matches('open'));
+  const hasDraft = useSelector(composer, (snapshot) => !snapshot.matches({ draft: 'empty' }));
+  const isTooLate = useSelector(
+    calendar,
+    ({ context }) => (chat.replyUntil ?? Infinity) <= context.now,
+  );
+  const { suggestion } = use(SlotsContext);
 
   if (isMissing) {
     return (
@@ -49,26 +60,75 @@ export function ConversationPane({ conversation, outbox, calendar, onBack }: Pro
       aria-label={text.label}
       {...dropHandlers((file) => composer.send({ type: 'image.choose', file }))}
     >
-      <ConversationHeader conversation={conversation} onBack={onBack} />
-      <CustomerNote conversation={conversation} />
-      <DeskNotice conversation={conversation} />
+      <ConversationHeader conversation={conversation} chat={chat} onBack={onBack} />
+      <CustomerNote note={chat.note} />
+      <WaitNotice conversation={conversation} chat={chat} />
       <FailureNotice conversation={conversation} />
-      <BubbleActionsProvider conversation={conversation}>
-        <Messages history={history} outbox={outbox} calendar={calendar} />
-      </BubbleActionsProvider>
-      <SuggestedDraft conversation={conversation} />
+      <Timeline conversation={conversation} calendar={calendar} />
+      <Suspense>{isViewing && <PhotoViewer viewer={photoViewer} />}</Suspense>
+      {!hasDraft && chat.assistant?.suggested.length
+        ? suggestion?.(chat.assistant.suggested)
+        : null}
       <Colleagues conversation={conversation} />
-      <ReplyWindowNotice conversation={conversation} calendar={calendar} />
+      {isTooLate && (
+        <Notice tone="warning" title={text.windowClosed}>
+          {text.windowClosedHint}
+        </Notice>
+      )}
       <Composer composer={composer} />
     </section>
   );
 }
 
-function FailureNotice({ conversation }: Pick<Props, 'conversation'>): ReactNode {
+type Own = Pick<Props, 'conversation'>;
+
+/** Says whether the customer waits, and why the assistant is silent though its switch is on. */
+function WaitNotice({ conversation, chat }: Own & { chat: ChatDetails }): ReactNode {
+  const { chatId: id, chatCommand } = useSelector(conversation, ({ context }) => context);
+  const { aiEnabled, assistant, waitingSince } = chat;
+  const isPaused = Boolean(aiEnabled && assistant?.pause);
+  const isWaiting = typeof waitingSince === 'number';
+  if (!isPaused && !isWaiting) return null;
+
+  const actions = (
+    <>
+      {isWaiting && (
+        <TextButton
+          onPress={() => chatCommand.send({ type: 'command.run', name: 'dismissWait', id })}
+        >
+          {waitingText.dismiss}
+        </TextButton>
+      )}
+      {isPaused && (
+        <TextButton onPress={() => chatCommand.send({ type: 'command.run', name: 'resume', id })}>
+          {text.resume}
+        </TextButton>
+      )}
+    </>
+  );
+  if (assistant?.handoffReason) {
+    return (
+      <Notice tone="warning" title={text.handedOff} actions={actions}>
+        {text.handedOffBecause[assistant.handoffReason]}
+      </Notice>
+    );
+  }
+  return isWaiting ? (
+    <Notice tone="warning" title={waitingText.customerWaits} actions={actions}>
+      {isPaused && text.paused}
+    </Notice>
+  ) : (
+    <Notice tone="info" title={text.paused} actions={actions}>
+      {text.pausedHint}
+    </Notice>
+  );
+}
+
+function FailureNotice({ conversation }: Own): ReactNode {
   const history = useSelector(conversation, ({ context }) => context.history);
   const failure = useSelector(
     history,
-    (snapshot) => snapshot.matches('failed') && snapshot.context.failure,
+    (snapshot) => snapshot.matches({ messages: 'failed' }) && snapshot.context.failure,
   );
   const lacksDetails = useSelector(conversation, (snapshot) =>
     snapshot.matches({ open: 'detailsFailed' }),
@@ -84,5 +144,17 @@ function FailureNotice({ conversation }: Pick<Props, 'conversation'>): ReactNode
     >
       {failure && explainFailure(failure)}
     </Notice>
+  );
+}
+
+/** Stands right above the composer, where it stops two operators from answering at once. */
+function Colleagues({ conversation }: Own): ReactNode {
+  const others = useSelector(conversation, ({ context }) => context.colleagues);
+  if (others.length === 0) return null;
+  return (
+    <p className="conversation__aside conversation__aside--colleagues" role="status">
+      <UserGroup size="XS" />
+      <span>{text.colleagues(others)}</span>
+    </p>
   );
 }

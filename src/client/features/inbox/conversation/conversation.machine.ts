@@ -1,105 +1,149 @@
-import { assign, sendTo, type ActorRefFrom } from 'xstate';
-import { setupConversation, unreadOf, type ConversationPorts } from './conversation.setup';
+import {
+  assign,
+  fromCallback,
+  fromPromise,
+  sendTo,
+  setup,
+  type ActorRefFrom,
+  type EventObject,
+} from 'xstate';
+import { photoViewerMachine, type PhotoViewerRef } from '../../../../browser/photo-viewer.machine';
+import { subscription, withEvent, withOutput } from '../../../model/actors';
+import type { ChatDetails } from '../../../model/chat';
+import { refusalCodeOf } from '../../../model/failure';
+import type { Live, LiveEvent } from '../../../model/live';
+import type { Parent } from '../../../../browser/parent';
+import type { Ports } from '../../../model/ports/ports';
+import type { Colleague } from '../../../model/ports/shop';
+import {
+  createComposerMachine,
+  type ComposerInput,
+  type ComposerRef,
+} from '../composer/composer.machine';
+import { createCustomerCardMachine, type CustomerCardRef } from '../customer/customer-card.machine';
+import { createCommandMachine, type CommandRef } from './command.machine';
+import { createHistoryMachine, type HistoryRef } from './history.machine';
+import { createReadMarkerMachine } from './read-marker.machine';
+
+export type ConversationReport = { type: 'conversation.expired'; chatId: string };
+
+interface Input extends ComposerInput {
+  parent: Parent<ConversationReport>;
+  live: Live | null;
+}
+
+interface Context extends Input {
+  /** Who else has the chat open. */
+  colleagues: readonly Colleague[];
+  history: HistoryRef;
+  composer: ComposerRef;
+  /** One for the chat and one for its messages, so that neither waits for the other. */
+  chatCommand: CommandRef;
+  messageCommand: CommandRef;
+  photoViewer: PhotoViewerRef;
+  customerCard: CustomerCardRef;
+}
+
+type Event =
+  | { type: 'conversation.open' | 'conversation.close' | 'conversation.retry' }
+  | { type: 'colleagues.changed'; colleagues: readonly Colleague[] }
+  | LiveEvent;
 
 /**
- * One opened chat: its details, with the history and the composer as children. It stays cached
- * for five minutes after closing, then tells the inbox that it has expired.
+ * One opened chat: fetches its details into the store, and is the parent of its history and its
+ * composer. It stays cached for five minutes after closing, then tells the inbox that it expired.
  */
-export const createConversationMachine = (ports: ConversationPorts) =>
-  setupConversation(ports).createMachine({
-    id: 'conversation',
-    context: ({ input, spawn, self }) => ({
-      ...input,
-      details: null,
-      latestMessage: null,
-      mayLagRow: input.row === null,
-      history: spawn('history', { id: 'history', input: { parent: self, chatId: input.chatId } }),
-      chatCommand: spawn('chatCommand', {
-        id: 'chatCommand',
-        input: { parent: self, chatId: input.chatId },
-      }),
-      customerCard: spawn('customerCard', {
-        id: 'customerCard',
-        input: { parent: self, chatId: input.chatId },
-      }),
-      resend: spawn('resend', { id: 'resend', input: { parent: self } }),
-      photoViewer: spawn('photoViewer', { id: 'photoViewer' }),
-      composer: spawn('composer', {
-        id: 'composer',
-        input: { parent: self, chatId: input.chatId },
-      }),
-    }),
-    initial: 'open',
-    always: { guard: 'canCompareWithRow', actions: 'compareWithRow' },
-    on: {
-      'row.changed': {
-        actions: [{ type: 'takeRow', params: ({ event }) => event.row }, 'updateReadMarker'],
-      },
-      'row.polled': [
-        {
-          guard: { type: 'hasNewMessages', params: ({ event }) => event.row },
-          actions: [
-            { type: 'takeRow', params: ({ event }) => event.row },
-            'distrustHistory',
-            'catchUp',
-          ],
-        },
-        { actions: [{ type: 'takeRow', params: ({ event }) => event.row }, 'updateReadMarker'] },
-      ],
-      'conversation.resync': { actions: ['distrustHistory', 'catchUp'] },
-      'messages.arrived': {
-        actions: [
-          sendTo(
-            ({ context }) => context.history,
-            ({ event }) => event,
-          ),
-          { type: 'settleComposer', params: ({ event }) => event.messages },
-        ],
-      },
-      'delivery.attempted': {
-        actions: { type: 'takeAttempt', params: ({ event }) => event.message },
-      },
-      'history.changed': {
-        actions: [
-          { type: 'takeHistory', params: ({ event }) => event.messages },
-          'updateReadMarker',
-        ],
-      },
-      'draft.insert': {
-        actions: sendTo(
-          ({ context }) => context.composer,
-          ({ event }) => event,
-        ),
-      },
-      'message.seek': { actions: { type: 'seek', params: ({ event }) => event } },
-      'draft.submitted': { actions: { type: 'report', params: ({ event }) => event } },
-      'chat.*': { actions: { type: 'report', params: ({ event }) => event } },
+export const createConversationMachine = (ports: Ports) =>
+  setup({
+    types: {
+      input: {} as Input,
+      context: {} as Context,
+      events: {} as Event,
     },
+    actors: {
+      subscription,
+      history: createHistoryMachine(ports),
+      composer: createComposerMachine(ports),
+      command: createCommandMachine(ports),
+      customerCard: createCustomerCardMachine(ports),
+      photoViewer: photoViewerMachine,
+      presence: fromCallback<EventObject, string>(({ input, sendBack }) =>
+        ports.extended?.presence.view(input, (colleagues) =>
+          sendBack({ type: 'colleagues.changed', colleagues }),
+        ),
+      ),
+      readMarker: createReadMarkerMachine(ports),
+      loadDetails: fromPromise<ChatDetails, string>(({ input, signal }) =>
+        ports.chats.details(input, signal),
+      ),
+    },
+    delays: { cachedFor: 5 * 60_000 },
+    guards: {
+      isUnknownChat: (_, { error }: { error: unknown }) =>
+        refusalCodeOf(error) === 'chat_not_found',
+    },
+    actions: {
+      takeColleagues: assign((_, { colleagues }: Pick<Context, 'colleagues'>) => ({ colleagues })),
+      showHistory: sendTo(({ context }) => context.history, { type: 'history.show' }),
+      hideHistory: sendTo(({ context }) => context.history, { type: 'history.hide' }),
+      storeDetails: sendTo(
+        ({ context }) => context.store,
+        ({ context: { chatId } }, details: ChatDetails) => ({
+          type: 'details.fetched',
+          chatId,
+          details,
+        }),
+      ),
+      reportExpiry: sendTo(
+        ({ context }) => context.parent,
+        ({ context: { chatId } }) => ({ type: 'conversation.expired', chatId }),
+      ),
+    },
+  }).createMachine({
+    id: 'conversation',
+    context: ({ input, spawn }) => {
+      const { chatId, live, store, outbox, findQuickReplies } = input;
+      const history = spawn('history', { id: 'history', input: { chatId, live, store, outbox } });
+      const { messages } = history.getSnapshot().context;
+      return {
+        ...input,
+        colleagues: [],
+        history,
+        composer: spawn('composer', {
+          id: 'composer',
+          input: { chatId, store, outbox, findQuickReplies },
+        }),
+        chatCommand: spawn('command', { id: 'chatCommand', input: { store, messages } }),
+        messageCommand: spawn('command', { id: 'messageCommand', input: { store, messages } }),
+        customerCard: spawn('customerCard', {
+          id: 'customerCard',
+          input: { parent: store, chatId },
+        }),
+        photoViewer: spawn('photoViewer', { id: 'photoViewer' }),
+      };
+    },
+    initial: 'open',
     states: {
       open: {
         invoke: [
+          { id: 'news', src: 'subscription', input: ({ context }) => [context.live] },
+          { id: 'presence', src: 'presence', input: ({ context }) => context.chatId },
           {
             id: 'readMarker',
             src: 'readMarker',
-            input: ({ context, self }) => ({
-              parent: self,
-              chatId: context.chatId,
-              unread: unreadOf(context),
+            input: ({ context: { chatId, store, history } }) => ({
+              chatId,
+              store,
+              messages: history.getSnapshot().context.messages,
             }),
           },
-          { id: 'presence', src: 'presence', input: ({ context }) => ({ chatId: context.chatId }) },
         ],
-        exit: { type: 'seek', params: { messageId: null } },
+        exit: { type: 'takeColleagues', params: { colleagues: [] } },
         on: {
-          'conversation.close': 'cached',
-          'history.outdated': { actions: 'showHistory' },
-          'unread.recount': {
-            actions: sendTo('readMarker', ({ context }) => ({
-              type: 'unread.changed',
-              unread: unreadOf(context),
-            })),
-          },
+          'colleagues.changed': { actions: withEvent('takeColleagues') },
+          'conversation.close': { target: 'cached', actions: 'hideHistory' },
           'conversation.retry': { target: '.loadingDetails', actions: 'showHistory' },
+          'live.restored': { target: '.loadingDetails', actions: 'showHistory' },
         },
         initial: 'loadingDetails',
         states: {
@@ -108,15 +152,9 @@ export const createConversationMachine = (ports: ConversationPorts) =>
               id: 'loadDetails',
               src: 'loadDetails',
               input: ({ context }) => context.chatId,
-              onDone: {
-                target: 'ready',
-                actions: [assign({ details: ({ event }) => event.output }), 'updateReadMarker'],
-              },
+              onDone: { target: 'ready', actions: withOutput('storeDetails') },
               onError: [
-                {
-                  guard: { type: 'isUnknownChat', params: ({ event }) => event },
-                  target: 'missing',
-                },
+                { guard: withEvent('isUnknownChat'), target: 'missing' },
                 { target: 'detailsFailed' },
               ],
             },
@@ -130,13 +168,7 @@ export const createConversationMachine = (ports: ConversationPorts) =>
         on: { 'conversation.open': { target: 'open', actions: 'showHistory' } },
         after: { cachedFor: 'expired' },
       },
-      expired: {
-        type: 'final',
-        entry: {
-          type: 'report',
-          params: ({ context }) => ({ type: 'conversation.expired', chatId: context.chatId }),
-        },
-      },
+      expired: { type: 'final', entry: 'reportExpiry' },
     },
   });
 

@@ -1,4 +1,9 @@
+import type { HandoffReason } from '../../../../contract/handoff';
 import type { Author, DeliveryStatus } from '../../../../contract/message';
+import type { Failure } from '../../../model/failure';
+import { explainFailure } from '../../../model/failure.text';
+import type { Toast } from '../../../model/ports/browser';
+import type { Colleague } from '../../../model/ports/shop';
 
 export const conversationText = {
   label: 'Переписка',
@@ -26,6 +31,25 @@ export const conversationText = {
   earlier: 'Было:',
   missing: 'Чат не найден',
   missingHint: 'Возможно, его удалили или в ссылке опечатка.',
+  handedOff: 'Ассистент позвал человека.',
+  handedOffBecause: {
+    unknown: 'В Гиде не нашлось ответа.',
+    complaint: 'Похоже, клиент недоволен.',
+    order: 'Клиент спрашивает о заказе.',
+    person: 'Клиент просит оператора.',
+    attachment: 'Клиент прислал вложение.',
+  } satisfies Record<HandoffReason, string>,
+  paused: 'Ассистент на паузе.',
+  pausedHint: 'Он вернётся сам через 30 минут тишины, если клиент не ждёт ответа.',
+  resume: 'Вернуть ассистенту',
+  saveAsExample: 'Сохранить как пример',
+  colleagues(others: readonly Colleague[]): string {
+    const names = others.flatMap(({ name }) => name ?? []);
+    const unnamed = others.length - names.length;
+    if (unnamed > 0)
+      names.push(unnamed > 1 ? 'операторы в других окнах' : 'оператор в другом окне');
+    return `Также в этом чате: ${names.join(', ')}`;
+  },
   authors: {
     customer: 'Клиент',
     assistant: 'Ассистент',
@@ -41,3 +65,17 @@ export const conversationText = {
     unknown: 'Неизвестно, доставлено ли',
   } satisfies Record<DeliveryStatus, string>,
 };
+
+const FAILURE_TITLES = {
+  resume: 'Не удалось вернуть чат ассистенту',
+  dismissWait: 'Не удалось снять ожидание',
+  resend: 'Ошибка отправки сообщения',
+};
+
+export type CommandName = keyof typeof FAILURE_TITLES;
+
+export const commandFailedToast = (name: CommandName, failure: Failure): Toast => ({
+  tone: 'negative',
+  title: FAILURE_TITLES[name],
+  text: explainFailure(failure),
+});

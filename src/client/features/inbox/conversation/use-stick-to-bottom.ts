@@ -1,7 +1,6 @@
 import { useVirtualizer, type Virtualizer } from '@tanstack/react-virtual';
 import { useCallback, useLayoutEffect, type RefObject } from 'react';
 import { AT_END_PX, useStayAtEnd } from '../../../../browser/use-stay-at-end';
-import type { TimelineRow } from './group-by-day';
 
 const ESTIMATED_ROW_PX = 64;
 const PADDING_PX = 12;
@@ -12,7 +11,7 @@ const PADDING_PX = 12;
  */
 export function useStickToBottom(
   scroller: RefObject<HTMLDivElement | null>,
-  rows: readonly TimelineRow[],
+  rows: readonly { key: string; pending?: object }[],
 ): Virtualizer<HTMLDivElement, Element> {
   const virtualizer = useVirtualizer({
     count: rows.length,
@@ -32,7 +31,7 @@ export function useStickToBottom(
 
   // Whoever has just sent a message wants to see it, wherever they were reading.
   const last = rows.at(-1);
-  const justSent = last && 'pending' in last ? last.key : null;
+  const justSent = last?.pending ? last.key : null;
   useLayoutEffect(() => {
     if (justSent !== null) virtualizer.scrollToEnd();
   }, [virtualizer, justSent]);

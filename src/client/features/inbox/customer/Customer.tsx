@@ -6,7 +6,6 @@ import type { ChatDetails } from '../../../model/chat';
 import { IconButton } from '../../../ui/IconButton';
 import { lazyView } from '../../../ui/lazy-view';
 import type { ConversationRef } from '../conversation/conversation.machine';
-import { knownChat } from '../conversation/known-chat';
 import { customerText as text } from './customer.text';
 
 const CustomerCard = lazyView(async () => (await import('./CustomerCard')).CustomerCard);
@@ -33,8 +32,7 @@ export function CustomerButton({
   );
 }
 
-export function CustomerNote({ conversation }: { conversation: ConversationRef }): ReactNode {
-  const note = useSelector(conversation, ({ context }) => knownChat(context).note);
+export function CustomerNote({ note }: { note: string | undefined }): ReactNode {
   if (!note) return null;
   return (
     <p className="conversation__aside conversation__aside--note" title={note}>

@@ -4,63 +4,56 @@ import { TextField } from '@adobe/react-spectrum/TextField';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../../../../contract/limits';
-import { explainFailure } from '../../../model/failure.text';
-import { FormDialog } from '../../../ui/FormDialog';
-import { Notice } from '../../../ui/Notice';
+import { DeleteDialog } from '../../../ui/DeleteConfirmation';
+import { EditorDialog } from '../../../ui/Editor';
 import { TextButton } from '../../../ui/TextButton';
 import type { CustomerCardRef } from './customer-card.machine';
 import { customerText as text } from './customer.text';
 
 export function CustomerCard({ card }: { card: CustomerCardRef }): ReactNode {
-  const snapshot = useSelector(card, (snapshot) => snapshot);
-  const { opened, form, failure } = snapshot.context;
-  const isErasure = snapshot.hasTag('erasure');
+  const { context, children } = useSelector(card, (snapshot) => snapshot);
+  const { editor, deleteConfirmation } = children;
+  const name = useSelector(editor, (snapshot) => snapshot?.context.opened.name ?? '');
+  const isErasure = useSelector(deleteConfirmation, (snapshot) => !snapshot?.matches('closed'));
+  if (!editor || !deleteConfirmation) return null;
 
-  const cancel = (): void => card.send({ type: isErasure ? 'erase.cancel' : 'card.close' });
-  const confirm = { type: isErasure ? 'erase.confirm' : 'card.save' } as const;
-  const action = {
-    label: isErasure ? text.eraseConfirm : text.save,
-    isDisabled: !snapshot.can(confirm),
-    isPending: snapshot.matches('saving') || snapshot.matches('erasing'),
-    onPress: () => card.send(confirm),
-  };
-  const field = (name: keyof typeof form) => ({
-    label: text[name],
-    width: '100%',
-    value: form[name],
-    isReadOnly: action.isPending,
-    onChange: (value: string) => card.send({ type: 'card.change', fields: { [name]: value } }),
-  });
-
+  if (isErasure) {
+    return (
+      <DialogContainer onDismiss={() => deleteConfirmation.send({ type: 'delete.cancel' })}>
+        <DeleteDialog confirmation={deleteConfirmation} title={text.eraseTitle}>
+          <p>{text.eraseQuestion(name)}</p>
+        </DeleteDialog>
+      </DialogContainer>
+    );
+  }
+  const erase = (): void => deleteConfirmation.send({ type: 'delete.request', id: context.chatId });
   return (
-    <DialogContainer onDismiss={cancel}>
-      <FormDialog
-        key={String(isErasure)}
-        isAlert={isErasure}
-        title={isErasure ? text.eraseTitle : text.title}
-        action={action}
-        onCancel={cancel}
-      >
-        {isErasure ? (
-          <p>{text.eraseQuestion(opened.name)}</p>
-        ) : (
+    <DialogContainer onDismiss={() => editor.send({ type: 'draft.dismiss' })}>
+      <EditorDialog editor={editor} title={text.title}>
+        {({ bind, isSaving }) => (
           <>
-            <TextField {...field('name')} maxLength={MAX_NAME_LENGTH} isRequired autoFocus />
-            <TextField {...field('tags')} description={text.tagsHint} />
-            <TextArea {...field('note')} maxLength={MAX_NOTE_LENGTH} description={text.noteHint} />
+            <TextField
+              {...bind('name')}
+              label={text.name}
+              maxLength={MAX_NAME_LENGTH}
+              isRequired
+              autoFocus
+            />
+            <TextField {...bind('tags')} label={text.tags} description={text.tagsHint} />
+            <TextArea
+              {...bind('note')}
+              label={text.note}
+              maxLength={MAX_NOTE_LENGTH}
+              description={text.noteHint}
+            />
             <p>
-              <TextButton onPress={() => card.send({ type: 'erase.request' })}>
+              <TextButton isDisabled={isSaving} onPress={erase}>
                 {text.erase}
               </TextButton>
             </p>
           </>
         )}
-        {failure && (
-          <Notice tone="negative" title={isErasure ? text.eraseFailed : text.saveFailed}>
-            {explainFailure(failure)}
-          </Notice>
-        )}
-      </FormDialog>
+      </EditorDialog>
     </DialogContainer>
   );
 }

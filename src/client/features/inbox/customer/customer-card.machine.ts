@@ -1,157 +1,105 @@
-import { assign, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { assertEvent, enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
 import type { Chat, ChatDetails } from '../../../model/chat';
-import { failureOf, type Failure } from '../../../model/failure';
-import type { Parent } from '../../../model/parent';
+import {
+  createDeleteConfirmationMachine,
+  type DeleteReport,
+} from '../../../model/delete-confirmation.machine';
+import { changesOf, createEditorMachine, type EditorReport } from '../../../model/editor.machine';
+import type { Parent } from '../../../../browser/parent';
 import type { CustomerFields } from '../../../model/ports/chats';
 import { required, type Ports } from '../../../model/ports/ports';
 import { erasedToast } from './customer.text';
-
-export type CustomerCardPorts = Pick<Ports, 'extended' | 'notify'>;
 
 export type CustomerCardReport =
   { type: 'chat.updated'; chat: Chat } | { type: 'chat.erased'; chatId: string };
 
 /** As typed: the tags are one line, parted by commas. */
-type Form = Record<keyof CustomerFields, string>;
+type Typed = Record<keyof CustomerFields, string>;
 
 interface Context {
   parent: Parent<CustomerCardReport>;
   chatId: string;
-  opened: Form;
-  form: Form;
-  failure: Failure | null;
 }
 
-type Event =
-  | { type: 'card.open'; chat: ChatDetails }
-  | { type: 'card.change'; fields: Partial<Form> }
-  | { type: 'card.save' }
-  | { type: 'card.close' }
-  | { type: 'erase.request' }
-  | { type: 'erase.confirm' }
-  | { type: 'erase.cancel' };
+type Event = { type: 'card.open'; chat: ChatDetails } | EditorReport<Chat | null> | DeleteReport;
 
-const formOf = ({ name = '', tags, note = '' }: ChatDetails): Form => ({
-  name,
-  tags: tags?.join(', ') ?? '',
-  note,
-});
-
-/** Only what was changed is sent, so a colleague's edit of another field stays. */
-const changesOf = ({ opened, form }: Context): Partial<CustomerFields> => ({
-  ...(form.name !== opened.name && { name: form.name.trim() }),
-  ...(form.note !== opened.note && { note: form.note.trim() }),
-  ...(form.tags !== opened.tags && {
-    tags: [...new Set(form.tags.split(',').flatMap((tag) => tag.trim() || []))],
+const parse = ({ name, tags, note }: Partial<Typed>): Partial<CustomerFields> => ({
+  ...(name !== undefined && { name: name.trim() }),
+  ...(note !== undefined && { note: note.trim() }),
+  ...(tags !== undefined && {
+    tags: [...new Set(tags.split(',').flatMap((tag) => tag.trim() || []))],
   }),
 });
 
 /** Edits a customer's name, tags and note, or erases their chat. It has no way to send a message. */
-export const createCustomerCardMachine = ({ extended, notify }: CustomerCardPorts) =>
+export const createCustomerCardMachine = (ports: Pick<Ports, 'extended' | 'notify'>) =>
   setup({
     types: {
-      input: {} as Pick<Context, 'parent' | 'chatId'>,
+      input: {} as Context,
       context: {} as Context,
       events: {} as Event,
+      children: {} as { editor: 'editor'; deleteConfirmation: 'deleteConfirmation' },
     },
     actors: {
-      saveCard: fromPromise<Chat, Context>(({ input }) =>
-        required(extended).desk.edit(input.chatId, changesOf(input)),
+      editor: createEditorMachine<Typed, Chat | null>(ports, {
+        isValid: ({ name }) => name.trim() !== '',
+        // Only what was changed is sent, so a colleague's edit of another field stays.
+        async save(edit) {
+          const changes = parse(changesOf(edit));
+          if (Object.keys(changes).length === 0) return { kind: 'saved', saved: null };
+          return {
+            kind: 'saved',
+            saved: await required(ports.extended).team.edit(edit.id, changes),
+          };
+        },
+      }),
+      deleteConfirmation: createDeleteConfirmationMachine(
+        ports,
+        (chatId) => required(ports.extended).team.erase(chatId),
+        erasedToast,
       ),
-      // The push about the deletion stops this actor before the reply comes, so the toast is here.
-      eraseChat: fromPromise<void, string>(async ({ input }) => {
-        await required(extended).desk.erase(input);
-        notify(erasedToast);
-      }),
     },
-    guards: {
-      serverKeepsCards: () => extended !== undefined,
-      isUnchanged: ({ context }) => Object.keys(changesOf(context)).length === 0,
-      hasName: ({ context }) => context.form.name.trim() !== '',
-    },
+    guards: { serverKeepsCards: () => ports.extended !== undefined },
     actions: {
-      fill: assign((_, chat: ChatDetails) => ({
-        opened: formOf(chat),
-        form: formOf(chat),
-        failure: null,
-      })),
-      change: assign({
-        form: ({ context }, fields: Partial<Form>) => ({ ...context.form, ...fields }),
+      reportChat: enqueueActions(({ context, enqueue }, chat: Chat | null) => {
+        if (chat) enqueue.sendTo(context.parent, { type: 'chat.updated', chat });
       }),
-      keepFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
-      forgetFailure: assign({ failure: null }),
-      report: sendTo(
+      reportErasure: sendTo(
         ({ context }) => context.parent,
-        (_, report: CustomerCardReport) => report,
+        ({ context: { chatId } }): CustomerCardReport => ({ type: 'chat.erased', chatId }),
       ),
     },
   }).createMachine({
     id: 'customerCard',
-    context: ({ input }) => ({ ...input, opened: formOf({}), form: formOf({}), failure: null }),
+    context: ({ input }) => input,
     initial: 'closed',
     states: {
-      closed: {
-        on: {
-          'card.open': {
-            guard: 'serverKeepsCards',
-            target: 'editing',
-            actions: { type: 'fill', params: ({ event }) => event.chat },
-          },
-        },
-      },
-      editing: {
-        on: {
-          'card.change': { actions: { type: 'change', params: ({ event }) => event.fields } },
-          'card.save': [
-            { guard: 'isUnchanged', target: 'closed' },
-            { guard: 'hasName', target: 'saving' },
-          ],
-          'card.close': 'closed',
-          'erase.request': { target: 'confirmingErasure', actions: 'forgetFailure' },
-        },
-      },
-      saving: {
-        invoke: {
-          id: 'saveCard',
-          src: 'saveCard',
-          input: ({ context }) => context,
-          onDone: {
-            target: 'closed',
-            actions: {
-              type: 'report',
-              params: ({ event }) => ({ type: 'chat.updated', chat: event.output }),
+      closed: { on: { 'card.open': { guard: 'serverKeepsCards', target: 'open' } } },
+      open: {
+        invoke: [
+          {
+            id: 'editor',
+            src: 'editor',
+            input: ({ context, event, self }) => {
+              assertEvent(event, 'card.open');
+              const { name = '', tags, note = '' } = event.chat;
+              const fields = { name, tags: tags?.join(', ') ?? '', note };
+              return { parent: self, id: context.chatId, version: null, fields };
             },
           },
-          onError: {
-            target: 'editing',
-            actions: { type: 'keepFailure', params: ({ event }) => event },
+          {
+            id: 'deleteConfirmation',
+            src: 'deleteConfirmation',
+            input: ({ self }) => ({ parent: self }),
           },
-        },
-      },
-      confirmingErasure: {
-        tags: 'erasure',
+        ],
         on: {
-          'erase.confirm': 'erasing',
-          'erase.cancel': { target: 'editing', actions: 'forgetFailure' },
-        },
-      },
-      erasing: {
-        tags: 'erasure',
-        invoke: {
-          id: 'eraseChat',
-          src: 'eraseChat',
-          input: ({ context }) => context.chatId,
-          onDone: {
+          'editor.saved': {
             target: 'closed',
-            actions: {
-              type: 'report',
-              params: ({ context }) => ({ type: 'chat.erased', chatId: context.chatId }),
-            },
+            actions: { type: 'reportChat', params: ({ event }) => event.saved },
           },
-          onError: {
-            target: 'confirmingErasure',
-            actions: { type: 'keepFailure', params: ({ event }) => event },
-          },
+          'editor.discarded': 'closed',
+          'delete.done': { target: 'closed', actions: 'reportErasure' },
         },
       },
     },

@@ -9,14 +9,10 @@ export const customerText = {
   note: 'Заметка',
   noteHint: 'Её видят только операторы. Клиенту она не отправляется.',
   noteLabel: 'Заметка для своих:',
-  save: 'Сохранить',
-  saveFailed: 'Не удалось сохранить.',
   erase: 'Удалить чат и данные клиента',
   eraseTitle: 'Удалить чат навсегда?',
   eraseQuestion: (name: string): string =>
     `Чат «${name}» исчезнет у всех операторов вместе с перепиской, тегами и заметкой. Это действие нельзя отменить.`,
-  eraseConfirm: 'Удалить',
-  eraseFailed: 'Не удалось удалить.',
 };
 
 export const erasedToast: Toast = {

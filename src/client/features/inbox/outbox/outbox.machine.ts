@@ -1,6 +1,10 @@
-import { enqueueActions, fromCallback, not, sendTo, setup, type ActorRefFrom } from 'xstate';
-import type { OutgoingMessage, UnsentMessage } from '../../../model/message';
-import type { Parent } from '../../../model/parent';
+import { emit, enqueueActions, fromCallback, not, setup, type ActorRefFrom } from 'xstate';
+import { subscription, withEvent } from '../../../model/actors';
+import type { Chat } from '../../../model/chat';
+import type { Live, LiveEvent } from '../../../model/live';
+import type { Message, OutgoingMessage, UnsentMessage } from '../../../model/message';
+import type { ListChange } from '../../../model/paged-list';
+import type { ChatStoreEvent, ChatStoreRef } from '../chat-store/chat-store.machine';
 import {
   createDeliveryMachine,
   type DeliveryPorts,
@@ -8,15 +12,19 @@ import {
   type DeliveryReport,
 } from './delivery.machine';
 
-export type OutboxReport = Extract<DeliveryReport, { type: 'delivery.attempted' }>;
+export type OutboxEvent = DeliveryReport;
 
 export interface Pending {
   message: OutgoingMessage;
   delivery: DeliveryRef;
 }
 
-interface Context {
-  parent: Parent<OutboxReport>;
+interface Input {
+  live: Live | null;
+  store: ChatStoreRef;
+}
+
+interface Context extends Input {
   /** Oldest first. */
   pending: readonly Pending[];
 }
@@ -24,33 +32,32 @@ interface Context {
 type Event =
   | { type: 'message.send'; message: OutgoingMessage }
   /** The server is seen to have these, whatever became of the replies. */
-  | { type: 'messages.confirmed'; clientIds: readonly string[] }
+  | { type: 'messages.fetched'; messages: readonly Message[] }
   /** Another tab has sent or discarded it. */
   | { type: 'message.taken'; clientId: string }
-  | { type: 'chat.removed'; chatId: string }
-  | { type: 'connection.restored' }
-  | DeliveryReport;
+  | DeliveryReport
+  | LiveEvent
+  | ChatStoreEvent;
 
-const idsInChat = ({ pending }: Context, chatId: string): string[] =>
-  pending.filter(({ message }) => message.chatId === chatId).map(({ message }) => message.clientId);
+type Ended = readonly { clientId: string | null }[];
 
 /**
  * Owns every message that the server has not acknowledged, whichever chat is open. Each is stored
- * before it is sent and has a `delivery` actor until it is done. Tells the inbox of each attempt.
+ * before it is sent and has a `delivery` actor until it is done. Announces each attempt and end.
  */
-export function createOutboxMachine(ports: DeliveryPorts) {
-  const { unsent } = ports;
-
-  return setup({
+export const createOutboxMachine = (ports: DeliveryPorts) =>
+  setup({
     types: {
-      input: {} as Pick<Context, 'parent'>,
+      input: {} as Input,
       context: {} as Context,
       events: {} as Event,
+      emitted: {} as OutboxEvent,
     },
     actors: {
+      subscription,
       delivery: createDeliveryMachine(ports),
       otherTabs: fromCallback(({ sendBack }) =>
-        unsent.watchRemovals((clientId) => sendBack({ type: 'message.taken', clientId })),
+        ports.unsent.watchRemovals((clientId) => sendBack({ type: 'message.taken', clientId })),
       ),
     },
     guards: { hasPending: ({ context }) => context.pending.length > 0 },
@@ -60,7 +67,7 @@ export function createOutboxMachine(ports: DeliveryPorts) {
           { enqueue },
           { messages, isRestored }: { messages: UnsentMessage[]; isRestored: boolean },
         ) => {
-          if (!isRestored) enqueue(() => messages.forEach(unsent.add));
+          if (!isRestored) enqueue(() => messages.forEach(ports.unsent.add));
           enqueue.assign({
             pending: ({ context, spawn, self }) => [
               ...context.pending,
@@ -68,31 +75,38 @@ export function createOutboxMachine(ports: DeliveryPorts) {
                 message,
                 delivery: spawn('delivery', {
                   id: `delivery:${message.clientId}`,
-                  input: { parent: self, message, isRestored },
+                  input: { parent: self, live: context.live, message, isRestored },
                 }),
               })),
             ],
           });
         },
       ),
-      endDeliveries: enqueueActions(({ context, enqueue }, clientIds: readonly string[]) => {
-        const ended = context.pending.filter(({ message }) => clientIds.includes(message.clientId));
+      endDeliveries: enqueueActions(({ context, enqueue }, messages: Ended) => {
+        const ids = new Set(messages.map(({ clientId }) => clientId));
+        const ended = context.pending.filter(({ message }) => ids.has(message.clientId));
         if (ended.length === 0) return;
-        for (const { message, delivery } of ended) {
-          enqueue(() => unsent.remove(message.clientId));
-          enqueue.stopChild(delivery);
-        }
         enqueue.assign({ pending: context.pending.filter((one) => !ended.includes(one)) });
+        for (const { message, delivery } of ended) {
+          enqueue(() => ports.unsent.remove(message.clientId));
+          enqueue.stopChild(delivery);
+          enqueue.emit({ type: 'delivery.ended', clientId: message.clientId });
+        }
       }),
-      reportTaken: enqueueActions(({ context, enqueue }, clientId: string) => {
-        const chatId = context.pending.find(({ message }) => message.clientId === clientId)?.message
-          .chatId;
-        if (chatId === undefined) return;
-        enqueue.sendTo(context.parent, { type: 'delivery.attempted', chatId, message: null });
+      announce: emit((_, event: OutboxEvent) => event),
+      // Seen from here, another tab's send or discard is an attempt of unknown outcome.
+      endTaken: enqueueActions(({ context, enqueue }, { clientId }: { clientId: string }) => {
+        const taken = context.pending.find(({ message }) => message.clientId === clientId);
+        if (!taken) return;
+        const { chatId } = taken.message;
+        enqueue.emit({ type: 'delivery.attempted', clientId, chatId, message: null });
+        enqueue.raise({ type: 'delivery.ended', clientId });
       }),
-      resumeDeliveries: enqueueActions(({ context, enqueue }) => {
-        for (const { delivery } of context.pending) {
-          enqueue.sendTo(delivery, { type: 'connection.restored' });
+      endErased: enqueueActions(({ context, enqueue }, changes: readonly ListChange<Chat>[]) => {
+        const erased = changes.flatMap((one) => ('remove' in one ? one.remove : []));
+        for (const { message } of context.pending) {
+          if (erased.includes(message.chatId))
+            enqueue.raise({ type: 'delivery.ended', clientId: message.clientId });
         }
       }),
     },
@@ -101,7 +115,7 @@ export function createOutboxMachine(ports: DeliveryPorts) {
     context: ({ input }) => ({ ...input, pending: [] }),
     entry: {
       type: 'startDeliveries',
-      params: () => ({ messages: unsent.all(), isRestored: true }),
+      params: () => ({ messages: ports.unsent.all(), isRestored: true }),
     },
     invoke: { id: 'otherTabs', src: 'otherTabs' },
     on: {
@@ -114,42 +128,34 @@ export function createOutboxMachine(ports: DeliveryPorts) {
           }),
         },
       },
-      'delivery.attempted': {
-        actions: sendTo(
-          ({ context }) => context.parent,
-          ({ event }) => event,
-        ),
-      },
     },
     initial: 'empty',
     states: {
       empty: { always: { guard: 'hasPending', target: 'holding' } },
       holding: {
+        invoke: {
+          id: 'news',
+          src: 'subscription',
+          input: ({ context }) => [context.live, context.store],
+        },
         always: { guard: not('hasPending'), target: 'empty' },
         on: {
-          'delivery.ended': {
-            actions: { type: 'endDeliveries', params: ({ event }) => [event.clientId] },
+          'delivery.attempted': { actions: withEvent('announce') },
+          'delivery.ended': { actions: { type: 'endDeliveries', params: ({ event }) => [event] } },
+          'message.taken': { actions: withEvent('endTaken') },
+          'messages.fetched': {
+            actions: { type: 'endDeliveries', params: ({ event }) => event.messages },
           },
-          'message.taken': {
-            actions: [
-              { type: 'reportTaken', params: ({ event }) => event.clientId },
-              { type: 'endDeliveries', params: ({ event }) => [event.clientId] },
-            ],
-          },
-          'messages.confirmed': {
-            actions: { type: 'endDeliveries', params: ({ event }) => event.clientIds },
-          },
-          'chat.removed': {
+          'live.changed': {
             actions: {
               type: 'endDeliveries',
-              params: ({ context, event }) => idsInChat(context, event.chatId),
+              params: ({ event }) => event.changes.messages.map(({ message }) => message),
             },
           },
-          'connection.restored': { actions: 'resumeDeliveries' },
+          'chats.changed': { actions: { type: 'endErased', params: ({ event }) => event.changes } },
         },
       },
     },
   });
-}
 
 export type OutboxRef = ActorRefFrom<ReturnType<typeof createOutboxMachine>>;

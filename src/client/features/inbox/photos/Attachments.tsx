@@ -1,18 +1,27 @@
 import Attach from '@spectrum-icons/workflow/Attach';
 import Location from '@spectrum-icons/workflow/Location';
 import User from '@spectrum-icons/workflow/User';
-import { use, type ReactNode } from 'react';
+import { type ReactNode } from 'react';
 import type { Attachment } from '../../../model/attachment';
-import { BubbleActions } from '../conversation/bubble-actions';
 import { photosText as text } from './photos.text';
 import './photos.css';
 
 const MAX_SIDE_PX = 280;
 
-export function Attachments({ attachments }: { attachments: readonly Attachment[] }): ReactNode {
+interface Props {
+  attachments: readonly Attachment[];
+  onOpenPhoto: (url: string) => void;
+}
+
+export function Attachments({ attachments, onOpenPhoto }: Props): ReactNode {
   return attachments.map((attachment) =>
     attachment.image && attachment.url ? (
-      <Photo key={attachment.id} url={attachment.url} {...attachment.image} />
+      <Photo
+        key={attachment.id}
+        url={attachment.url}
+        onOpenPhoto={onOpenPhoto}
+        {...attachment.image}
+      />
     ) : (
       <Card key={attachment.id} attachment={attachment} />
     ),
@@ -25,15 +34,15 @@ function Photo({
   thumbnailUrl,
   width,
   height,
-}: { url: string } & NonNullable<Attachment['image']>): ReactNode {
-  const { onOpenPhoto } = use(BubbleActions);
+  onOpenPhoto,
+}: { url: string } & Pick<Props, 'onOpenPhoto'> & NonNullable<Attachment['image']>): ReactNode {
   const scale = Math.min(1, MAX_SIDE_PX / Math.max(width, height));
   return (
     <button
       type="button"
       className="photo focusable"
       aria-label={text.open}
-      onClick={() => onOpenPhoto?.(url)}
+      onClick={() => onOpenPhoto(url)}
     >
       <img
         src={thumbnailUrl}

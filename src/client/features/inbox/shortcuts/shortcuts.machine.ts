@@ -1,5 +1,5 @@
 import { emit, sendTo, setup, type ActorRefFrom } from 'xstate';
-import type { Parent } from '../../../model/parent';
+import type { Parent } from '../../../../browser/parent';
 
 export type ShortcutsReport = { type: 'waiting.next' };
 

@@ -1,9 +1,17 @@
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
-import { useWaitingCount } from './use-waiting-count';
 import type { WaitingListRef } from './waiting-list.machine';
 import { waitingText as text } from './waiting.text';
 import './waiting.css';
+
+/** How many chats wait, as it is written, or null if none does. */
+export function useWaitingCount(waitingList: WaitingListRef | undefined): string | null {
+  const rows = useSelector(waitingList, (snapshot) => snapshot?.context.rows);
+  return useSelector(rows, (snapshot) => {
+    const list = snapshot?.context.list;
+    return list?.items.length ? text.count(list.items.length, list.next !== null) : null;
+  });
+}
 
 export function ListFilters({ waitingList }: { waitingList: WaitingListRef }): ReactNode {
   const current = useSelector(waitingList, ({ value }) => value.filter);
@@ -17,7 +25,7 @@ export function ListFilters({ waitingList }: { waitingList: WaitingListRef }): R
           type="button"
           className="filters__button focusable"
           aria-pressed={filter === current}
-          onClick={() => waitingList.send({ type: 'filter.select', filter })}
+          onClick={() => waitingList.send({ type: `filter.${filter}` })}
         >
           <span>{text[filter]}</span>
           {filter === 'waiting' && count && <span className="filters__count"> {count}</span>}

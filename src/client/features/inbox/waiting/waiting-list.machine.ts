@@ -1,133 +1,108 @@
-import { assign, enqueueActions, fromPromise, raise, setup, type ActorRefFrom } from 'xstate';
+import { assign, enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { subscription, withEvent } from '../../../model/actors';
 import type { Chat } from '../../../model/chat';
+import type { Live, LiveEvent } from '../../../model/live';
 import {
-  awaitingPage,
-  emptyList,
-  withFirstPage,
-  withGap,
-  withOlderPage,
-  type ListChange,
-  type Page,
-} from '../../../model/paged-list';
-import type { Parent } from '../../../model/parent';
+  createPagingMachine,
+  type PagingRef,
+  type PagingReport,
+} from '../../../model/paging.machine';
 import type { InExtended } from '../../../model/ports/ports';
-import { pageInLine, withChatChanges, type WaitingLine } from './waiting-line';
+import { chatRows, type Row } from '../chat-store/chat-rows';
+import { chatIn, type ChatStoreRef } from '../chat-store/chat-store.machine';
 
-export type WaitingListReport = { type: 'wait.began'; chat: Chat };
+const JUST_BEGUN_MS = 60_000;
 
-interface Context extends WaitingLine {
-  parent: Parent<WaitingListReport>;
+export type WaitingListEvent = { type: 'wait.began'; chat: Chat };
+
+interface Input {
+  live: Live | null;
+  store: ChatStoreRef;
+}
+
+interface Context extends Input {
+  /** Longest wait first. */
+  rows: PagingRef<Row>;
   /** What the timers count up to. */
   now: number;
 }
 
 type Event =
-  | { type: 'filter.select'; filter: 'all' | 'waiting' }
-  | { type: 'waiting.refresh' }
-  /** Changes were missed. */
-  | { type: 'waiting.resync' }
-  | { type: 'waiting.more' }
-  | { type: 'chats.changed'; changes: readonly ListChange<Chat>[] };
+  { type: 'filter.all' | 'filter.waiting' | 'list.retry' } | PagingReport<Row> | LiveEvent;
 
 /**
- * Owns the chats that wait for a person, whichever filter is on, since the tab's title counts
- * them. Pushes keep it current and a 30 s poll backs them up. Tells the inbox when a
- * wait begins.
+ * Lists the chats that wait for a person, whichever filter is on, since the tab's title counts
+ * them. The store keeps it current and a 30 s poll backs that up. Announces each wait as it begins.
  */
 export const createWaitingListMachine = ({ extended, now }: InExtended<'now'>) =>
   setup({
-    types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
-    actors: {
-      loadWaiting: fromPromise<Page<Chat>, string | null>(async ({ input, signal }) =>
-        pageInLine(await extended.desk.waiting(input, signal)),
-      ),
+    types: {
+      input: {} as Input,
+      context: {} as Context,
+      events: {} as Event,
+      emitted: {} as WaitingListEvent,
     },
+    actors: { subscription, rows: createPagingMachine<Row>() },
     delays: { refreshInterval: 30_000, tick: 1_000 },
-    guards: {
-      hasMore: ({ context }) => context.list.next !== null,
-      isFilter: ({ event }, filter: string) =>
-        event.type === 'filter.select' && event.filter === filter,
-    },
     actions: {
-      awaitPage: assign({ list: ({ context }) => awaitingPage(context.list) }),
-      noteGap: assign({ list: ({ context }) => withGap(context.list) }),
-      showFirstPage: assign({
-        list: ({ context }, page: Page<Chat>) => withFirstPage(context.list, page),
-      }),
-      showNextPage: assign({
-        list: ({ context }, page: Page<Chat>) => withOlderPage(context.list, page),
-      }),
-      showChanges: enqueueActions(({ context, enqueue }, changes: readonly ListChange<Chat>[]) => {
-        const { begun, ...line } = withChatChanges(context, changes, now());
-        enqueue.assign(line);
-        for (const chat of begun) enqueue.sendTo(context.parent, { type: 'wait.began', chat });
-      }),
+      refresh: sendTo(({ context }) => context.rows, { type: 'list.refresh' }),
+      distrust: sendTo(({ context }) => context.rows, { type: 'list.distrust' }),
+      announceWaits: enqueueActions(
+        ({ context, enqueue }, { changes, before }: Extract<Event, { type: 'list.changed' }>) => {
+          // While part of the list is unknown, a chat that is not in it may have waited all along.
+          const isWhole = !before.hasGap && before.next === null;
+          for (const change of changes) {
+            const chat = 'put' in change && chatIn(context.store.getSnapshot(), change.put.id);
+            if (!chat || before.items.some(({ id }) => id === chat.id)) continue;
+            if (isWhole || now() - (chat.waitingSince ?? 0) < JUST_BEGUN_MS) {
+              enqueue.emit({ type: 'wait.began', chat });
+            }
+          }
+        },
+      ),
       readClock: assign({ now: () => now() }),
     },
   }).createMachine({
     id: 'waitingList',
-    context: ({ input }) => ({ ...input, list: emptyList(), versions: new Map(), now: now() }),
-    on: {
-      'chats.changed': { actions: { type: 'showChanges', params: ({ event }) => event.changes } },
+    context: ({ input, spawn, self }) => {
+      const source = chatRows(input.store, {
+        load: extended.team.waiting,
+        includes: (chat) => chat.waitingSince !== null,
+        positionOf: (chat) => -(chat.waitingSince ?? 0),
+      });
+      const rows = spawn('rows', { id: 'rows', input: { parent: self, source } });
+      return { ...input, rows, now: now() };
     },
+    invoke: { id: 'news', src: 'subscription', input: ({ context }) => [context.live] },
+    on: { 'list.changed': { actions: withEvent('announceWaits') } },
     type: 'parallel',
     states: {
       filter: {
         initial: 'all',
         states: {
-          all: {
-            on: {
-              'filter.select': {
-                guard: { type: 'isFilter', params: 'waiting' },
-                target: 'waiting',
-              },
-            },
-          },
+          all: { on: { 'filter.waiting': 'waiting' } },
           waiting: {
             entry: 'readClock',
             after: { tick: { target: 'waiting', reenter: true } },
-            on: { 'filter.select': { guard: { type: 'isFilter', params: 'all' }, target: 'all' } },
+            on: { 'filter.all': 'all' },
           },
         },
       },
       rows: {
-        initial: 'loading',
         on: {
-          'waiting.refresh': '.loading',
-          'waiting.resync': { actions: ['noteGap', raise({ type: 'waiting.refresh' })] },
+          'page.loaded': '.loaded',
+          'page.failed': { target: '.failed', actions: 'distrust' },
+          'live.reset': { target: '.loading', actions: ['distrust', 'refresh'] },
+          'live.restored': { target: '.loading', actions: 'refresh' },
         },
+        initial: 'loading',
         states: {
-          loading: {
-            entry: 'awaitPage',
-            invoke: {
-              id: 'loadWaiting',
-              src: 'loadWaiting',
-              input: null,
-              onDone: {
-                target: 'loaded',
-                actions: { type: 'showFirstPage', params: ({ event }) => event.output },
-              },
-              onError: 'failed',
-            },
+          loading: {},
+          loaded: { after: { refreshInterval: { target: 'loading', actions: 'refresh' } } },
+          failed: {
+            after: { refreshInterval: { target: 'loading', actions: 'refresh' } },
+            on: { 'list.retry': { target: 'loading', actions: 'refresh' } },
           },
-          loaded: {
-            after: { refreshInterval: 'loading' },
-            on: { 'waiting.more': { guard: 'hasMore', target: 'loadingMore' } },
-          },
-          loadingMore: {
-            entry: 'awaitPage',
-            invoke: {
-              id: 'loadMore',
-              src: 'loadWaiting',
-              input: ({ context }) => context.list.next,
-              onDone: {
-                target: 'loaded',
-                actions: { type: 'showNextPage', params: ({ event }) => event.output },
-              },
-              onError: 'failed',
-            },
-          },
-          failed: { entry: 'noteGap', after: { refreshInterval: 'loading' } },
         },
       },
     },

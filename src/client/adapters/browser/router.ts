@@ -1,0 +1,29 @@
+// eslint-disable-next-line no-restricted-imports -- `navigate` is wouter's one plain function.
+import { navigate } from 'wouter/use-browser-location';
+import type { RouterPort } from '../../model/ports/browser';
+import { PATHS, type Route } from '../../model/route';
+
+const SCREENS = Object.keys(PATHS) as (keyof typeof PATHS)[];
+
+/** The browser raises the first, and wouter the other two. */
+const HISTORY_EVENTS = ['popstate', 'pushState', 'replaceState'];
+
+const currentPath = (): string => location.pathname.toLowerCase().replace(/(.)\/$/, '$1');
+
+function read(): Route {
+  // The Guide's other address gives way to its own, with no history entry.
+  if (currentPath() === '/knowledge') navigate(PATHS.guide, { replace: true });
+  const screen = SCREENS.find((name) => PATHS[name] === currentPath()) ?? 'notFound';
+  const chatId = screen === 'chats' && new URLSearchParams(location.search).get('chat');
+  return { screen, chatId: chatId || null };
+}
+
+export const browserRouter: RouterPort = {
+  read,
+  go: (url) => navigate(url),
+  watch(listener) {
+    const tell = (): void => listener(read());
+    for (const type of HISTORY_EVENTS) window.addEventListener(type, tell);
+    return () => HISTORY_EVENTS.forEach((type) => window.removeEventListener(type, tell));
+  },
+};

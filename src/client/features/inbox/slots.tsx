@@ -1,0 +1,18 @@
+import { createContext, type ReactNode } from 'react';
+
+/** The places on the Chats screen that the app fills with parts of other features. */
+export interface Slots {
+  /** Beside the product's title. */
+  listTools?: ReactNode;
+  /** At the end of the conversation's header. */
+  chatTools?: ReactNode;
+  /** Beside an open conversation. */
+  panel?: ReactNode;
+  /** Under an assistant's answer: the Guide entries it came from. */
+  sources?: (ids: readonly string[]) => ReactNode;
+  /** Above the composer: the Guide entries offered as a draft. */
+  suggestion?: (ids: readonly string[]) => ReactNode;
+  onSaveAsExample?: (example: { query: string; response: string }) => void;
+}
+
+export const SlotsContext = createContext<Slots>({});

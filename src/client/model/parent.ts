@@ -1,1 +1,0 @@
-export type { Parent } from '../../browser/parent';

@@ -1,0 +1,130 @@
+import { Button } from '@adobe/react-spectrum/Button';
+import { DialogContainer } from '@adobe/react-spectrum/DialogContainer';
+import { useSelector } from '@xstate/react';
+import type { ReactNode } from 'react';
+import type { EditorRef } from '../model/editor.machine';
+import { FormDialog } from './FormDialog';
+import { FailureNotice, Notice } from './Notice';
+
+const text = {
+  save: 'Сохранить',
+  saveMine: 'Сохранить мою версию',
+  cancel: 'Отмена',
+  failed: 'Не удалось сохранить.',
+  stale: 'Пока вы редактировали, кто-то сохранил другую версию:',
+  gone: 'Пока вы редактировали, это кто-то удалил. Сохраните, чтобы вернуть с вашим текстом.',
+  discardTitle: 'Закрыть без сохранения?',
+  discardWarning: 'Всё, что вы здесь изменили, пропадёт.',
+  discard: 'Не сохранять',
+  keep: 'Вернуться',
+};
+
+/** What a form's controls are drawn from. */
+export interface Draft<Fields> {
+  fields: Fields;
+  isSaving: boolean;
+  change(fields: Partial<Fields>): void;
+  /** The props of the control for one field. */
+  bind<Name extends keyof Fields>(
+    name: Name,
+  ): { value: Fields[Name]; onChange(value: Fields[Name]): void; width: string };
+}
+
+interface Props<Fields extends object, Saved> {
+  editor: EditorRef<Fields, Saved>;
+  saveLabel?: string;
+  /** Words a colleague's version, in a form whose save can find one. */
+  describe?: (theirs: Fields) => string;
+  children: (draft: Draft<Fields>) => ReactNode;
+}
+
+/** Goes into a `DialogContainer` whose `onDismiss` sends the editor `draft.dismiss`. */
+export function EditorDialog<Fields extends object, Saved>(
+  props: Props<Fields, Saved> & { title: string },
+): ReactNode {
+  const { body, save, cancel } = useEditor(props);
+  return (
+    <FormDialog title={props.title} action={save} cancel={cancel}>
+      {body}
+    </FormDialog>
+  );
+}
+
+export function InlineEditor<Fields extends object, Saved>(props: Props<Fields, Saved>): ReactNode {
+  const { body, save, cancel } = useEditor(props);
+  const { label, ...button } = save;
+  return (
+    <div className="form">
+      {body}
+      <div className="form__buttons">
+        <Button variant="secondary" {...cancel}>
+          {text.cancel}
+        </Button>
+        <Button variant="accent" {...button}>
+          {label}
+        </Button>
+      </div>
+    </div>
+  );
+}
+
+/** A long form scrolls to the reason why it is still open. */
+const scrollTo = (element: HTMLElement | null): void =>
+  element?.scrollIntoView({ block: 'nearest' });
+
+function useEditor<Fields extends object, Saved>(props: Props<Fields, Saved>) {
+  const { editor, saveLabel = text.save, describe, children } = props;
+  const snapshot = useSelector(editor, (snapshot) => snapshot);
+  const { fields, failure, theirs } = snapshot.context;
+  const isSaving = snapshot.matches('saving');
+  const change = (fields: Partial<Fields>): void => editor.send({ type: 'draft.change', fields });
+  const discard = (): void => editor.send({ type: 'draft.discard' });
+  const keep = (): void => editor.send({ type: 'draft.keep' });
+
+  const body = (
+    <>
+      {children({
+        fields,
+        isSaving,
+        change,
+        bind: (name) => ({
+          value: fields[name],
+          onChange: (value) => change({ [name]: value } as object),
+          width: '100%',
+        }),
+      })}
+      {snapshot.matches('editing') && !snapshot.matches({ editing: { lastSave: 'none' } }) && (
+        <div ref={scrollTo}>
+          <FailureNotice title={text.failed} failure={failure} />
+          {theirs && (
+            <Notice tone="warning" title={text.stale}>
+              <span className="form__theirs">{describe?.(theirs)}</span>
+            </Notice>
+          )}
+          {snapshot.matches({ editing: { lastSave: 'gone' } }) && (
+            <Notice tone="warning">{text.gone}</Notice>
+          )}
+        </div>
+      )}
+      <DialogContainer onDismiss={keep}>
+        {snapshot.matches({ editing: { draft: 'confirmingDiscard' } }) && (
+          <FormDialog
+            isAlert
+            title={text.discardTitle}
+            action={{ label: text.discard, onPress: discard }}
+            cancel={{ label: text.keep, autoFocus: true, onPress: keep }}
+          >
+            <span>{text.discardWarning}</span>
+          </FormDialog>
+        )}
+      </DialogContainer>
+    </>
+  );
+  const save = {
+    label: theirs ? text.saveMine : saveLabel,
+    isPending: isSaving,
+    isDisabled: !isSaving && !snapshot.can({ type: 'draft.save' }),
+    onPress: () => editor.send({ type: 'draft.save' }),
+  };
+  return { body, save, cancel: { onPress: discard } };
+}

@@ -1,0 +1,100 @@
+import { createHmac } from 'node:crypto';
+import * as z from 'zod/mini';
+import type { MessengerSettings } from '../channels/messenger';
+import { StartError } from '../platform/errors';
+
+const API_ROOTS = {
+  TELEGRAM: 'https://api.telegram.org',
+  MAX: 'https://platform-api2.max.ru',
+  VK: 'https://api.vk.ru/method',
+  WHATSAPP: 'https://graph.facebook.com/v26.0',
+};
+
+const matching = (pattern: RegExp, error: string) =>
+  z.optional(z.string().check(z.regex(pattern, error)));
+
+const address = (pattern: RegExp, error: string) =>
+  z.optional(
+    z.string().check(z.refine((value) => pattern.test(value) && URL.canParse(value), error)),
+  );
+
+const secret = matching(/^[!-~]+$/, 'укажите значение латиницей, без пробелов');
+const number = matching(/^\d+$/, 'укажите номер одними цифрами');
+const apiRoot = address(/^https?:\/\/[^\s?#@]+$/i, 'укажите адрес API без пароля и параметров');
+const proxy = address(
+  /^(https?|socks(4a?|5h?)?):\/\/[^\s/?#]+\/?$/i,
+  'укажите адрес прокси, например http://127.0.0.1:3128 или socks5://127.0.0.1:1080',
+);
+
+export const messengerVariables = z.object({
+  TELEGRAM_BOT_TOKEN: matching(
+    /^[\w:-]+$/,
+    'укажите токен в том виде, в каком его выдал BotFather',
+  ),
+  TELEGRAM_API_ROOT: apiRoot,
+  TELEGRAM_PROXY: proxy,
+  MAX_BOT_TOKEN: secret,
+  MAX_WEBHOOK_SECRET: matching(
+    /^[\w-]{5,256}$/,
+    'укажите от 5 до 256 латинских букв, цифр, дефисов и подчёркиваний',
+  ),
+  MAX_API_ROOT: apiRoot,
+  MAX_PROXY: proxy,
+  VK_TOKEN: secret,
+  VK_GROUP_ID: number,
+  VK_API_ROOT: apiRoot,
+  VK_PROXY: proxy,
+  WHATSAPP_TOKEN: secret,
+  WHATSAPP_PHONE_NUMBER_ID: number,
+  WHATSAPP_APP_SECRET: secret,
+  WHATSAPP_VERIFY_TOKEN: z.optional(z.string()),
+  WHATSAPP_API_ROOT: apiRoot,
+  WHATSAPP_PROXY: proxy,
+});
+
+type Variables = z.infer<typeof messengerVariables>;
+type Prefix = keyof typeof API_ROOTS;
+
+/** Any one of a messenger's settings turns it on, and the rest of what it needs must then be there. */
+export function messengerSettingsOf(data: Variables, publicUrl: string | null): MessengerSettings {
+  const isGiven = (prefix: Prefix): boolean =>
+    Object.entries(data).some(([name, value]) => name.startsWith(`${prefix}_`) && value);
+
+  function required(name: keyof Variables): string {
+    const value = data[name];
+    if (value) return value;
+    const prefix = name.slice(0, name.indexOf('_') + 1);
+    throw new StartError(
+      `Неверная настройка ${name}: без неё мессенджер не подключить; укажите её или уберите все настройки ${prefix}.`,
+    );
+  }
+
+  const access = (prefix: Prefix, token: keyof Variables) => ({
+    token: required(token),
+    apiRoot: (data[`${prefix}_API_ROOT`] ?? API_ROOTS[prefix]).replace(/\/+$/, ''),
+    proxy: data[`${prefix}_PROXY`],
+  });
+
+  const settings: MessengerSettings = {};
+  if (isGiven('TELEGRAM')) settings.telegram = access('TELEGRAM', 'TELEGRAM_BOT_TOKEN');
+  if (isGiven('MAX')) {
+    settings.max = access('MAX', 'MAX_BOT_TOKEN');
+    // Derived, not random, so that what MAX retries across a restart is still accepted.
+    const derived = createHmac('sha256', settings.max.token).update('webhook').digest('hex');
+    if (publicUrl) {
+      const url = `${publicUrl}/webhooks/max`;
+      settings.max.webhook = { url, secret: data.MAX_WEBHOOK_SECRET ?? derived };
+    }
+  }
+  if (isGiven('VK'))
+    settings.vk = { ...access('VK', 'VK_TOKEN'), groupId: required('VK_GROUP_ID') };
+  if (isGiven('WHATSAPP')) {
+    settings.whatsapp = {
+      ...access('WHATSAPP', 'WHATSAPP_TOKEN'),
+      phoneNumberId: required('WHATSAPP_PHONE_NUMBER_ID'),
+      appSecret: required('WHATSAPP_APP_SECRET'),
+      verifyToken: required('WHATSAPP_VERIFY_TOKEN'),
+    };
+  }
+  return settings;
+}

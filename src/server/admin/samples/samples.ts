@@ -1,0 +1,112 @@
+import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
+import { DateTime } from 'luxon';
+import { wireShop, type WireShop } from '../../../contract/shop';
+import { handOff } from '../../assistant/turns/outcome';
+import { FOR_OPERATORS } from '../../platform/http/guard';
+import type { LifeEvent } from '../../shop/chats/chat-life.machine';
+import { eraseChat } from '../../shop/chats/edit';
+import { createChat, requireChat, stepChat } from '../../shop/chats/store';
+import type { ShopJournal, Tx } from '../../shop/events';
+import { addEntry, removeEntry } from '../../shop/guide/store';
+import { appendMessage } from '../../shop/messages/store';
+import type { ChatRow } from '../../shop/schema/tables';
+import { announceShop } from '../../shop/settings/store';
+import type { Settings } from '../settings';
+import { SAMPLE_CHATS, type SampleChat, type SampleLine } from './sample-chats';
+import { SAMPLE_GUIDE } from './sample-guide';
+
+function startOf({ began }: SampleChat, now: DateTime): DateTime {
+  if ('minutesAgo' in began) return now.minus({ minutes: began.minutesAgo });
+  return now.minus({ days: began.daysAgo }).set({ hour: began.hour }).startOf('hour');
+}
+
+/** The sample chats go through the same steps as real ones. */
+async function addLine(
+  tx: Tx,
+  chat: ChatRow,
+  line: SampleLine,
+  entryIds: Map<string, string>,
+): Promise<unknown> {
+  const [, author, text] = line;
+  if (author !== 'assistant') {
+    const step: LifeEvent =
+      author === 'customer'
+        ? { type: 'customer.wrote', isAssistantEnabled: true, isLocal: false }
+        : { type: 'operator.replied' };
+    return appendMessage(tx, chat, { author, content: text }, step);
+  }
+  const entry = SAMPLE_GUIDE[text];
+  const content = entry.kind === 'record' ? entry.content : entry.response;
+  const sources = [entryIds.get(text) ?? []].flat();
+  const burst = { lastId: chat.last_message_id, added: [] };
+  return appendMessage(
+    tx,
+    chat,
+    { author, content, sources },
+    { type: 'assistant.answered', burst },
+  );
+}
+
+async function addHandoff(
+  tx: Tx,
+  chatId: string,
+  { handoff, lines }: SampleChat,
+  entryIds: Map<string, string>,
+): Promise<void> {
+  if (!handoff) return;
+  const asked = await requireChat(tx.db, chatId);
+  await handOff({ ...tx, now: asked.updated_at }, asked, handoff.reason, lines.at(-1)?.[2] ?? '');
+  await stepChat(tx, await requireChat(tx.db, chatId), {
+    type: 'assistant.suggested',
+    burst: { lastId: asked.last_message_id, added: [] },
+    sources: [entryIds.get(handoff.suggestion ?? '') ?? []].flat(),
+  });
+}
+
+async function addSamples(tx: Tx, zone: string): Promise<void> {
+  const entryIds = new Map<string, string>();
+  for (const [name, entry] of Object.entries(SAMPLE_GUIDE)) {
+    entryIds.set(name, (await addEntry(tx, entry, 'untouched')).id);
+  }
+
+  for (const [index, script] of SAMPLE_CHATS.entries()) {
+    // No channel has an id of this form, so a real customer never lands in a sample chat.
+    const customerId = `sample-${index + 1}`;
+    const { id } = await createChat(tx, { ...script, customerId, sample: 'untouched' });
+    const start = startOf(script, DateTime.fromMillis(tx.now, { zone }));
+    for (const line of script.lines) {
+      const then = { ...tx, now: start.plus({ minutes: line[0] }).toMillis() };
+      await addLine(then, await requireChat(tx.db, id), line, entryIds);
+    }
+    await addHandoff(tx, id, script, entryIds);
+    await stepChat(tx, await requireChat(tx.db, id), { type: 'time.passed' });
+  }
+  await announceShop(tx);
+}
+
+/** Fills a new database with the sample shop. Only the very first start does anything. */
+export async function openShop(
+  tx: Tx,
+  { sampleData, shopTimezone }: Pick<Settings, 'sampleData' | 'shopTimezone'>,
+): Promise<void> {
+  if (await tx.db.selectFrom('shop').select('id').executeTakeFirst()) return;
+  await tx.db.insertInto('shop').values({ id: 1, opened_at: tx.now }).execute();
+  if (sampleData) await addSamples(tx, shopTimezone);
+}
+
+async function removeSamples(tx: Tx): Promise<WireShop> {
+  const chats = tx.db.selectFrom('chats').selectAll().where('sample', '=', 'untouched');
+  for (const chat of await chats.execute()) await eraseChat(tx, chat);
+  const entries = tx.db.selectFrom('guide_entries').selectAll().where('sample', '=', 'untouched');
+  for (const { kind, id } of await entries.execute()) await removeEntry(tx, kind, id);
+  return announceShop(tx);
+}
+
+export const sampleRoutes: FastifyPluginAsyncZod<{ journal: ShopJournal }> = async (
+  app,
+  { journal },
+) => {
+  app.delete('/samples', { config: FOR_OPERATORS, schema: { response: { 200: wireShop } } }, () =>
+    journal.write(removeSamples),
+  );
+};

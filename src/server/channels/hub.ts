@@ -1,0 +1,150 @@
+// Joins each messenger to the parts that all of them share: intake, queue, supervision and health.
+import type { FastifyBaseLogger } from 'fastify';
+import pLimit from 'p-limit';
+import { Failure } from '../platform/http/failure';
+import type { Subscriber } from '../shop/events';
+import { SITE_CHANNEL, type ChatRow } from '../shop/schema/tables';
+import { createHealth, listMessengers } from './health';
+import type { Download } from './inbound/downloads';
+import { createIntake } from './inbound/intake';
+import { cursorsOf, supervise } from './inbound/supervisor';
+import type { Receiver } from './inbound/webhook-routes';
+import { MessengerFault, type Messenger, type MessengerSettings } from './messenger';
+import { createOutbound, type Outbound, type OutboundOptions } from './outbound/outbound';
+import { abandonQueuesExcept } from './outbound/progress';
+
+/** The configured messengers. The code of the others, and their libraries, is never loaded. */
+export async function loadMessengers(settings: MessengerSettings): Promise<Messenger[]> {
+  const { telegram, max, vk, whatsapp } = settings;
+  return [
+    telegram && (await import('./telegram/telegram')).createTelegram(telegram),
+    max && (await import('./max/max')).createMax(max),
+    vk && (await import('./vk/vk')).createVk(vk),
+    whatsapp && (await import('./whatsapp/whatsapp')).createWhatsApp(whatsapp),
+  ].filter((messenger) => messenger !== undefined);
+}
+
+export interface Hub {
+  /** Queues each reply for its messenger, and refuses one that nothing could carry. */
+  subscriber: Subscriber;
+  /**
+   * Runs exactly these messengers from now on, and may be called at any time. One that is already
+   * running is left alone, and what a dropped one had queued is settled. Waits for none to answer.
+   */
+  connect(messengers: Messenger[]): Promise<void>;
+  /** What is queued stays so, for the next start. */
+  stop(): Promise<void>;
+  reaches(chat: ChatRow): boolean;
+  outboundOf(chat: ChatRow): Outbound;
+  findReceiver(name: string): Receiver | undefined;
+  download: Download;
+}
+
+interface Options extends Pick<OutboundOptions, 'db' | 'journal' | 'files' | 'now'> {
+  newChatAi: boolean;
+  log: FastifyBaseLogger;
+  reconnectMs?: number;
+}
+
+interface Connection {
+  messenger: Messenger;
+  outbound: Outbound;
+  receiver?: Receiver;
+  stop(): Promise<unknown>;
+}
+
+const GAP_WARNING =
+  "The messenger has lost part of its history. Check the community's own inbox for missed messages";
+
+function startConnection(messenger: Messenger, options: Options): Connection {
+  const { db, journal, newChatAi, log } = options;
+  const { name, webhook } = messenger;
+  const outbound = createOutbound({
+    ...options,
+    messenger,
+    // A send that works again proves nothing about receiving, so the supervisor decides that.
+    onFault: (fault) => fault && supervisor.reportFault(fault),
+    onError: (err) => log.error({ messenger: name, err }, 'Sending fault'),
+  });
+  const intake = createIntake({
+    messenger,
+    journal,
+    newChatAi,
+    onStatus: outbound.onStatus,
+    onBadUpdate: (err) => log.error({ messenger: name, err }, 'An update was not stored'),
+  });
+  const health = createHealth({ name, journal, log });
+  const supervisor = supervise({
+    messenger,
+    intake,
+    health,
+    onGap: () => log.warn({ messenger: name }, GAP_WARNING),
+    firstRetryMs: options.reconnectMs,
+    cursors: cursorsOf(db, journal, name),
+  });
+  outbound.start();
+  return {
+    messenger,
+    outbound,
+    receiver: webhook && { webhook, intake, health },
+    stop: () => Promise.all([supervisor.stop(), outbound.stop()]),
+  };
+}
+
+/** A visitor reads from our database, and a sample chat's customer does not exist. */
+const needsMessenger = (chat: ChatRow): boolean => chat.channel !== SITE_CHANNEL && !chat.sample;
+
+export function createHub(options: Options): Hub {
+  const { journal, log } = options;
+  const connections = new Map<string, Connection>();
+  const inTurn = pLimit(1);
+
+  async function connect(messengers: Messenger[]): Promise<void> {
+    const names: string[] = messengers.map(({ name }) => name);
+    const fresh = messengers.filter((one) => connections.get(one.name)?.messenger !== one);
+    for (const [name, { messenger, stop }] of connections) {
+      // One that is being replaced still takes replies, which its successor sends.
+      if (!names.includes(name)) connections.delete(name);
+      if (!messengers.includes(messenger)) await stop();
+    }
+    await journal
+      .write(async (tx) => {
+        await listMessengers(
+          tx,
+          names,
+          fresh.map(({ name }) => name),
+        );
+        await abandonQueuesExcept(tx, names);
+      })
+      .catch((err: unknown) => log.error({ err }, 'The change of messengers was not recorded'));
+    for (const one of fresh) connections.set(one.name, startConnection(one, options));
+  }
+
+  function outboundOf({ channel }: ChatRow): Outbound {
+    const connection = connections.get(channel);
+    if (!connection) throw new Failure('channel_unavailable');
+    return connection.outbound;
+  }
+
+  return {
+    subscriber: {
+      'message.stored': (tx, { chat, message }) =>
+        message.author !== 'customer' &&
+        needsMessenger(chat) &&
+        outboundOf(chat).add(tx, chat, message),
+    },
+    connect: (messengers) => inTurn(connect, messengers),
+    stop: () =>
+      inTurn(
+        async () => void (await Promise.all([...connections.values()].map(({ stop }) => stop()))),
+      ),
+    reaches: (chat) => !needsMessenger(chat) || connections.has(chat.channel),
+    outboundOf,
+    findReceiver: (name) => connections.get(name)?.receiver,
+    async download(channel, ref, signal) {
+      const connection = connections.get(channel);
+      if (!connection) throw new MessengerFault('unreachable', 'Мессенджер не подключён.');
+      return connection.messenger.download(ref, signal);
+    },
+  };
+}

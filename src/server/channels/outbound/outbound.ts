@@ -1,0 +1,65 @@
+import type { WireMessage } from '../../../contract/message';
+import type { Tx } from '../../shop/events';
+import type { ChatRow } from '../../shop/schema/tables';
+import { Dispatcher } from './dispatcher';
+import { enqueue, recover, requeue } from './queue';
+import { Receipts, type StatusUpdate } from './receipts';
+import { Sender, type SenderOptions } from './sender';
+import { listTurns } from './store';
+
+/** How long a stop waits for the sends in flight. */
+export const STOP_GRACE_MS = 2_000;
+
+export interface OutboundOptions extends SenderOptions {
+  now: () => number;
+}
+
+/** One messenger's durable queue of replies. */
+export interface Outbound {
+  /** Takes a reply that has just been stored, whether or not sending has started. */
+  add(tx: Tx, chat: ChatRow, message: WireMessage): Promise<void>;
+  /** Takes again a reply that is `failed` or `unknown`. */
+  retry(tx: Tx, message: WireMessage): Promise<void>;
+  start(): void;
+  /** Final. What is still queued goes after the messenger's next start. */
+  stop(): Promise<void>;
+  /** Resolves once the status is on disk. */
+  onStatus(update: StatusUpdate): Promise<void>;
+}
+
+export function createOutbound(options: OutboundOptions): Outbound {
+  const { db, journal, now, messenger, onError } = options;
+  const receipts = new Receipts(messenger.name);
+  const sender = new Sender(options, receipts);
+
+  let isRecovered = false;
+  const dispatcher = new Dispatcher({
+    limits: messenger.limits,
+    now,
+    async listTurns() {
+      if (!isRecovered) await journal.write((tx) => recover(tx, messenger));
+      isRecovered = true;
+      return listTurns(db, messenger.name);
+    },
+    sendNext: (chatId) => sender.sendNext(chatId),
+    onError,
+  });
+
+  return {
+    add(tx, chat, message) {
+      tx.afterCommit(() => dispatcher.wake());
+      return enqueue(tx, messenger, chat, message);
+    },
+    retry(tx, message) {
+      tx.afterCommit(() => dispatcher.wake());
+      return requeue(tx, messenger, message);
+    },
+    start: () => dispatcher.start(),
+    async stop() {
+      const deadline = setTimeout(() => sender.abort(), STOP_GRACE_MS);
+      await dispatcher.stop();
+      clearTimeout(deadline);
+    },
+    onStatus: (update) => journal.write((tx) => receipts.noteStatus(tx, update)),
+  };
+}

@@ -1,0 +1,121 @@
+// The queue's rules. Each step belongs to one write, and none of them touches the network.
+import { randomUUID } from 'node:crypto';
+import type { WireMessage } from '../../../contract/message';
+import { requireChat } from '../../shop/chats/store';
+import type { Tx } from '../../shop/events';
+import type { ChatRow } from '../../shop/schema/tables';
+import type { Messenger, MessengerFault } from '../messenger';
+import { reasons } from './outbound.text';
+import { advance, giveUp, needsPerson, noteRecovery, setStatus } from './progress';
+import { splitReply } from './split';
+import { findNext, insertParts, partsIn, partsOf, updatePart, type Part } from './store';
+
+export const GIVE_UP_MS = 24 * 3_600_000;
+/** A messenger that deduplicates does not remember a key for ever. */
+export const KEY_TRUSTED_MS = 30 * 60_000;
+const FIRST_BACKOFF_MS = 1_000;
+const MAX_BACKOFF_MS = 60_000;
+
+/** Why the part may no longer be sent, if that is so. */
+async function findObstacle(tx: Tx, { limits }: Messenger, part: Part): Promise<string | null> {
+  if (tx.now - part.queued_at >= GIVE_UP_MS) return reasons.expired(part.reason);
+  if (tx.now - (part.unconfirmed_at ?? tx.now) >= KEY_TRUSTED_MS) return reasons.unconfirmed;
+  if (limits.replyWindowMs === undefined) return null;
+
+  const { reply_until } = await requireChat(tx.db, part.chat_id);
+  const isClosed = reply_until !== null && tx.now >= reply_until;
+  return isClosed ? reasons.windowClosed(limits.replyWindowMs) : null;
+}
+
+/** Fails the reply at once if it is plain that it cannot go. */
+async function failIfBlocked(tx: Tx, messenger: Messenger, message: WireMessage): Promise<void> {
+  const first = (await partsOf(tx.db, message.position)).find(({ state }) => state === 'queued');
+  const obstacle = first && (await findObstacle(tx, messenger, first));
+  if (obstacle) await giveUp(tx, first, obstacle);
+}
+
+export async function enqueue(
+  tx: Tx,
+  messenger: Messenger,
+  chat: ChatRow,
+  message: WireMessage,
+): Promise<void> {
+  const hasPhoto = message.attachments.length > 0;
+  const pieces = splitReply({ text: message.content, hasPhoto }, messenger.limits);
+  await insertParts(tx, chat, message.position, pieces);
+  await setStatus(tx, message.position, 'queued', null);
+  await failIfBlocked(tx, messenger, message);
+}
+
+/** Queues again the parts that are not known to have gone. */
+export async function requeue(tx: Tx, messenger: Messenger, message: WireMessage): Promise<void> {
+  for (const part of await partsOf(tx.db, message.position)) {
+    if (!needsPerson(part.state)) continue;
+    await updatePart(tx, part, {
+      state: 'queued',
+      // A repeated report of the old failure must not match the new attempt. An unknown part keeps
+      // its key, by which the messenger may yet confirm it or drop the copy.
+      key: part.state === 'failed' ? randomUUID() : part.key,
+      external_id: null,
+      reason: null,
+      attempts: 0,
+      queued_at: tx.now,
+      unconfirmed_at: null,
+    });
+  }
+  await setStatus(tx, message.position, 'queued', null);
+  await noteRecovery(tx, message.chatId);
+  await failIfBlocked(tx, messenger, message);
+}
+
+/**
+ * Marks the part as in flight and returns whom to send it to. Null if it is no longer the next in
+ * its chat, or has been given up.
+ */
+export async function claim(tx: Tx, messenger: Messenger, part: Part): Promise<string | null> {
+  const next = await findNext(tx.db, part.chat_id);
+  if (next?.key !== part.key) return null;
+  const obstacle = await findObstacle(tx, messenger, next);
+  if (obstacle) {
+    await giveUp(tx, next, obstacle);
+    return null;
+  }
+  await updatePart(tx, next, { state: 'sending', attempts: next.attempts + 1 });
+  return (await requireChat(tx.db, next.chat_id)).customer_id;
+}
+
+function postpone(tx: Tx, part: Part, fault: MessengerFault): Promise<void> {
+  const backoff = Math.min(FIRST_BACKOFF_MS * 2 ** (part.attempts - 1), MAX_BACKOFF_MS);
+  const due = tx.now + Math.max(backoff, Math.ceil(fault.retryAfterMs ?? 0));
+  return updatePart(tx, part, {
+    state: 'queued',
+    reason: fault.message,
+    due_at: Math.min(due, part.queued_at + GIVE_UP_MS),
+    unconfirmed_at: part.unconfirmed_at ?? (fault.kind === 'uncertain' ? tx.now : null),
+  });
+}
+
+export async function noteFault(
+  tx: Tx,
+  { deduplicates }: Messenger,
+  part: Part,
+  fault: MessengerFault,
+): Promise<void> {
+  // A status from the messenger has overtaken the request, and knows better.
+  if (part.state !== 'sending') return;
+  if (fault.kind === 'refused') return giveUp(tx, part, fault.message);
+  if (fault.kind === 'uncertain' && !deduplicates) {
+    return advance(tx, part, 'unknown', reasons.unconfirmed);
+  }
+  return postpone(tx, part, fault);
+}
+
+/** Settles what was in flight when the server last died. */
+export async function recover(tx: Tx, { name, deduplicates }: Messenger): Promise<void> {
+  for (const part of await partsIn(tx.db, ['sending'])) {
+    if (part.channel !== name) continue;
+    const unconfirmed_at = part.unconfirmed_at ?? part.changed_at;
+    if (deduplicates) await updatePart(tx, part, { state: 'queued', unconfirmed_at });
+    else await advance(tx, part, 'unknown', reasons.interrupted);
+  }
+}

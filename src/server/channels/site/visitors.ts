@@ -1,0 +1,41 @@
+import type { FastifyRequest } from 'fastify';
+import { Failure } from '../../platform/http/failure';
+import { hashToken, newToken } from '../../platform/http/token';
+import type { Customer } from '../../shop/chats/store';
+import type { Tx } from '../../shop/events';
+import { SITE_CHANNEL, type Db } from '../../shop/schema/tables';
+
+/** Returns the visitor's token, which is stored nowhere. */
+export async function createVisitor(tx: Tx, name: string | undefined): Promise<string> {
+  const token = newToken();
+  await tx.db
+    .insertInto('site_visitors')
+    .values({ token_hash: hashToken(token), name: name?.trim() || null, created_at: tx.now })
+    .execute();
+  return token;
+}
+
+export async function findVisitor(db: Db, token: string): Promise<Customer | undefined> {
+  const row = await db
+    .selectFrom('site_visitors')
+    .select(['id', 'name'])
+    .where('token_hash', '=', hashToken(token))
+    .executeTakeFirst();
+  if (!row) return undefined;
+  const name = row.name ?? `Посетитель ${row.id}`;
+  return { channel: SITE_CHANNEL, customerId: String(row.id), name };
+}
+
+export async function deleteVisitor(tx: Tx, customerId: string): Promise<void> {
+  await tx.db.deleteFrom('site_visitors').where('id', '=', Number(customerId)).execute();
+}
+
+export async function identifyVisitor(db: Db, request: FastifyRequest): Promise<void> {
+  const token = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+  const visitor = token && (await findVisitor(db, token));
+  if (!visitor) throw new Failure('unknown_visitor');
+  request.setDecorator('visitor', visitor);
+}
+
+/** Known once `identifyVisitor` has run. */
+export const visitorOf = (request: FastifyRequest): Customer => request.getDecorator('visitor');

@@ -1,0 +1,144 @@
+// Only grammY's API client is used. Its polling loop confirms an update before it is stored, and
+// deletes a webhook that another service may depend on.
+import type { Readable } from 'node:stream';
+import { Api, InputFile } from 'grammy';
+import { z } from 'zod';
+import type { Messenger, MessengerSettings, Outgoing } from '../messenger';
+import { faultOfStatus, unreadableReply } from '../transport/faults';
+import { createTransport, type Transport } from '../transport/transport';
+import { telegramFault } from './faults';
+import { readUpdate } from './updates';
+
+// After a silent week Telegram numbers updates from a random point, and an offset kept from before
+// could confirm new ones unseen. So a cursor lasts only while it has something to confirm: until an
+// empty poll, and no longer than Telegram keeps an update.
+
+const RETENTION_MS = 24 * 60 * 60 * 1000;
+
+const numbered = z.object({ update_id: z.int() });
+
+export function cursorAfter(batch: unknown[], now: number): string | null {
+  const last = batch.flatMap((update) => numbered.safeParse(update).data ?? []).at(-1);
+  return last ? `${last.update_id + 1}@${now}` : null;
+}
+
+export function offsetOf(cursor: string | null, now: number): number | undefined {
+  const [, offset, madeAt] = /^(\d+)@(\d+)$/.exec(cursor ?? '') ?? [];
+  return offset && now - Number(madeAt) < RETENTION_MS ? Number(offset) : undefined;
+}
+
+/** Longer than a long poll, and enough to upload a photo through a slow proxy. */
+const DEADLINE_MS = 45_000;
+
+const envelope = z.discriminatedUnion('ok', [
+  z.object({ ok: z.literal(true), result: z.unknown() }),
+  z.object({
+    ok: z.literal(false),
+    error_code: z.number(),
+    description: z.string().default(''),
+    parameters: z.object({ retry_after: z.number().optional() }).optional(),
+  }),
+]);
+
+interface GrammyRequest {
+  headers: Record<string, string>;
+  /** JSON, or a multipart form. */
+  body: string | Readable;
+}
+
+/** As much of `fetch` as grammY uses. The transport knows whether a failed request ever left. */
+const fetchThrough =
+  (transport: Transport, signal: AbortSignal) =>
+  async (url: string, { headers, body }: GrammyRequest) => {
+    const reply = await transport.request(
+      {
+        url,
+        headers: { ...headers, connection: 'close' },
+        body: typeof body === 'string' ? Buffer.from(body) : body,
+        deadlineMs: DEADLINE_MS,
+      },
+      signal,
+    );
+    const answer = envelope.safeParse(reply.body).data;
+    if (answer) return { json: () => answer };
+    throw reply.status >= 400 ? faultOfStatus(reply.status, reply.retryAfter) : unreadableReply();
+  };
+
+export type CallTelegram = <Result>(
+  method: (api: Api) => Promise<unknown>,
+  result: z.ZodType<Result>,
+  signal: AbortSignal,
+) => Promise<Result>;
+
+export function createCaller(
+  { token, apiRoot }: NonNullable<MessengerSettings['telegram']>,
+  transport: Transport,
+): CallTelegram {
+  return async (method, result, signal) => {
+    const api = new Api(token, { apiRoot, fetch: fetchThrough(transport, signal) });
+    const answer = await method(api).catch((error: unknown) => {
+      throw telegramFault(error);
+    });
+    const parsed = result.safeParse(answer);
+    if (!parsed.success) throw unreadableReply();
+    return parsed.data;
+  };
+}
+
+const POLL_SECONDS = 25;
+
+/** Named in every poll: otherwise Telegram keeps whatever an earlier program asked for. */
+const ALLOWED_UPDATES = ['message', 'edited_message'] as const;
+
+const wireBot = z.object({ id: z.number() });
+const wireBatch = z.array(z.unknown());
+const wireFile = z.object({ file_path: z.string() });
+const wireSent = z.object({ message_id: z.number() });
+
+function sendWith(api: Api, { customerId, text, photo }: Outgoing): Promise<unknown> {
+  if (!photo) return api.sendMessage(customerId, text);
+  const file = new InputFile(photo.bytes, photo.mime === 'image/png' ? 'photo.png' : 'photo.jpg');
+  return api.sendPhoto(customerId, file, text ? { caption: text } : {});
+}
+
+export function createTelegram(settings: NonNullable<MessengerSettings['telegram']>): Messenger {
+  const transport = createTransport(settings);
+  const call = createCaller(settings, transport);
+
+  return {
+    name: 'telegram',
+    deduplicates: false,
+    limits: {
+      textLength: 4096,
+      captionLength: 1024,
+      photoBytes: 10_000_000,
+      sendsPerSecond: 30,
+      chatIntervalMs: 1000,
+    },
+
+    async open(signal) {
+      const bot = await call((api) => api.getMe(), wireBot, signal);
+      return { account: String(bot.id) };
+    },
+
+    async poll(cursor, signal) {
+      const query = {
+        offset: offsetOf(cursor, Date.now()),
+        timeout: POLL_SECONDS,
+        allowed_updates: ALLOWED_UPDATES,
+      };
+      const batch = await call((api) => api.getUpdates(query), wireBatch, signal);
+      return { updates: batch.flatMap(readUpdate), cursor: cursorAfter(batch, Date.now()) };
+    },
+
+    async download(fileId, signal) {
+      const { file_path: path } = await call((api) => api.getFile(fileId), wireFile, signal);
+      return transport.download(`${settings.apiRoot}/file/bot${settings.token}/${path}`, signal);
+    },
+
+    async send(outgoing, signal) {
+      const sent = await call((api) => sendWith(api, outgoing), wireSent, signal);
+      return String(sent.message_id);
+    },
+  };
+}

@@ -1,0 +1,145 @@
+import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
+import { z } from 'zod';
+import {
+  MessengerFault,
+  type Messenger,
+  type MessengerSettings,
+  type Outgoing,
+  type Webhook,
+} from '../messenger';
+import { faultOfStatus, repeatable, unreadableReply } from '../transport/faults';
+import { createTransport } from '../transport/transport';
+import { faultFor } from './faults';
+import { readBatch } from './updates';
+
+const META_DOMAINS = ['facebook.com', 'fbsbx.com', 'fbcdn.net', 'whatsapp.net'];
+
+/** A file is fetched with the token, from an address that the API names. */
+export function mayReceiveToken(address: string, apiRoot: string): boolean {
+  if (!URL.canParse(address)) return false;
+  const { origin, protocol, hostname } = new URL(address);
+  if (origin === new URL(apiRoot).origin) return true;
+  return protocol === 'https:' && META_DOMAINS.some((domain) => hostname.endsWith(`.${domain}`));
+}
+
+const handshake = z.object({
+  'hub.mode': z.literal('subscribe'),
+  'hub.verify_token': z.string(),
+  'hub.challenge': z.string(),
+});
+
+const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+
+/** Digests have one length, so the time taken gives away neither content nor length. */
+const isSame = (given: string, expected: string): boolean =>
+  timingSafeEqual(digest(given), digest(expected));
+
+function parseJson(body: Buffer): unknown {
+  try {
+    return JSON.parse(body.toString());
+  } catch {
+    // Refusing a signed body would only have Meta send it again for a week.
+    return undefined;
+  }
+}
+
+export function createWebhook(settings: NonNullable<MessengerSettings['whatsapp']>): Webhook {
+  return {
+    verify(query) {
+      const asked = handshake.safeParse(query).data;
+      if (!asked || !isSame(asked['hub.verify_token'], settings.verifyToken)) return null;
+      return asked['hub.challenge'];
+    },
+
+    read(body, headers) {
+      const given = headers['x-hub-signature-256'];
+      const expected = createHmac('sha256', settings.appSecret).update(body).digest('hex');
+      if (typeof given !== 'string' || !isSame(given, `sha256=${expected}`)) return null;
+      return readBatch(parseJson(body), settings.phoneNumberId);
+    },
+  };
+}
+
+const wireError = z.object({ error: z.object({ code: z.number() }) });
+const wireId = z.object({ id: z.string() });
+const wireMedia = z.object({ url: z.string() });
+const wireSent = z.object({ messages: z.tuple([wireId], z.unknown()) });
+
+/** A business-scoped user id starts with a country code and a dot; a phone is all digits. */
+const addressOf = (customerId: string) =>
+  /^\d+$/.test(customerId) ? { to: customerId } : { recipient: customerId };
+
+export function createWhatsApp(settings: NonNullable<MessengerSettings['whatsapp']>): Messenger {
+  const { apiRoot, phoneNumberId } = settings;
+  const transport = createTransport(settings);
+  const headers = { authorization: `Bearer ${settings.token}` };
+
+  async function call<Result>(
+    path: string,
+    result: z.ZodType<Result>,
+    signal: AbortSignal,
+    body?: object,
+  ): Promise<Result> {
+    const reply = await transport.request({ url: `${apiRoot}/${path}`, headers, body }, signal);
+    const failure = wireError.safeParse(reply.body).data;
+    if (failure) throw faultFor(failure.error.code, reply.status);
+    if (reply.status >= 400) throw faultOfStatus(reply.status, reply.retryAfter);
+    const parsed = result.safeParse(reply.body);
+    if (!parsed.success) throw unreadableReply();
+    return parsed.data;
+  }
+
+  function upload({ bytes, mime }: NonNullable<Outgoing['photo']>, signal: AbortSignal) {
+    const form = new FormData();
+    form.set('messaging_product', 'whatsapp');
+    form.set('type', mime);
+    form.set('file', new Blob([new Uint8Array(bytes)], { type: mime }), 'photo');
+    return repeatable(() => call(`${phoneNumberId}/media`, wireId, signal, form));
+  }
+
+  async function contentFor({ text, photo }: Outgoing, signal: AbortSignal) {
+    if (!photo) return { type: 'text', text: { body: text } };
+    const { id } = await upload(photo, signal);
+    return { type: 'image', image: { id, caption: text || undefined } };
+  }
+
+  return {
+    name: 'whatsapp',
+    deduplicates: false,
+    limits: {
+      textLength: 4096,
+      captionLength: 1024,
+      photoBytes: 5_000_000,
+      sendsPerSecond: 80,
+      // A long run to one customer is held to one message in 6 s, which comes back as a throttle.
+      chatIntervalMs: 1000,
+      replyWindowMs: 24 * 60 * 60 * 1000,
+    },
+    webhook: createWebhook(settings),
+
+    async open(signal) {
+      const { id } = await call(phoneNumberId, wireId, signal);
+      return { account: id };
+    },
+
+    // A file's address lasts five minutes, so the ref is its id.
+    async download(mediaId, signal) {
+      const { url } = await call(encodeURIComponent(mediaId), wireMedia, signal);
+      if (!mayReceiveToken(url, apiRoot)) {
+        throw new MessengerFault('refused', 'WhatsApp указал для файла чужой адрес.');
+      }
+      return transport.download(url, signal, headers);
+    },
+
+    async send(outgoing, signal) {
+      const { messages } = await call(`${phoneNumberId}/messages`, wireSent, signal, {
+        messaging_product: 'whatsapp',
+        recipient_type: 'individual',
+        ...addressOf(outgoing.customerId),
+        biz_opaque_callback_data: outgoing.key,
+        ...(await contentFor(outgoing, signal)),
+      });
+      return messages[0].id;
+    },
+  };
+}

@@ -1,0 +1,75 @@
+import multipart from '@fastify/multipart';
+import type { FastifyInstance, FastifyRequest } from 'fastify';
+import type { WireAttachment } from '../../../contract/attachment';
+import { codeOf } from '../../platform/errors';
+import { Failure } from '../../platform/http/failure';
+import type { ShopJournal, Tx } from '../events';
+import { insertAttachment } from './attach';
+import { TooLarge, type Folder } from './folder';
+import { examineImage } from './images';
+import { LABELS, MAX_FILE_BYTES, REFUSALS } from './limits';
+import { toWireAttachment } from './store';
+
+/** Room for the form's boundaries and headers. */
+const ENVELOPE_BYTES = 64 * 1024;
+
+export type Uploader = { upload_chat_id: string } | { upload_visitor_id: number };
+
+/** Call within a scope of the upload's own: every other route takes JSON alone. */
+export async function acceptForms(scope: FastifyInstance): Promise<void> {
+  await scope.register(multipart, {
+    // One byte more, so that an oversized file is seen to be so rather than cut to fit.
+    limits: { fileSize: MAX_FILE_BYTES + 1, files: 1, fields: 8, fieldSize: 1024 },
+  });
+  scope.addHook('preParsing', async ({ headers }) => {
+    if (!/^multipart\/form-data/i.test(headers['content-type'] ?? '')) {
+      throw new Failure('unsupported_media_type', REFUSALS.notForm);
+    }
+    if (Number(headers['content-length']) > MAX_FILE_BYTES + ENVELOPE_BYTES) {
+      throw new Failure('body_too_large', REFUSALS.tooLarge);
+    }
+  });
+}
+
+function toRefusal(error: unknown): unknown {
+  if (error instanceof TooLarge) return new Failure('body_too_large', REFUSALS.tooLarge);
+  if (/^(ENOSPC|EDQUOT|EFBIG)$/.test(codeOf(error) ?? '')) return new Failure('storage_full');
+  return error;
+}
+
+/** Keeps a form's photo as an unused upload. `uploaderOf` runs in the write, and may refuse it. */
+export async function takeUpload(
+  request: FastifyRequest,
+  { journal, folder }: { journal: ShopJournal; folder: Folder },
+  uploaderOf: (tx: Tx) => Promise<Uploader>,
+): Promise<WireAttachment> {
+  const malformed = new Failure('invalid_request', REFUSALS.noFile);
+  let hasArrived = false;
+
+  async function keep(path: string): Promise<WireAttachment> {
+    hasArrived = true;
+    const { facts, ...contents } = await examineImage(path);
+    const fields = { kind: 'image', label: LABELS.photo, state: 'ready', ...facts } as const;
+    const row = await folder.keep(contents, (file) =>
+      journal.write(async (tx) =>
+        insertAttachment(tx, { ...fields, file, ...(await uploaderOf(tx)) }),
+      ),
+    );
+    return toWireAttachment(row);
+  }
+
+  try {
+    const part = await request.file();
+    if (part?.fieldname !== 'file') throw malformed;
+    return await folder.receive(part.file, keep);
+  } catch (error) {
+    // Until the file is whole, whatever is not the disk's fault is a broken or abandoned form.
+    const isOurs = hasArrived || error instanceof TooLarge || isOfDisk(error);
+    throw isOurs ? toRefusal(error) : malformed;
+  } finally {
+    // A browser reads no reply until it has sent everything.
+    request.raw.unpipe().resume();
+  }
+}
+
+const isOfDisk = (error: unknown): boolean => error instanceof Error && 'syscall' in error;

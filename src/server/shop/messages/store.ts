@@ -1,0 +1,197 @@
+import { fold } from '../../../contract/fold';
+import type { Author, WireMessage } from '../../../contract/message';
+import type { PageQuery } from '../../../contract/requests';
+import { readPage, type Page } from '../../platform/database/page';
+import { Failure } from '../../platform/http/failure';
+import type { Operator } from '../../platform/http/guard';
+import type { LifeEvent } from '../chats/chat-life.machine';
+import {
+  createChat,
+  findChatAt,
+  keepIfSample,
+  requireChat,
+  stepChat,
+  type ChatFields,
+  type Customer,
+} from '../chats/store';
+import type { Tx } from '../events';
+import { attach, type Attached } from '../files/attach';
+import type { ChatRow, Db, MessageRow } from '../schema/tables';
+import { isAssistantEnabled } from '../settings/store';
+
+export const toWireMessage = (row: MessageRow): WireMessage => ({
+  id: String(row.id),
+  chatId: row.chat_id,
+  content: row.content,
+  role: row.is_inbound ? 'USER' : 'BOT',
+  timestamp: new Date(row.created_at).toISOString(),
+  author: row.author,
+  authorId: row.author_id?.toString(),
+  authorName: row.author_name ?? undefined,
+  status: row.status ?? undefined,
+  statusReason: row.status_reason ?? undefined,
+  earlierContents: row.earlier_contents
+    ? (JSON.parse(row.earlier_contents) as string[])
+    : undefined,
+  sources: JSON.parse(row.sources) as string[],
+  attachments: JSON.parse(row.attachments ?? '[]') as WireMessage['attachments'],
+  // A customer chooses their own ids, and must not be able to pass for an operator's message.
+  clientId: row.author === 'operator' ? (row.sender_key ?? undefined) : undefined,
+  position: row.id,
+  version: row.version,
+});
+
+export interface NewMessage extends Attached {
+  author: Author;
+  /** The account that wrote it, if accounts are in use. */
+  operator?: Operator;
+  content: string;
+  /** The sender's own id for it. Another with this id from the same side of the chat is a repeat. */
+  senderKey?: string;
+  sources?: string[];
+}
+
+const INBOUND_PREVIEW_LENGTH = 200;
+
+/** The latest messages that the query allows, oldest first. */
+export async function listMessages(
+  db: Db,
+  chatId: string,
+  { limit, before }: PageQuery,
+): Promise<Page<MessageRow>> {
+  let query = db.selectFrom('messages').selectAll().where('chat_id', '=', chatId);
+  if (before !== undefined) query = query.where('id', '<', before);
+  const { rows, hasMore } = await readPage(query.orderBy('id', 'desc'), limit);
+  return { rows: rows.reverse(), hasMore };
+}
+
+export const findMessages = (db: Db, ids: number[]): Promise<MessageRow[]> =>
+  db.selectFrom('messages').selectAll().where('id', 'in', ids).orderBy('id').execute();
+
+export async function requireMessage(db: Db, chatId: string, id: string): Promise<MessageRow> {
+  const [message] = /^\d+$/.test(id) ? await findMessages(db, [Number(id)]) : [];
+  if (message?.chat_id !== chatId) throw new Failure('message_not_found');
+  return message;
+}
+
+/** The message that the same side of the chat has already sent under this key. */
+export async function findOriginal(
+  db: Db,
+  chatId: string,
+  { author, senderKey }: Pick<NewMessage, 'author' | 'senderKey'>,
+): Promise<WireMessage | undefined> {
+  if (senderKey === undefined) return undefined;
+  const row = await db
+    .selectFrom('messages')
+    .selectAll()
+    .where('chat_id', '=', chatId)
+    .where('is_inbound', '=', author === 'customer' ? 1 : 0)
+    .where('sender_key', '=', senderKey)
+    .executeTakeFirst();
+  return row && toWireMessage(row);
+}
+
+/** How the chat list shows a message: by its text, or else by what it carries. */
+export function previewsOf(chat: ChatRow, message: WireMessage): ChatFields {
+  const { content, attachments, position } = message;
+  const text = content.trim() === '' ? (attachments[0]?.label ?? content) : content;
+  return {
+    ...(position >= chat.last_message_id && {
+      last_message_id: position,
+      last_message: text,
+      last_message_folded: fold(text),
+    }),
+    ...(message.author === 'customer' &&
+      position >= chat.last_inbound_id && {
+        last_inbound_id: position,
+        last_inbound: [...text].slice(0, INBOUND_PREVIEW_LENGTH).join(''),
+      }),
+  };
+}
+
+/** Stores a message, with the step that it is in its chat's life. `before` is the row as it is now. */
+export async function appendMessage(
+  tx: Tx,
+  before: ChatRow,
+  draft: NewMessage,
+  step: LifeEvent,
+): Promise<WireMessage> {
+  const { author, operator, content, senderKey, sources = [] } = draft;
+  const inserted = await tx.db
+    .insertInto('messages')
+    .values({
+      chat_id: before.id,
+      author,
+      author_id: operator?.id,
+      author_name: operator?.name,
+      content,
+      created_at: tx.now,
+      status: author === 'customer' ? undefined : 'sent',
+      sources: JSON.stringify(sources),
+      sender_key: senderKey,
+      version: tx.seq,
+    })
+    .returningAll()
+    .executeTakeFirstOrThrow();
+  const message = toWireMessage(await attach(tx, before, inserted, draft));
+  const fields = { ...previewsOf(before, message), updated_at: tx.now };
+  const chat = await stepChat(tx, before, step, fields);
+
+  tx.announce(message.id, { kind: 'message', message });
+  await tx.raise({ type: 'message.stored', chat, message });
+  // A messenger's queue gives a reply its own status.
+  if (author === 'customer') return message;
+  return toWireMessage(await requireMessage(tx.db, chat.id, message.id));
+}
+
+export interface InboundMessage extends Attached, Pick<NewMessage, 'content' | 'senderKey'> {
+  /** Their first message opens the chat, with this position of the switch. */
+  from: Customer & { aiEnabled: boolean };
+  /** Written on this computer, by someone trying the shop out. Samples may be quoted to them. */
+  isLocal?: boolean;
+}
+
+/** The one way in for a customer's message. A repeat gets the original, and changes nothing. */
+export async function receiveMessage(tx: Tx, inbound: InboundMessage): Promise<WireMessage> {
+  const { from, isLocal = false, ...carried } = inbound;
+  const draft: NewMessage = { ...carried, author: 'customer' };
+  const found = (await findChatAt(tx.db, from)) ?? (await createChat(tx, from));
+  const original = await findOriginal(tx.db, found.id, draft);
+  if (original) return original;
+
+  // A pause that has just lapsed must not catch this message.
+  const chat = found.assistant_pause ? await stepChat(tx, found, { type: 'time.passed' }) : found;
+  return appendMessage(tx, chat, draft, {
+    type: 'customer.wrote',
+    isAssistantEnabled: await isAssistantEnabled(tx.db),
+    isLocal,
+  });
+}
+
+/** An operator's reply. A repeat gets the original, and changes nothing. */
+export async function sendReply(
+  tx: Tx,
+  chatId: string,
+  reply: Omit<NewMessage, 'author'>,
+): Promise<WireMessage> {
+  const chat = await requireChat(tx.db, chatId);
+  const draft: NewMessage = { ...reply, author: 'operator' };
+  const original = await findOriginal(tx.db, chat.id, draft);
+  if (original) return original;
+
+  await keepIfSample(tx, chat);
+  return appendMessage(tx, chat, draft, { type: 'operator.replied' });
+}
+
+/** Later messages stay unread. */
+export async function markRead(tx: Tx, chatId: string, messageId: number): Promise<ChatRow> {
+  const { unread } = await tx.db
+    .selectFrom('messages')
+    .select((eb) => eb.fn.countAll<number>().as('unread'))
+    .where('chat_id', '=', chatId)
+    .where('id', '>', messageId)
+    .where('is_inbound', '=', 1)
+    .executeTakeFirstOrThrow();
+  const chat = await requireChat(tx.db, chatId);
+  return stepChat(tx, chat, { type: 'operator.read', messageId, unread });
+}

@@ -1,0 +1,26 @@
+import { inbox } from './migrations/001-inbox';
+import { analytics } from './migrations/002-analytics';
+import { assistant } from './migrations/003-assistant';
+import { operators } from './migrations/004-operators';
+import { desk } from './migrations/005-desk';
+import { search } from './migrations/006-search';
+import { inbound } from './migrations/007-inbound';
+import { outbound } from './migrations/008-outbound';
+import { attachments } from './migrations/009-attachments';
+import { waits } from './migrations/010-waits';
+import { life } from './migrations/011-life';
+
+/** A database's `user_version` counts those it has had. A released one never changes. */
+export const MIGRATIONS: readonly string[] = [
+  inbox,
+  analytics,
+  assistant,
+  operators,
+  desk,
+  search,
+  inbound,
+  outbound,
+  attachments,
+  waits,
+  life,
+];

@@ -1,2 +1,0 @@
-// Stands in for each unused translation of Spectrum, whose dictionaries skip an undefined one.
-export default undefined;

@@ -1,0 +1,70 @@
+import { Journal } from '../../../src/server/platform/journal';
+import { openDatabase } from '../../../src/server/shop/database';
+import type { Tx } from '../../../src/server/shop/events';
+import { afterTest, aTempFolder } from '../../support/server/cleanup';
+
+function aJournal() {
+  const db = openDatabase(aTempFolder());
+  afterTest(() => db.destroy());
+  const names = async () =>
+    (await db.selectFrom('site_visitors').select('name').execute()).map(({ name }) => name);
+  return { db, journal: new Journal(db, () => 0), names };
+}
+
+async function add(tx: Tx, name: string) {
+  await tx.db
+    .insertInto('site_visitors')
+    .values({ token_hash: name, name, created_at: 0 })
+    .execute();
+  tx.announce(name, { kind: 'chat.deleted', id: name });
+  return tx.seq;
+}
+
+test('writes that come together share one commit, and are numbered and told in order', async () => {
+  const { db, journal } = aJournal();
+  const heard: unknown[] = [];
+  await journal.follow((seq) => heard.push(seq), new AbortController().signal);
+  const transactions = jest.spyOn(db, 'transaction');
+
+  const numbers = await Promise.all(
+    ['a', 'b', 'c'].map((name) => journal.write((tx) => add(tx, name))),
+  );
+  expect([numbers, heard, transactions.mock.calls.length]).toEqual([[1, 2, 3], [1, 2, 3], 1]);
+});
+
+test('a write that fails leaves no trace, and takes no other with it', async () => {
+  const { journal, names } = aJournal();
+  const effect = jest.fn();
+  const outcomes = await Promise.allSettled([
+    journal.write((tx) => add(tx, 'a')),
+    journal.write(async (tx) => {
+      await add(tx, 'b');
+      tx.afterCommit(effect);
+      throw new Error('refused');
+    }),
+    journal.write((tx) => add(tx, 'c')),
+  ]);
+
+  expect(outcomes).toMatchObject([{ value: 1 }, { status: 'rejected' }, { value: 2 }]);
+  expect(await names()).toEqual(['a', 'c']);
+  expect(effect).not.toHaveBeenCalled();
+});
+
+test('a subscriber writes in the same commit, and its failure undoes the write', async () => {
+  const { journal, names } = aJournal();
+  journal.subscribe({
+    'visitor.added': (tx, { name }) =>
+      name === 'b' ? Promise.reject(new Error('refused')) : add(tx, `${name}!`),
+  });
+  const outcomes = await Promise.allSettled(
+    ['a', 'b'].map((name) =>
+      journal.write(async (tx) => {
+        await add(tx, name);
+        await tx.raise({ type: 'visitor.added', name });
+      }),
+    ),
+  );
+
+  expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected']);
+  expect(await names()).toEqual(['a', 'a!']);
+});

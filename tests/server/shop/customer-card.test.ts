@@ -1,0 +1,77 @@
+import { MAX_NOTE_LENGTH } from '../../../src/contract/limits';
+import { anAnswer, anAssistantShop, aStagedEngine } from '../../support/server/assistant-shop';
+import { aServer, bodyOf, expectFailure } from '../../support/server/test-server';
+
+describe("a customer's card", () => {
+  it('takes any subset of fields and keeps the rest', async () => {
+    const server = await aServer();
+    const { id } = await server.aChat({ name: 'Аня' });
+    const edit = (fields: object) => bodyOf(server.patch(`/api/chats/${id}`, fields));
+
+    await edit({ tags: ['опт', ' опт ', 'VIP'], note: 'Любит пионы\nи ранункулюсы' });
+    expect(await edit({ name: ' Анна Орлова ', aiEnabled: false })).toMatchObject({
+      name: 'Анна Орлова',
+      contactName: 'Анна Орлова',
+      tags: ['опт', 'VIP'],
+      note: 'Любит пионы\nи ранункулюсы',
+      aiEnabled: false,
+    });
+    expect(await server.chats('орлов')).toHaveLength(1);
+    expect(await edit({ tags: [], note: '' })).toMatchObject({ tags: [], note: '' });
+  });
+
+  it("keeps the operator's name for the customer when they write again", async () => {
+    const server = await aServer();
+    const chat = await server.aChat({ name: 'аня)))' });
+    await server.patch(`/api/chats/${chat.id}`, { name: 'Анна Орлова' });
+    await chat.write('Это снова я');
+
+    expect(await server.chat(chat.id)).toMatchObject({ name: 'Анна Орлова' });
+  });
+
+  it.each([
+    [{ name: ' ' }, /«name».+пустым/],
+    [{ name: 'я'.repeat(101) }, /«name».+100/],
+    [{ tags: 'опт' }, /«tags»/],
+    [{ tags: [' '] }, /tags.+пустым/],
+    [{ tags: Array.from({ length: 21 }, (_, index) => `${index}`) }, /«tags».+20/],
+    [{ note: 'я'.repeat(MAX_NOTE_LENGTH + 1) }, /«note».+4 000/],
+  ])('refuses bad field %#, and changes nothing', async (fields, message) => {
+    const server = await aServer();
+    const { id } = await server.aChat();
+    const before = await server.chat(id);
+    const response = await server.patch(`/api/chats/${id}`, { aiEnabled: false, ...fields });
+
+    expectFailure(response, 400, 'invalid_request', message);
+    expect(await server.chat(id)).toEqual(before);
+  });
+
+  it('saves an edited sample chat from removal', async () => {
+    const server = await aServer({ sampleData: true });
+    const [edited, same] = await server.chats();
+    await server.patch(`/api/chats/${edited!.id}`, { note: 'Перезвонить' });
+    await server.patch(`/api/chats/${same!.id}`, { name: same!.name, tags: same!.tags });
+    await server.removeSamples();
+
+    expect((await server.chats()).map(({ id }) => id)).toEqual([edited!.id]);
+  });
+
+  it('shows its note to neither the customer nor the engine', async () => {
+    const { engine, next } = aStagedEngine();
+    const { server, aCustomer } = await anAssistantShop({ engine });
+    const customer = await aCustomer('Первый вопрос');
+    await next();
+    const page = await customer.connect();
+    await bodyOf(server.patch(`/api/chats/${customer.id}`, { note: 'Должница' }));
+
+    const receipt = await customer.write('Второй вопрос');
+    const { question, settle } = await next();
+    settle(anAnswer());
+    const frames = [await page.next(), await page.next()];
+
+    for (const shown of [receipt, question, frames, await customer.messages()]) {
+      expect(JSON.stringify(shown)).toContain('Второй вопрос');
+      expect(JSON.stringify(shown)).not.toContain('Должница');
+    }
+  });
+});

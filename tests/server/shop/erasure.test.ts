@@ -1,0 +1,95 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sql } from 'kysely';
+import { UNKNOWN_VISITOR_CLOSE_CODE } from '../../../src/contract/site';
+import { anAnswer, anAssistantShop, aStagedEngine } from '../../support/server/assistant-shop';
+import { aServer, bodyOf, expectFailure, type TestServer } from '../../support/server/test-server';
+
+const erase = (server: TestServer, id: string) =>
+  server.app.inject({ method: 'DELETE', url: `/api/chats/${id}` });
+
+function tracesIn(server: TestServer, words: string[]) {
+  const { dataDir } = server.settings;
+  const files = readdirSync(dataDir)
+    .filter((name) => name.startsWith('prilavok.db'))
+    .map((name) => readFileSync(join(dataDir, name)));
+  return words.filter((word) => files.some((bytes) => bytes.includes(word)));
+}
+
+describe('erasing a chat', () => {
+  it('removes it, its questions and its figures, and tells operators', async () => {
+    const { server, asks } = await anAssistantShop();
+    const other = await asks('Сколько стоят пионы?');
+    const figures = await bodyOf(server.get('/api/analytics'));
+    const { id } = await asks('Есть ли у вас парковка для дирижабля?');
+    expect(await bodyOf(server.get('/api/assistant/unanswered'))).toHaveLength(1);
+    const live = await server.connect('/api/live');
+    await live.next();
+
+    expect(await bodyOf(erase(server, id))).toEqual({ id });
+
+    expect(await live.next()).toMatchObject({ changes: [{ kind: 'chat.deleted', id }] });
+    expect((await server.chats()).map((chat) => chat.id)).toEqual([other.id]);
+    expect(await bodyOf(server.get('/api/assistant/unanswered'))).toEqual([]);
+    expect(await bodyOf(server.get('/api/analytics'))).toEqual(figures);
+    expectFailure(await erase(server, id), 404, 'chat_not_found');
+  });
+
+  it("ends that visitor's token and open page, and nobody else's", async () => {
+    const server = await aServer();
+    const [erased, other] = [await server.aChat(), await server.aChat()];
+    const [erasedPage, otherPage] = [await erased.connect(), await other.connect()];
+
+    await erase(server, erased.id);
+
+    expect(await erasedPage.closeCode).toBe(UNKNOWN_VISITOR_CLOSE_CODE);
+    expectFailure(await erased.post({ content: 'Вы тут?' }), 401, 'unknown_visitor');
+    await server.reply(other.id, 'Добрый день');
+    expect(await otherPage.next()).toMatchObject({ message: { content: 'Добрый день' } });
+  });
+
+  it("calls off the assistant's work on it", async () => {
+    const { engine, next } = aStagedEngine();
+    const { server, aCustomer } = await anAssistantShop({ engine });
+    const { id } = await aCustomer('Вопрос');
+    const { signal, settle } = await next();
+
+    await erase(server, id);
+    settle(anAnswer());
+
+    expect(signal.aborted).toBe(true);
+    expect(await server.chats()).toEqual([]);
+    expect(server.log.join()).not.toContain('fault');
+  });
+
+  it('leaves none of its words in the files, not even in space freed long ago', async () => {
+    const server = await aServer();
+    const words = ['Аделаида', 'аделаида', 'дирижабл', 'Должница', '5550123'];
+    await sql`PRAGMA secure_delete = OFF`.execute(server.db);
+    const chat = await server.aChat({ name: 'Аделаида', content: 'Где дирижабль? '.repeat(1_000) });
+    await server.patch(`/api/chats/${chat.id}`, { note: 'Должница' });
+    await chat.write('Мой номер +79005550123');
+    await server.aChat({ content: 'Есть гортензии?' });
+    await sql`PRAGMA secure_delete = ON`.execute(server.db);
+    expect(tracesIn(server, words)).toEqual(words);
+
+    await bodyOf(erase(server, chat.id));
+
+    expect(tracesIn(server, [...words, 'гортензии'])).toEqual(['гортензии']);
+    expect(await server.chats('гортензия')).toHaveLength(1);
+  });
+
+  it('reaches every table that refers to a chat or a message', async () => {
+    const { db } = await aServer();
+    const { rows } = await sql<{ link: string; on_delete: string | null }>`
+      SELECT tables.name || '.' || columns.name AS link, keys.on_delete
+      FROM pragma_table_list AS tables
+      JOIN pragma_table_info(tables.name) AS columns
+      LEFT JOIN pragma_foreign_key_list(tables.name) AS keys ON keys."from" = columns.name
+      WHERE tables.type = 'table'
+        AND (columns.name LIKE '%chat_id' OR keys."table" IN ('chats', 'messages'))`.execute(db);
+
+    expect(rows).toContainEqual({ link: 'messages.chat_id', on_delete: 'CASCADE' });
+    expect(rows.filter(({ on_delete }) => on_delete !== 'CASCADE')).toEqual([]);
+  });
+});

@@ -1,0 +1,205 @@
+import { crc32 } from 'node:zlib';
+import sharp from 'sharp';
+import { DAY_MS, MAX_FILE_BYTES } from '../../../src/server/shop/files/limits';
+import { anAccount } from '../../support/server/accounts';
+import {
+  aJpeg,
+  anUpload,
+  aPicture,
+  aVisitorsUpload,
+  filesIn,
+  postFile,
+} from '../../support/server/photos';
+import { aServer, bodyOf, expectFailure } from '../../support/server/test-server';
+
+async function aShop(settings?: object) {
+  const server = await aServer(settings);
+  const chat = await server.aChat();
+  return { server, chat, url: `/api/chats/${chat.id}/uploads` };
+}
+
+async function aPngClaiming(width: number, height: number) {
+  const png = await aPicture().png().toBuffer();
+  png.writeUInt32BE(width, 16);
+  png.writeUInt32BE(height, 20);
+  png.writeUInt32BE(crc32(png.subarray(12, 29)), 29);
+  return png;
+}
+
+describe('an uploaded photo', () => {
+  it('is turned upright, loses its metadata and trailing bytes, and gets a thumbnail', async () => {
+    const { server, chat } = await aShop();
+    const taken = await aPicture(1600, 800)
+      .withMetadata({ orientation: 6 })
+      .withExifMerge({ IFD0: { Artist: 'secret' }, IFD3: { GPSLatitude: '55/1 45/1 0/1' } })
+      .jpeg()
+      .toBuffer();
+    expect(taken.includes('secret')).toBe(true);
+
+    const photo = await anUpload(server, chat.id, Buffer.concat([taken, Buffer.from('secret')]));
+
+    expect(photo).toMatchObject({ label: 'Фото', image: { width: 800, height: 1600 } });
+    const { headers, rawPayload } = await server.get(photo.url!);
+    expect(headers).toMatchObject({
+      'content-type': 'image/jpeg',
+      'content-disposition': 'inline',
+      'content-length': String(photo.size),
+    });
+    expect(rawPayload.includes('secret')).toBe(false);
+    expect(await sharp(rawPayload).metadata()).not.toHaveProperty('exif');
+    const thumbnail = await server.get(photo.image!.thumbnailUrl);
+    expect(await sharp(thumbnail.rawPayload).metadata()).toMatchObject({ width: 320, height: 640 });
+  });
+
+  it.each([
+    ['PNG', () => aPicture().png()],
+    ['WebP', () => aPicture().webp()],
+    ['GIF', () => aPicture().gif()],
+    ['AVIF', () => aPicture().avif()],
+    ['CMYK', () => aPicture().toColourspace('cmyk').jpeg()],
+    ['progressive', () => aPicture().jpeg({ progressive: true })],
+    ['16-bit', () => aPicture().toColourspace('rgb16').png()],
+    ['grey and transparent', () => aPicture().toColourspace('b-w').ensureAlpha(0.5).png()],
+  ])('may be %s', async (_, make) => {
+    const { server, chat } = await aShop();
+    const photo = await anUpload(server, chat.id, await make().toBuffer());
+    expect(photo).toMatchObject({ state: 'ready', image: { width: 60, height: 40 } });
+  });
+
+  it.each([
+    ['a page', () => '<html><script>alert(1)</script>', 415, /Это не фото/],
+    ['nothing', () => '', 415, /Это не фото/],
+    ['a TIFF', () => aPicture().tiff().toBuffer(), 415, /Это не фото/],
+    ['an SVG', () => '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', 415, /SVG/],
+    ['a HEIC', () => '\0\0\0\x18ftypheic\0\0\0\0mif1heic', 415, /HEIC/],
+    ['half a JPEG', async () => (await aJpeg()).subarray(0, -15), 415, /повреждён/],
+    ['a byte too many', () => Buffer.alloc(MAX_FILE_BYTES + 1), 413, /20 МБ/],
+    ['megabytes too many', () => Buffer.alloc(MAX_FILE_BYTES * 1.2), 413, /20 МБ/],
+    ['too many pixels', () => aPngClaiming(10_001, 10_000), 413, /100 мегапикселей/],
+  ])('is refused if it is %s, and nothing is kept', async (_, make, status, sentence) => {
+    const { server, url } = await aShop();
+    const code = status === 413 ? 'body_too_large' : 'unsupported_media_type';
+    expectFailure(await postFile(server, url, await make()), status, code, sentence);
+    expect([...filesIn(server), ...filesIn(server, 'incoming')]).toEqual([]);
+  });
+
+  it('is refused over a real connection when its size is not announced', async () => {
+    const { server, url } = await aShop();
+    const form = new FormData();
+    form.set('file', new Blob([Buffer.alloc(MAX_FILE_BYTES * 1.5)]));
+    const { body, headers } = new Response(form);
+    const request = { method: 'POST', body, headers, duplex: 'half' };
+
+    const reply = await fetch((await server.address()) + url, request);
+
+    expect(await reply.json()).toMatchObject({ error: 'body_too_large' });
+    server.app.server.closeAllConnections();
+  });
+
+  it('needs a whole form and a chat, and no other route takes a form', async () => {
+    const { server, url } = await aShop();
+    const headers = { 'content-type': 'multipart/form-data; boundary=edge' };
+    const cut = '--edge\r\nContent-Disposition: form-data; name="file"; filename="a"\r\n\r\nabc';
+
+    expectFailure(await server.post(url, {}), 415, 'unsupported_media_type', /multipart/);
+    for (const body of ['--edge--', cut]) {
+      expectFailure(await server.post(url, body, { headers }), 400, 'invalid_request', /«file»/);
+    }
+    expectFailure(await postFile(server, '/api/chats/0/uploads', 'a'), 404, 'chat_not_found');
+    expectFailure(await postFile(server, '/api/messages', 'a'), 415, 'unsupported_media_type');
+  });
+});
+
+describe('sending an upload', () => {
+  it('needs no text, is carried by every copy of the message, and is safe to repeat', async () => {
+    const { server, chat } = await aShop();
+    const photo = await anUpload(server, chat.id);
+    const live = await server.connect('/api/live');
+    const { seq } = (await live.next()) as { seq: number };
+    const body = { chatId: chat.id, attachmentId: photo.id, clientId: 'a' };
+
+    const message = await bodyOf(server.post('/api/messages', body));
+
+    expect(message).toMatchObject({ content: '', attachments: [photo] });
+    const frame = { changes: expect.arrayContaining([{ kind: 'message', message }]) };
+    expect(await live.next()).toMatchObject(frame);
+    expect(await (await server.connect(`/api/live?since=${seq}`)).next()).toMatchObject(frame);
+    expect(await bodyOf(server.post('/api/messages', body))).toEqual(message);
+    expect((await server.messages(chat.id)).slice(1)).toEqual([message]);
+    expect(await server.chat(chat.id)).toMatchObject({ last_message: 'Фото' });
+  });
+
+  it('takes only an unused one, of the same chat and side', async () => {
+    const { server, chat } = await aShop();
+    const other = await server.aChat();
+    const [ours, theirs] = [await anUpload(server, chat.id), await aVisitorsUpload(server, chat)];
+    const used = await anUpload(server, chat.id);
+    await server.reply(chat.id, 'Вот', { attachmentId: used.id });
+
+    for (const attempt of [
+      server.post('/api/messages', { chatId: chat.id, attachmentId: used.id }),
+      server.post('/api/messages', { chatId: chat.id, attachmentId: theirs.id }),
+      server.post('/api/messages', { chatId: other.id, attachmentId: ours.id }),
+      chat.post({ attachmentId: ours.id }),
+      other.post({ attachmentId: theirs.id }),
+    ]) {
+      expectFailure(await attempt, 400, 'invalid_request', /Прикрепите его заново/);
+    }
+    expect(await server.chats()).toMatchObject([
+      { last_message: 'Вот' },
+      { last_message: 'Здравствуйте' },
+    ]);
+  });
+});
+
+describe('a visitor', () => {
+  it('may begin with a photo', async () => {
+    const server = await aServer();
+    const visitor = await server.aVisitor();
+    const photo = await aVisitorsUpload(server, visitor);
+    expect(await server.chats()).toEqual([]);
+
+    const message = await bodyOf(visitor.post({ attachmentId: photo.id }));
+
+    expect(message).toMatchObject({ content: '', attachments: [photo] });
+    expect(await server.chats()).toMatchObject([{ last_message: 'Фото', unread_count: 1 }]);
+  });
+
+  it('gets links that open one file each, outlive a restart, and expire', async () => {
+    const { server, chat } = await aShop();
+    const [photo, unsent] = [await anUpload(server, chat.id), await anUpload(server, chat.id)];
+    const page = await chat.connect();
+    await server.reply(chat.id, 'Вот', { attachmentId: photo.id });
+    const frame = await page.next();
+    await anAccount(server);
+    await server.restart();
+    server.now += 3_600_000;
+
+    const message = (await chat.messages()).at(-1)!;
+    const { url = '', image } = message.attachments[0]!;
+    const statusOf = async (link: string) => (await server.get(link)).statusCode;
+
+    expect(frame).toEqual({ type: 'message', message });
+    expect([await statusOf(url), await statusOf(image!.thumbnailUrl)]).toEqual([200, 200]);
+    expect(await statusOf(photo.url!)).toBe(401);
+    expect(await statusOf(url.replace(photo.id, unsent.id))).toBe(404);
+    expect(await statusOf(url.replace('expires=1', 'expires=2'))).toBe(404);
+    expect(await statusOf(url.slice(0, -1))).toBe(404);
+    server.now += 8 * DAY_MS;
+    expectFailure(await server.get(url), 404, 'not_found', /устарела/);
+  });
+
+  it.each([
+    [10, true, /10 фото в минуту/],
+    [50, false, /За сутки/],
+  ])('is stopped after %i uploads, and nobody else is', async (count, rateLimits, sentence) => {
+    const { server, chat } = await aShop({ rateLimits });
+    for (let sent = 0; sent < count; sent++) await aVisitorsUpload(server, chat);
+
+    const reply = await postFile(server, '/api/site/uploads', await aJpeg(), chat.headers);
+
+    expectFailure(reply, 429, 'rate_limited', sentence);
+    await aVisitorsUpload(server, await server.aVisitor());
+    expect(filesIn(server)).toHaveLength((count + 1) * 2);
+  });
+});

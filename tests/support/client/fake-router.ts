@@ -1,0 +1,28 @@
+import type { RouterPort } from '../../../src/client/model/ports/browser';
+import type { Route } from '../../../src/client/model/route';
+
+/** An address bar. `visited` lists what was pushed onto its history. */
+export function fakeRouter() {
+  const listeners = new Set<(route: Route) => void>();
+  const visited: string[] = [];
+  let route: Route = { screen: 'chats', chatId: null };
+
+  /** As a link or the browser's Back would. */
+  function show(screen: Route['screen'], chatId: string | null = null) {
+    route = { screen, chatId };
+    for (const listener of [...listeners]) listener(route);
+  }
+
+  const port: RouterPort = {
+    read: () => route,
+    go(url) {
+      visited.push(url);
+      show('chats', new URL(url, 'http://localhost').searchParams.get('chat'));
+    },
+    watch(listener) {
+      listeners.add(listener);
+      return () => void listeners.delete(listener);
+    },
+  };
+  return { port, show, visited };
+}
