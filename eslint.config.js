@@ -9,6 +9,8 @@ import typescript from 'typescript-eslint';
 /** From the top down: each imports only those after it. */
 const SERVER_LAYERS = [
   'main.ts',
+  'worker.ts',
+  'jobs.ts',
   'serve.ts',
   'app.ts',
   'admin',
@@ -36,6 +38,7 @@ const PARTS = {
   'client/model': ['browser'],
   'site-chat': ['browser'],
   'site-chat/adapters': ['site-chat/model', 'browser'],
+  'site-chat/widget': [],
   'site-chat/model': ['browser'],
   ...Object.fromEntries(SERVER_LAYERS.map((name, index) => [name, SERVER_LAYERS.slice(index + 1)])),
   tooling: [],
@@ -43,10 +46,10 @@ const PARTS = {
 
 /** Components and hooks are views, unless they pose as a machine or lie in a model. */
 const NOT_VIEWS = ['src/**/!(use-*).ts', 'src/**/*.machine.*', 'src/**/model/**/*.{ts,tsx}'];
-/** The same, less the adapters and `browser`, whose job is the outside world. */
+/** The same, less the adapters, the widget and `browser`, whose job is the outside world. */
 const LOGIC = [
   'src/{contract,client,site-chat}/!(use-*).ts',
-  'src/{contract,client,site-chat}/!(adapters)/**/!(use-*).ts',
+  'src/{contract,client,site-chat}/!(adapters|widget)/**/!(use-*).ts',
   ...NOT_VIEWS.slice(1),
 ];
 const VIEW_PACKAGES = '^(react|wouter|@(adobe|react-|spectrum-|nivo)|@(xstate|tanstack).react)';

@@ -7,16 +7,24 @@ interface TextPart {
 }
 
 /** linkifyjs takes typographic quotes, dashes and the ellipsis for parts of an address. */
-const TYPOGRAPHY = /[«»„“”‘’…—–]/g;
+const WORD = /[^\s«»„“”‘’…—–]+/g;
+/** It is also slow, so it is shown only the words that may hold a link, and only so much of them. */
+const MAX_LINKED_LENGTH = 8_000;
 
 /** Cuts text into plain runs and http(s) links. Joined, the parts are the text again. */
 export function splitLinks(text: string): TextPart[] {
   const parts: TextPart[] = [];
   let position = 0;
-  for (const { start, end, value } of find(text.replace(TYPOGRAPHY, ' '), 'url')) {
-    if (!/^https?:\/\//i.test(value)) continue;
-    parts.push({ text: text.slice(position, start), isLink: false }, { text: value, isLink: true });
-    position = end;
+  let room = MAX_LINKED_LENGTH;
+  for (const { 0: word, index } of text.matchAll(WORD)) {
+    if (!word.includes('://') || word.length > room) continue;
+    room -= word.length;
+    for (const { start, end, value } of find(word, 'url')) {
+      if (!/^https?:\/\//i.test(value)) continue;
+      const before = text.slice(position, index + start);
+      parts.push({ text: before, isLink: false }, { text: value, isLink: true });
+      position = index + end;
+    }
   }
   parts.push({ text: text.slice(position), isLink: false });
   return parts.filter((part) => part.text !== '');

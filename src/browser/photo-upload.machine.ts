@@ -32,6 +32,8 @@ type Event =
 
 type Upload = { owner: unknown; file: Blob } & Pick<UploadWatch, 'onProgress'>;
 
+const INTERRUPTED = 'Загрузка прервалась. Выберите фото ещё раз.';
+
 /** Why a file need not even be uploaded, or null. The server judges the rest by its bytes. */
 function refusalOf({ type, size }: Blob): string | null {
   if (type.startsWith('image/svg'))
@@ -50,7 +52,12 @@ function refusalOf({ type, size }: Blob): string | null {
 export const createPhotoUploadMachine = <Owner>({ upload, explain }: Uploader<Owner>) =>
   setup({
     types: {
-      input: {} as { parent: Parent<PhotoUploadReport>; owner: Owner },
+      input: {} as {
+        parent: Parent<PhotoUploadReport>;
+        owner: Owner;
+        /** As it was last reported. A reload ends an upload, and the file is gone with it. */
+        photo?: DraftPhoto;
+      },
       context: {} as Context,
       events: {} as Event,
     },
@@ -60,7 +67,10 @@ export const createPhotoUploadMachine = <Owner>({ upload, explain }: Uploader<Ow
           upload(owner as Owner, file, { signal, onProgress }),
       ),
     },
-    guards: { isUnfit: (_, { file }: { file: Blob }) => refusalOf(file) !== null },
+    guards: {
+      isUnfit: (_, { file }: { file: Blob }) => refusalOf(file) !== null,
+      wasInterrupted: ({ context }) => context.refusal !== null,
+    },
     actions: {
       showProgress: assign((_, { progress }: { progress: number }) => ({ progress })),
       keepPhoto: assign((_, photo: WireAttachment | null) => ({ photo })),
@@ -72,8 +82,12 @@ export const createPhotoUploadMachine = <Owner>({ upload, explain }: Uploader<Ow
     },
   }).createMachine({
     id: 'photoUpload',
-    context: ({ input }) => ({ ...input, photo: null, progress: 0, refusal: null }),
-    initial: 'idle',
+    context: ({ input: { photo = null, ...input } }) => ({
+      ...input,
+      progress: 0,
+      ...(photo === 'uploading' ? { photo: null, refusal: INTERRUPTED } : { photo, refusal: null }),
+    }),
+    initial: 'starting',
     on: {
       'photo.choose': [
         {
@@ -92,6 +106,7 @@ export const createPhotoUploadMachine = <Owner>({ upload, explain }: Uploader<Ow
       },
     },
     states: {
+      starting: { always: [{ guard: 'wasInterrupted', target: 'refused' }, { target: 'idle' }] },
       idle: {},
       uploading: {
         entry: [

@@ -58,6 +58,15 @@ export function openStore(name: string, getStorage = (): Storage => localStorage
   };
 }
 
+/** Null for what is absent, or not ours to read; either way it is left as it is. */
+export function readJson<Value>(text: string, schema: z.ZodMiniType<Value>): Value | null {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    return null;
+  }
+}
+
 /** Messages that wait to be sent, each under its `clientId`. */
 export interface UnsentStore<Message> {
   /** Oldest first. */
@@ -73,14 +82,7 @@ export function unsentIn<Message extends { clientId: string }>(
   schema: z.ZodMiniType<Message>,
   timeOf: (message: Message) => number,
 ): UnsentStore<Message> {
-  function get(clientId: string): Message | null {
-    try {
-      return schema.parse(JSON.parse(store.read(clientId)));
-    } catch {
-      // Absent, or not ours to read; either way it is left as it is.
-      return null;
-    }
-  }
+  const get = (clientId: string): Message | null => readJson(store.read(clientId), schema);
   return {
     all: () =>
       store

@@ -17,13 +17,19 @@ async function startInspector(): Promise<((event: InspectionEvent) => void) | un
   return undefined;
 }
 
+/** Nothing is on screen yet that could offer to try again. */
+const loadBasic = (): Promise<typeof import('./adapters/basic/basic-ports')> =>
+  import('./adapters/basic/basic-ports').catch(() =>
+    new Promise((resolve) => setTimeout(resolve, 3_000)).then(loadBasic),
+  );
+
 async function main(): Promise<void> {
   const config = readAppConfig(window.APP_CONFIG, window.location.hostname);
-  const browser = createBrowserPorts();
+  const browser = createBrowserPorts(config.isExtended);
   // Basic's forgiving parsers and demo chats are no part of Extended's first load.
   const server = config.isExtended
     ? createExtendedPorts(config.apiBase)
-    : (await import('./adapters/basic/basic-ports')).createBasicPorts(config.apiBase, browser.now);
+    : (await loadBasic()).createBasicPorts(config.apiBase, browser.now);
 
   const inspect = await startInspector();
   const app = createActor(createAppMachine({ ...browser, ...server }), {

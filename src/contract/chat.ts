@@ -12,6 +12,10 @@ export const wireChat = z.object({
   waiting_since: z.nullable(z.string()),
   /** The customer's last message, cut short, while they wait and the shop has written since. */
   waiting_preview: z.optional(z.string()),
+  /** The earliest message that the customer has edited and no reply has settled since. */
+  edited_message_id: z.optional(z.string()),
+  /** How many replies are `failed` or `unknown`, and neither retried nor dismissed. Absent if none. */
+  undelivered_count: z.optional(z.number()),
   channel: z.string(),
   tags: z.array(z.string()),
   assistant_pause: z.nullable(assistantPause),

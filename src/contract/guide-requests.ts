@@ -1,7 +1,16 @@
 // What the Guide's routes accept. Each error text ends a sentence that begins with the field's name.
 import * as z from 'zod/mini';
 import { MAX_ENTRY_ID_LENGTH, MAX_GUIDE_TEXT_LENGTH, MAX_LABEL_LENGTH } from './limits';
-import { idUpTo, notBlank, pageQuery, sequenceNumber, string, tagList, text } from './requests';
+import {
+  entityVersion,
+  idUpTo,
+  notBlank,
+  pageQuery,
+  sequenceNumber,
+  string,
+  tagList,
+  text,
+} from './requests';
 
 /** An address cannot name `.` or `..`, so such an entry could never be edited or deleted. */
 const entryId = idUpTo(MAX_ENTRY_ID_LENGTH).check(
@@ -10,7 +19,6 @@ const entryId = idUpTo(MAX_ENTRY_ID_LENGTH).check(
 const guideText = text(MAX_GUIDE_TEXT_LENGTH).check(notBlank);
 const label = text(MAX_LABEL_LENGTH).check(notBlank);
 const tags = tagList(label);
-const version = z.optional(z.int('должно быть целым числом'));
 
 const day = z.nullish(z.iso.date('должно быть существующей датой в формате ГГГГ-ММ-ДД'));
 
@@ -29,10 +37,10 @@ export const newRecord = z.extend(recordFields, {
   id: z.optional(entryId),
   tags: z._default(tags, []),
 });
-export const recordPatch = z.extend(z.partial(recordFields), { version });
+export const recordPatch = z.extend(z.partial(recordFields), { version: entityVersion });
 
 export const newExample = z.extend(exampleFields, { id: z.optional(entryId) });
-export const examplePatch = z.extend(z.partial(exampleFields), { version });
+export const examplePatch = z.extend(z.partial(exampleFields), { version: entityVersion });
 
 export const examplesQuery = z.object({
   limit: pageQuery.shape.limit,

@@ -19,14 +19,25 @@ export const wireChange = z.discriminatedUnion('kind', [
 ]);
 export type WireChange = z.infer<typeof wireChange>;
 
+const changesFrame = z.object({
+  type: z.literal('changes'),
+  seq: z.number(),
+  changes: z.array(wireChange),
+});
+const resetFrame = z.object({ type: z.literal('reset'), seq: z.number() });
+
+/** A socket's first frame, and the reply of `/api/changes`. */
+export const catchUpFrame = z.discriminatedUnion('type', [changesFrame, resetFrame]);
+export type CatchUpFrame = z.infer<typeof catchUpFrame>;
+
 /**
  * What the server sends on `/api/live?since=N`. The first frame comes at once: `changes`, perhaps
  * none, if it can replay everything after N, and `reset` if it cannot or N is absent. After a
  * `reset` the client fetches what it shows anew. `seq` is the number to resume from.
  */
 export const liveFrame = z.discriminatedUnion('type', [
-  z.object({ type: z.literal('changes'), seq: z.number(), changes: z.array(wireChange) }),
-  z.object({ type: z.literal('reset'), seq: z.number() }),
+  changesFrame,
+  resetFrame,
   z.object({ type: z.literal('heartbeat') }),
   /** Sent only to a socket that has said what it views. A name is null where there are no accounts. */
   z.object({

@@ -21,6 +21,8 @@ export const wireMessage = z.object({
   status: z.optional(deliveryStatus),
   /** Why it is `failed` or `unknown`, in Russian. */
   statusReason: z.optional(z.string()),
+  /** A `failed` or `unknown` reply that an operator has chosen to leave so. */
+  isDismissed: z.optional(z.boolean()),
   /** What a message said before each edit, oldest first. */
   earlierContents: z.optional(z.array(z.string())),
   /** Ids of the Guide entries that an assistant's answer came from. */

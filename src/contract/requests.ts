@@ -10,12 +10,13 @@ import {
   MAX_QUERY_LENGTH,
   MAX_TAGS,
 } from './limits';
+import { dialableOf, isPhoneOrEmpty } from './phone';
 
 const MAX_ID_LENGTH = 200;
 const LONE_SURROGATE = /\p{Surrogate}/gu;
 
 export const string = z.string('должно быть строкой');
-const flag = z.boolean('должно быть true или false');
+export const flag = z.boolean('должно быть true или false');
 export const notBlank = z.refine<string>((value) => value.trim() !== '', 'не должно быть пустым');
 const noLongerThan = (limit: number) =>
   z.refine<string>(
@@ -94,19 +95,26 @@ export const tagList = (tag: z.ZodMiniString<string>): z.ZodMiniArray<z.ZodMiniS
     z.refine((values) => values.length <= MAX_TAGS, `не должно содержать больше ${MAX_TAGS} тегов`),
   );
 
+/** Kept as it is written. An empty one means none. */
+const phone = text(MAX_NAME_LENGTH).check(
+  z.trim(),
+  z.refine(isPhoneOrEmpty, 'должно быть номером телефона, например +7 900 123-45-67'),
+);
+
+export const entityVersion = z.optional(z.int('должно быть целым числом'));
+
 export const chatPatch = z.object({
   aiEnabled: z.optional(flag),
   name: z.optional(trimmedText(MAX_NAME_LENGTH)),
   tags: z.optional(tagList(trimmedText(MAX_LABEL_LENGTH))),
   note: z.optional(text(MAX_NOTE_LENGTH)),
+  phone: z.nullish(phone),
+  /** Of the copy that the card's edit was made on. */
+  version: entityVersion,
 });
 export type ChatPatch = z.infer<typeof chatPatch>;
 
-export const shopPatch = z.object({ assistantEnabled: z.optional(flag) });
-
 export const previewRequest = z.object({ text: messageText });
-
-export const readRequest = z.object({ messageId: id });
 
 const messageFields = {
   content: z.optional(text(MAX_MESSAGE_LENGTH)),
@@ -123,8 +131,36 @@ const hasTextOrPhoto = z.superRefine<{ content?: string; attachmentId?: string }
   },
 );
 
+const WHOLE = 'должно быть целым неотрицательным числом';
+const numberOrDigits = z.union(
+  [
+    sequenceNumber,
+    z.number().check(z.refine((value) => Number.isSafeInteger(value) && value >= 0, WHOLE)),
+  ],
+  WHOLE,
+);
+
+/** What the operator had seen of a chat. Whatever is left out counts as seen. */
+const seenFields = {
+  /** The id of the last message, or 0 for none. */
+  seenUpTo: z.optional(numberOrDigits),
+  /** The highest `version` among the edited messages, or 0 for none. */
+  seenEdit: z.optional(numberOrDigits),
+};
+
+export const readRequest = z.object({ messageId: id, seenEdit: seenFields.seenEdit });
+
+export const dismissRequest = z.nullish(z.object(seenFields));
+
 export const newMessage = z
-  .object({ chatId: id, ...messageFields, aiEnabled: z.optional(flag) })
+  .object({
+    chatId: id,
+    ...messageFields,
+    ...seenFields,
+    aiEnabled: z.optional(flag),
+    /** The account that wrote it. Under any other it is refused. */
+    operatorId: z.optional(id),
+  })
   .check(hasTextOrPhoto);
 
 export const fileParams = z.object({ id: string });
@@ -141,6 +177,21 @@ export const liveQuery = z.object({
   kinds: z.optional(string),
 });
 
-export const newVisitor = z.nullish(z.object({ name: z.optional(text(MAX_NAME_LENGTH)) }));
+export const newVisitor = z.nullish(
+  z.object({
+    name: z.optional(text(MAX_NAME_LENGTH)),
+    /** Random, and as private as the token: a repeat with it gets the same visitor. */
+    secret: z.optional(id.check(z.minLength(32, 'не должно быть короче 32 символов'))),
+  }),
+);
+
+export const siteUnreadQuery = z.object({ after: z.optional(sequenceNumber) });
+
+export const visitorPhone = z.object({
+  phone: string.check(
+    z.refine((typed) => dialableOf(typed) !== null, 'должно быть номером вида +7 900 123-45-67'),
+    z.overwrite<string>((typed) => dialableOf(typed) ?? typed),
+  ),
+});
 
 export const newSiteMessage = z.object(messageFields).check(hasTextOrPhoto);

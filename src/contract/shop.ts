@@ -1,5 +1,14 @@
 import * as z from 'zod/mini';
 
+const firstSteps = z.object({
+  shop: z.boolean(),
+  channel: z.boolean(),
+  prices: z.boolean(),
+  question: z.boolean(),
+  staff: z.boolean(),
+});
+export type FirstSteps = z.infer<typeof firstSteps>;
+
 /** What holds for the shop as a whole: `GET /api/shop`. */
 export const wireShop = z.object({
   /** Whether «Удалить примеры» still has something to remove. */
@@ -7,6 +16,19 @@ export const wireShop = z.object({
   /** False stops the assistant in every chat, whatever their switches say. */
   assistantEnabled: z.boolean(),
   /** The configured messengers. `trouble` is a Russian sentence while one is down. */
-  channels: z.array(z.object({ name: z.string(), trouble: z.nullable(z.string()) })),
+  channels: z.array(
+    z.object({
+      name: z.string(),
+      trouble: z.nullable(z.string()),
+      /** Present while the trouble stops only incoming messages, and replies still go. */
+      canSend: z.optional(z.boolean()),
+    }),
+  ),
+  /** Which steps of setting up are done. Absent once all are, or the owner has hidden the list. */
+  firstSteps: z.optional(firstSteps),
+  /** The connections that wait for the owner after a restore. Absent if there are none. */
+  pausedConnections: z.optional(z.array(z.string())),
 });
 export type WireShop = z.infer<typeof wireShop>;
+
+export const wireHealth = z.object({ status: z.literal('ok'), version: z.string() });

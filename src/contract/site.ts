@@ -15,11 +15,20 @@ export const siteMessage = z.pick(wireMessage, {
 });
 export type SiteMessage = z.infer<typeof siteMessage>;
 
+export const siteUnread = z.object({ count: z.number() });
+export type SiteUnread = z.infer<typeof siteUnread>;
+
+/** Whether the chat has been handed off, and its card has no phone. */
+export const sitePhoneOffer = z.object({ isWanted: z.boolean() });
+export const sitePhone = z.object({ phone: z.string() });
+
 /** The visitor's first frame on `/api/site/live`. A token in the URL would end up in proxy logs. */
 export const siteGreeting = siteVisitor;
 
 /** The close code for a token that names no visitor. */
 export const UNKNOWN_VISITOR_CLOSE_CODE = 4401;
+/** The close code for one socket too many on a token. */
+export const TOO_MANY_SOCKETS_CLOSE_CODE = 4429;
 
 /**
  * What the server sends on `/api/site/live`: `ready` once the token is accepted, after which the

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import cookie from '@fastify/cookie';
 import cors from '@fastify/cors';
 import helmet from '@fastify/helmet';
@@ -5,39 +6,48 @@ import rateLimit from '@fastify/rate-limit';
 import websocket from '@fastify/websocket';
 import Fastify, { type FastifyInstance, type FastifyRequest } from 'fastify';
 import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod';
+import { createConnections } from './admin/connections/connections';
+import { connectionRoutes } from './admin/connections/routes';
+import { dataRoutes } from './admin/data-routes';
 import { healthRoutes } from './admin/health';
 import { describeRoutes } from './admin/openapi/routes';
 import { pageRoutes, type Release } from './admin/pages';
 import { openShop, sampleRoutes } from './admin/samples/samples';
 import type { Settings } from './admin/settings';
 import { requireSettingsFitAccounts } from './admin/start-check';
+import { createUpkeep, type Upkeep } from './admin/upkeep';
 import { analyticsRoutes } from './analytics/routes';
 import { analyticsTally } from './analytics/tally';
 import type { Engine } from './assistant/engine';
-import { createGuideCache } from './assistant/guide-cache';
 import { insightRoutes } from './assistant/insight/routes';
 import { assistantRoutes } from './assistant/routes';
+import { createThinker } from './assistant/thinker';
 import { createEngines, type Engines } from './assistant/turns/engines';
 import { createAssistant } from './assistant/turns/turns';
-import { createHub, loadMessengers, type Hub } from './channels/hub';
+import { createHub, type Hub } from './channels/hub';
 import { createDownloads } from './channels/inbound/downloads';
 import { webhookRoutes } from './channels/inbound/webhook-routes';
 import type { Messenger } from './channels/messenger';
-import { retryRoutes } from './channels/outbound/routes';
+import { undeliveredRoutes } from './channels/outbound/routes';
 import { siteRoutes } from './channels/site/routes';
 import { SiteChannel } from './channels/site/site-channel';
 import { identifyVisitor } from './channels/site/visitors';
+import { widgetRoutes } from './channels/site/widget-routes';
 import { liveRoutes } from './live/routes';
+import { DATABASE_FILE } from './platform/database/open';
 import { isLoopbackOrigin } from './platform/http/addresses';
 import { CLOSED_POLICY } from './platform/http/content-policy';
 import { MAX_BODY_BYTES, sendFailure, sendMalformedHttp } from './platform/http/error-handler';
 import { Failure } from './platform/http/failure';
 import { guardRoutes, type Access } from './platform/http/guard';
 import { socketOptions } from './platform/http/socket';
+import { CONNECTION_LIMITS, limitStrangers } from './platform/http/strangers';
 import { Journal } from './platform/journal';
 import { logging, type LogOutput } from './platform/log';
+import { Storage } from './platform/storage';
+import type { StartWorker } from './platform/worker';
 import { chatRoutes } from './shop/chats/routes';
-import type { ShopJournal } from './shop/events';
+import type { ShopJournal, ShopStorage } from './shop/events';
 import { createFiles } from './shop/files/files';
 import { fileRoutes } from './shop/files/routes';
 import { guideRoutes } from './shop/guide/routes';
@@ -45,6 +55,8 @@ import { messageRoutes } from './shop/messages/routes';
 import type { Db } from './shop/schema/tables';
 import { searchIndexing } from './shop/search/indexing';
 import { shopRoutes } from './shop/settings/routes';
+import { HashQueue } from './shop/staff/hash-queue';
+import { operatorRoutes } from './shop/staff/operator-routes';
 import { sessionRoutes } from './shop/staff/routes';
 import { createAccess } from './shop/staff/sessions';
 import { isSignInRequired } from './shop/staff/store';
@@ -55,6 +67,7 @@ export interface AppOptions {
   settings: Settings;
   release: Release;
   log: LogOutput;
+  startWorker: StartWorker;
   /** Decides in place of the built-in engine. */
   engine?: Engine;
   /** Connected in place of those that the settings name. */
@@ -66,7 +79,13 @@ export interface AppOptions {
 declare module 'fastify' {
   interface FastifyInstance {
     /** What may be changed while the server runs. */
-    running: { journal: ShopJournal; hub: Hub; engines: Engines };
+    running: {
+      journal: ShopJournal;
+      storage: ShopStorage;
+      hub: Hub;
+      engines: Engines;
+      upkeep: Upkeep;
+    };
   }
 }
 
@@ -77,6 +96,7 @@ async function createHttpServer(
 ): Promise<FastifyInstance> {
   const app = Fastify({
     ...logging(settings.logLevel, log),
+    ...CONNECTION_LIMITS,
     trustProxy: settings.trustProxy.length > 0 && settings.trustProxy,
     bodyLimit: MAX_BODY_BYTES,
     routerOptions: { ignoreTrailingSlash: true },
@@ -104,7 +124,7 @@ async function createHttpServer(
   await app.register(cors, {
     origin: async (origin?: string) =>
       origin !== undefined && isLoopbackOrigin(origin) && !(await isSignInRequired(db)),
-    methods: ['GET', 'POST', 'PATCH', 'DELETE'],
+    methods: ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'],
     exposedHeaders: ['Link', 'Retry-After'],
     strictPreflight: false,
     maxAge: 600,
@@ -113,41 +133,58 @@ async function createHttpServer(
   app.decorateRequest('visitor', null);
   const requireVisitor = (request: FastifyRequest): Promise<void> => identifyVisitor(db, request);
   guardRoutes(app, { access, requireVisitor, outside: settings });
+  limitStrangers(app, settings.rateLimits);
   if (settings.rateLimits) await app.register(rateLimit, { global: false });
   return app;
 }
 
 export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   const { db, now, settings, release, engine, reconnectMs } = options;
-  const { dataDir, shopTimezone, newChatAi, extendedApi, assistantDelayMs: quietMs } = settings;
+  const { dataDir, newChatAi, extendedApi, assistantDelayMs: quietMs } = settings;
   await requireSettingsFitAccounts(db, settings);
-  const journal: ShopJournal = new Journal(db, now);
+  const storage = new Storage(db, dataDir);
+  const journal: ShopJournal = new Journal(db, now, storage);
   const access = createAccess(db, journal, now);
   const app = await createHttpServer(options, access);
-  const core = { db, journal, now };
+  const core = { db, journal, storage, now };
   const logAs = (what: string) => (err: unknown) => app.log.error({ err }, what);
 
-  const files = createFiles({ ...core, dataDir, onFault: logAs('File fault') });
+  const files = createFiles({
+    ...core,
+    dataDir,
+    startWorker: options.startWorker,
+    onFault: logAs('File fault'),
+  });
   const site = new SiteChannel();
   const hub = createHub({ ...core, files, newChatAi, reconnectMs, log: app.log });
   const { download, findReceiver, outboundOf, reaches } = hub;
   const downloads = createDownloads({
     ...core,
     folder: files.folder,
+    images: files.images,
     download,
     onFault: logAs('File fault'),
   });
-  const guide = createGuideCache(db);
+  const forWorkers = { file: join(dataDir, DATABASE_FILE), startWorker: options.startWorker };
+  const thinker = createThinker({ ...core, ...forWorkers });
   const onFault = logAs('Assistant fault');
-  const engines = createEngines({ engine, guide, now, shopTimezone, onFault });
+  const engines = createEngines({ ...core, engine, thinker, onFault });
   const assistant = createAssistant({ ...core, engines, reaches, quietMs, onFault });
+  const connections = createConnections({ ...core, settings, hub, engines });
+  const hashes = new HashQueue();
+  const upkeep = createUpkeep({
+    ...settings,
+    ...core,
+    startWorker: options.startWorker,
+    onFault: (err, chore) => app.log.error({ err }, `${chore} failed`),
+  });
 
   journal.subscribe(
     searchIndexing,
     analyticsTally,
     ...[files, site, hub, downloads, assistant].map(({ subscriber }) => subscriber),
   );
-  app.decorate('running', { journal, hub, engines });
+  app.decorate('running', { journal, storage, hub, engines, upkeep });
   await journal.write((tx) => openShop(tx, settings));
 
   await app.register(
@@ -156,34 +193,45 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
         reply.header('cache-control', 'no-store');
       });
       describeRoutes(api, release.version);
-      await api.register(healthRoutes, { db, version: release.version });
-      await api.register(sessionRoutes, core);
+      await api.register(healthRoutes, { ...core, version: release.version });
+      await api.register(sessionRoutes, { ...core, hashes });
+      await api.register(operatorRoutes, { ...core, hashes, extendedApi });
+      await api.register(dataRoutes, { ...core, access, upkeep });
       await api.register(chatRoutes, core);
       await api.register(messageRoutes, { ...core, extendedApi });
-      await api.register(retryRoutes, { journal, outboundOf });
+      await api.register(undeliveredRoutes, { journal, outboundOf });
       await api.register(fileRoutes, { ...core, files });
-      await api.register(analyticsRoutes, { ...core, shopTimezone });
+      await api.register(analyticsRoutes, core);
       await api.register(guideRoutes, core);
-      await api.register(assistantRoutes, { engines });
-      await api.register(insightRoutes, { ...core, guide, shopTimezone });
+      await api.register(assistantRoutes, { ...core, engines });
+      await api.register(insightRoutes, {
+        ...core,
+        ...forWorkers,
+        think: thinker.think,
+      });
       await api.register(shopRoutes, core);
+      await api.register(connectionRoutes, { db, settings, connections });
       await api.register(sampleRoutes, core);
       await api.register(liveRoutes, { ...core, access });
-      await api.register(siteRoutes, { ...core, newChatAi, site, files, prefix: '/site' });
+      await api.register(siteRoutes, { ...core, settings, site, files, prefix: '/site' });
+      await api.register(widgetRoutes, { ...core, prefix: '/site' });
     },
     { prefix: '/api' },
   );
   await app.register(webhookRoutes, { findReceiver });
-  await app.register(pageRoutes, { settings, release });
+  await app.register(pageRoutes, { db, settings, release });
 
   await files.start();
-  engines.setModel(settings.llm);
-  await hub.connect(options.messengers ?? (await loadMessengers(settings.messengers)));
+  await connections.start(options.messengers);
   await downloads.start();
   await assistant.start();
   // Not `onClose`: by then the database may be closed.
   app.addHook('preClose', async () => {
-    await Promise.all([hub, downloads, files, assistant].map((part) => part.stop()));
+    await connections.stop();
+    await Promise.all(
+      [hub, downloads, files, assistant, thinker, upkeep].map((part) => part.stop()),
+    );
+    storage.stop();
   });
   return app;
 }

@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { version } from '../../package.json';
 import { describeFolder, HELP, readCommand } from './admin/command-line';
@@ -17,7 +18,8 @@ try {
       case 'serve': {
         const { serve } = await import('./serve');
         const clientDir = fileURLToPath(new URL('../client', import.meta.url));
-        await serve(settings, { version, clientDir });
+        const workerFile = new URL(`worker${extname(import.meta.url)}`, import.meta.url).href;
+        await serve(settings, { version, clientDir }, workerFile);
         break;
       }
       case 'operator': {

@@ -1,5 +1,4 @@
 import type { FastifyInstance } from 'fastify';
-import { startDailyBackups } from './admin/backup/daily';
 import { describeFolder } from './admin/command-line';
 import type { Release } from './admin/pages';
 import type { Settings } from './admin/settings';
@@ -7,6 +6,8 @@ import { buildApp } from './app';
 import { lockFolder } from './platform/database/lock';
 import { codeOf, StartError } from './platform/errors';
 import { standardStreams } from './platform/log';
+import { freeReserve } from './platform/storage';
+import { workersIn } from './platform/worker';
 import { openDatabase } from './shop/database';
 
 /** How long requests in flight may take once the server is told to stop. */
@@ -43,24 +44,27 @@ function stopOnSignal(app: FastifyInstance): void {
   process.on('SIGINT', stop).on('SIGTERM', stop);
 }
 
-export async function serve(settings: Settings, release: Release): Promise<void> {
+export async function serve(
+  settings: Settings,
+  release: Release,
+  workerFile: string,
+): Promise<void> {
   const unlock = lockFolder(settings.dataDir);
   // The log may be a file on the disk that has filled up, and losing a line is no reason to die.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
+  freeReserve(settings.dataDir);
   const db = openDatabase(settings.dataDir);
-  const app = await buildApp({ db, now: Date.now, settings, release, log: standardStreams() });
-  let stopBackups: (() => Promise<void>) | undefined = undefined;
+  const startWorker = workersIn(workerFile);
+  const log = standardStreams();
+  const app = await buildApp({ db, now: Date.now, settings, release, log, startWorker });
   app.addHook('onClose', async () => {
-    await stopBackups?.();
     await db.destroy();
     unlock();
   });
 
   const address = await listen(app, settings);
-  if (settings.dailyBackup) {
-    const onFault = (err: unknown): void => app.log.error({ err }, 'Daily backup failed');
-    stopBackups = startDailyBackups({ ...settings, now: Date.now, onFault });
-  }
+  await app.running.storage.fillReserve();
+  app.running.upkeep.start();
   stopOnSignal(app);
   console.log(
     [

@@ -9,6 +9,31 @@ export const text = {
   offline: 'Нет связи. Подключаемся заново…',
   loading: 'Загружаем переписку…',
   conversation: 'Переписка',
+  close: 'Закрыть чат',
+  preview: 'Это предпросмотр: сообщения отсюда не отправляются.',
+  messengers: {
+    label: 'Магазин в мессенджерах',
+    lead: 'Мы также в',
+    names: { telegram: 'Telegram', max: 'MAX', vk: 'VK', whatsapp: 'WhatsApp' } as Record<
+      string,
+      string
+    >,
+  },
+  consent: {
+    label: 'Даю согласие на обработку персональных данных',
+    needed: 'Чтобы отправить, отметьте согласие на обработку данных.',
+    policy: 'Политика конфиденциальности',
+  },
+  phone: {
+    offer: 'Не хотите ждать здесь? Оставьте телефон, чтобы мы могли с вами связаться.',
+    label: 'Телефон',
+    example: '+7 900 123-45-67',
+    send: 'Оставить номер',
+    decline: 'Не нужно',
+    mistyped: 'Проверьте номер. Он нужен целиком, например +7 900 123-45-67.',
+    thanks: (phone: string): string => `Спасибо! Передали сотруднику ваш номер: ${phone}.`,
+    hide: 'Скрыть',
+  },
   welcome: {
     title: 'Здравствуйте!',
     invitation: 'Спросите о товаре, заказе или доставке — ответ появится на этой странице.',
@@ -20,13 +45,19 @@ export const text = {
   outbox: {
     sending: 'Отправляется…',
     failed: 'Не отправлено',
+    unknown: 'Неизвестно, доставлено ли',
+    retrying: 'Повторим сами, как только появится связь.',
     retry: 'Повторить',
     discard: 'Удалить',
+    /** Not «Удалить»: the shop may have the message all the same. */
+    dismiss: 'Не повторять',
   },
   photo: {
     attach: 'Прикрепить фото',
     uploading: 'Загружаем фото',
     attached: 'Фото прикреплено. Можно добавить подпись.',
+    held: 'Отправим, как только загрузится фото',
+    lost: 'Загрузка прервалась. Прикрепите фото ещё раз.',
     preview: 'Прикреплённое фото',
     remove: 'Удалить фото',
     refused: 'Фото не прикреплено.',
@@ -46,6 +77,7 @@ export const text = {
 export function describeFailure(failure: Failure): string {
   switch (failure.kind) {
     case 'network':
+    case 'offline':
       return 'Не удалось связаться с магазином.';
     case 'unknownVisitor':
       return 'Не удалось начать разговор. Попробуйте ещё раз.';

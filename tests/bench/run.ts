@@ -2,11 +2,13 @@ import { benchAssistantQuality } from './assistant/quality';
 import { benchAssistantSpeed } from './assistant/speed';
 import { benchLoading, benchWorking } from './browser/browser';
 import { benchServer } from './shop/server';
+import { benchStalls } from './shop/stalls';
 
 const benchmarks: Record<string, () => Promise<void>> = {
   'assistant-quality': benchAssistantQuality,
   'assistant-speed': benchAssistantSpeed,
   server: benchServer,
+  stalls: benchStalls,
   loading: benchLoading,
   working: benchWorking,
 };

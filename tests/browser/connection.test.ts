@@ -11,7 +11,7 @@ function startConnection(fakes = fakePorts('extended')) {
   return { ...connection, isOffline: () => connection.actor.getSnapshot().hasTag('offline') };
 }
 
-it('resumes from the last change, and is offline from a second failure until the server speaks', async () => {
+it('resumes from the last change, and is offline from a failed poll until the server speaks', async () => {
   const { socket, clock, reports, isOffline } = startConnection();
   expect(isOffline()).toBe(false);
   socket.reset();
@@ -69,12 +69,14 @@ it.each(['network.found', 'page.shown'] as const)('reconnects at once on %s', (e
   expect(socket.isOpen()).toBe(true);
 });
 
-it('shows the notice instead of crashing when the browser refuses a socket', () => {
+it('shows the notice instead of crashing when the browser refuses a socket', async () => {
   const fakes = fakePorts('extended');
   fakes.socket.port.connect = () => {
     throw new Error('SecurityError');
   };
-  expect(startConnection(fakes).isOffline()).toBe(true);
+  const { clock, isOffline } = startConnection(fakes);
+  await clock.advance(1_500);
+  expect(isOffline()).toBe(true);
 });
 
 it('passes news on as the very event that the socket made', () => {
@@ -82,4 +84,65 @@ it('passes news on as the very event that the socket made', () => {
   const news = { type: 'live.reset', seq: 7 } as const;
   fakes.socket.port.connect = (_, listener) => (listener(news), () => {});
   expect(startConnection(fakes).reports[0]).toBe(news);
+});
+
+describe('without a socket', () => {
+  const hung: ((error: Error) => void)[] = [];
+
+  function startPolling() {
+    const connection = startConnection();
+    let seq = 10;
+    const answer = async () => ({ type: 'live.reset', seq: ++seq }) as const;
+    connection.socket.polls.answer = answer;
+    const restorations = () => connection.reports.filter(({ type }) => type === 'live.restored');
+    return { ...connection, answer, restorations };
+  }
+
+  it.each(['dropped', 'hanging'])(
+    'polls while upgrades are %s, and is never offline',
+    async (how) => {
+      const { socket, clock, isOffline, restorations } = startPolling();
+      for (let step = 0; step < 120; step++) {
+        if (how === 'dropped' && socket.isOpen()) socket.close();
+        await clock.advance(500);
+        expect(isOffline()).toBe(false);
+      }
+      expect(socket.polls.asked.slice(0, 3)).toEqual([null, 11, 12]);
+      expect([socket.polls.asked.length, restorations().length]).toEqual([30, 1]);
+    },
+  );
+
+  it('returns to the socket from the last poll’s number, and stops polling', async () => {
+    const { socket, clock } = startPolling();
+    await clock.advance(10_500);
+    expect(socket.connections).toEqual([null, 15]);
+    socket.push();
+    await clock.advance(30_000);
+    expect(socket.polls.asked).toHaveLength(5);
+  });
+
+  it.each([
+    ['fail', () => Promise.reject(new Error('No reply'))],
+    ['hang', () => new Promise<never>((_, reject) => hung.push(reject))],
+  ])('is offline while polls %s, and tells when that ends', async (_, outage) => {
+    const { socket, clock, answer, isOffline, restorations } = startPolling();
+    await clock.advance(12_000);
+    const before = restorations().length;
+    socket.polls.answer = outage;
+    await clock.advance(10_000);
+    expect(isOffline()).toBe(true);
+
+    socket.polls.answer = answer;
+    for (const reject of hung.splice(0)) reject(new Error('Timeout'));
+    await clock.advance(0);
+    await clock.advance(4_000);
+    expect([isOffline(), restorations().length]).toEqual([false, before + 1]);
+  });
+
+  it('asks nothing while nobody is signed in', async () => {
+    const { actor, socket, clock } = startPolling();
+    actor.send({ type: 'connection.suspend' });
+    await clock.advance(30_000);
+    expect(socket.polls.asked).toEqual([]);
+  });
 });

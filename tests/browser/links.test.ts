@@ -53,6 +53,11 @@ it('never loses or changes a character', () => {
   );
 });
 
+it('finds a link at the end of a long message, past a word too long to be one', () => {
+  const text = `${'https://a.'.repeat(1_000)} ${'очень жду '.repeat(500)} https://shop.example`;
+  expect(linksIn(text)).toEqual(['https://shop.example']);
+});
+
 it('ends a link at a dash', () => {
   expect(splitLinks('https://shop.example—тут')[0]).toEqual({
     text: 'https://shop.example',

@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { WebSocket, WebSocketServer } from 'ws';
+import { createApi } from '../../src/client/adapters/extended/api';
 import { createLiveSocket } from '../../src/client/adapters/extended/live-socket';
+import { createHttp } from '../../src/client/adapters/http/http';
 import { shop } from '../../src/site-chat/adapters/shop';
 
 let server: WebSocketServer;
@@ -28,7 +30,11 @@ async function exchange(port, request, frames: unknown[], code = 1000) {
 }
 
 const inbox = (frames: unknown[], since: number | null = null) =>
-  exchange(createLiveSocket('/api', () => {}).live, { since }, frames);
+  exchange(
+    createLiveSocket('/api', createApi(createHttp('/api')), () => {}).live,
+    { since },
+    frames,
+  );
 
 it('asks for the kinds that it knows, from the last change that it saw', async () => {
   const first = new URL((await inbox([])).url, 'http://shop');

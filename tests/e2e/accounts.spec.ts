@@ -1,6 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { expectAccessible } from './support/accessibility';
-import { addOperator, signIn, trySignIn } from './support/accounts';
+import { addOperator, PASSWORD, signIn, trySignIn } from './support/accounts';
 import { aCustomer } from './support/api';
 import { test } from './support/fixtures';
 import { inboxOf } from './support/inbox-page';
@@ -53,7 +53,7 @@ test('the first account closes a running shop; an operator signs in and out', as
   expect(alarms).toEqual([]);
 });
 
-test('removal ends an open session, and the draft is there after signing in again', async ({
+test('a new password ends an open session, and the draft is there after signing in again', async ({
   page,
   server,
 }) => {
@@ -67,13 +67,12 @@ test('removal ends an open session, and the draft is there after signing in agai
   await inbox.open('Вера');
   await inbox.composer.fill('Букет почти готов');
 
-  await server.run(['operator', 'remove', 'Анна']);
+  await server.run(['operator', 'password', 'Анна', '--password-stdin'], `${PASSWORD}\n`);
   await expect(page.getByText('Сеанс закончился')).toBeVisible();
   await expect(page.locator('body')).not.toContainText('Вера');
   await expectAccessible(page);
   await customer.write('Вы ещё здесь?');
 
-  await addOperator(server, 'Анна');
   await signIn(page, 'Анна');
   await expect(inbox.composer).toHaveValue('Букет почти готов');
   await expect(inbox.log).toContainText('Вы ещё здесь?');

@@ -242,6 +242,14 @@ test.describe('Extended', () => {
     await button(mine.scope, 'Сохранить мою версию').click();
     await expect(theirs.cards.first()).toContainText('Возим за 400 рублей');
 
+    await mine.edit(DELIVERY).click();
+    await mine.scope.getByLabel('Действует с').fill('2099-05-01');
+    await mine.scope.getByLabel('Действует по').fill('2099-05-09');
+    await theirs.rewrite(DELIVERY, 'Возим за 600 рублей');
+    await expect(theirs.editor).toBeHidden();
+    await button(mine.scope, 'Сохранить').click();
+    await expect(theirs.cards.first()).toContainText(/Возим за 600 рублей.*мая 2099/s);
+
     await mine.edit(HOURS).click();
     await mine.editor.fill('Круглосуточно');
     await theirs.discard(HOURS);

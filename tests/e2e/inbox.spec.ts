@@ -185,12 +185,12 @@ test.describe('a busy shop', () => {
     await page.reload();
     const second = await context.newPage();
     await second.goto(page.url());
-    for (const tab of [page, second]) await expect(inboxOf(tab).log).toContainText('Не отправлено');
+    for (const tab of [page, second]) await expect(inboxOf(tab).log).toContainText('Неизвестно');
 
     await context.unrouteAll();
     await inbox.log.getByRole('button', { name: 'Повторить' }).click();
     for (const tab of [page, second]) {
-      await expect(inboxOf(tab).log).not.toContainText('Не отправлено');
+      await expect(inboxOf(tab).log).not.toContainText('Неизвестно');
       await expect(inboxOf(tab).log.getByText('Букет готов')).toHaveCount(1);
     }
     const operator = anOperator(server);

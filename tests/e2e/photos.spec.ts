@@ -109,7 +109,7 @@ test('a dropped photo outlives a failed send and a reload, and takes its room un
   await page.route('**/api/site/messages', (route) => route.abort());
   await transfer(page, 'drop', await aPhoto(800, 600));
   await send(page);
-  await expect(page.getByRole('log')).toContainText('Не отправлено');
+  await expect(page.getByRole('log')).toContainText('Неизвестно');
   await expect(photos(page).locator('img')).not.toHaveJSProperty('naturalWidth', 0);
   const { height } = (await photos(page).boundingBox())!;
 

@@ -66,13 +66,30 @@ test('an unknown address has a page of its own', async ({ page, server }) => {
   await expectAccessible(page);
 });
 
-test('a screen that cannot be downloaded leaves the rest working', async ({ page, server }) => {
+test('a part that failed to download spoils only its place, and loads at the next try', async ({
+  page,
+  server,
+}) => {
+  const inbox = inboxOf(page);
+  const failed = page.getByText('Эта часть страницы не загрузилась.');
+  const go = (name: string) => page.getByRole('link', { name, exact: true }).click();
+  let isDown = false;
+  await page.route(/\.(js|css)(\?|$)/, (route) => (isDown ? route.abort() : route.continue()));
   await page.goto(server.url);
-  await expect(inboxOf(page).search).toBeVisible();
-  await page.route('**/GuideScreen*', (route) => route.abort());
-  await page.getByRole('link', { name: 'Гид' }).click();
-  await expect(page.getByText('Эта часть страницы не загрузилась.')).toBeVisible();
+  await expect(inbox.search).toBeVisible();
 
-  await page.getByRole('link', { name: 'Чаты' }).click();
-  await expect(inboxOf(page).search).toBeVisible();
+  isDown = true;
+  await go('Гид');
+  await expect(failed).toBeVisible();
+  await go('Чаты');
+  await expect(inbox.search).toBeVisible();
+  isDown = false;
+  await go('Гид');
+  await expect(page.getByRole('heading', { name: 'Условия доставки' })).toBeVisible();
+
+  isDown = true;
+  await go('Аналитика');
+  await expect(failed).toBeVisible();
+  isDown = false;
+  await expect(page.getByRole('heading', { name: 'Аналитика чатов' })).toBeVisible();
 });

@@ -66,13 +66,25 @@ test('what is written during an outage goes out by itself afterwards', async ({ 
   await server.stop();
   await expect(page.getByRole('status')).toContainText('Нет связи');
   await write(page, 'два');
-  await expect(log(page)).toContainText('Не отправлено');
+  await write(page, 'три');
+  await expect(log(page)).toContainText(/дваНеизвестно.+триНе отправлено/);
   await expectAccessible(page);
 
   await server.start();
-  await expect(times(page)).toHaveCount(2);
+  await expect(times(page)).toHaveCount(3);
   await expect(page.getByRole('status')).toBeEmpty();
-  expect(await (await theChat(server)).texts()).toEqual(['один', 'два']);
+  expect(await (await theChat(server)).texts()).toEqual(['один', 'два', 'три']);
+});
+
+test('a first message written offline goes out by itself', async ({ page, context, server }) => {
+  await page.goto(`${server.url}/chat`);
+  await context.setOffline(true);
+  await write(page, 'один');
+  await expect(log(page)).toContainText('Не отправлено');
+
+  await context.setOffline(false);
+  await expect(times(page)).toHaveCount(1);
+  expect((await theChat(server)).name).toBe('Посетитель 1');
 });
 
 test('a message whose reply was lost is stored once after a reload', async ({ page, server }) => {
@@ -83,11 +95,12 @@ test('a message whose reply was lost is stored once after a reload', async ({ pa
   });
   await page.goto(`${server.url}/chat`);
   await write(page, 'один');
-  await expect(log(page)).toContainText('Не отправлено');
+  await expect(times(page)).toHaveCount(1);
+  await expect(log(page)).not.toContainText('Не отправлено');
 
   await page.unrouteAll({ behavior: 'wait' });
   await page.reload();
-  await expect(log(page)).not.toContainText(/Не отправлено|Отправляется|Загружаем/);
+  await expect(log(page)).not.toContainText(/Неизвестно|Отправляется|Загружаем/);
   await expect(times(page)).toHaveCount(1);
   expect(await (await theChat(server)).texts()).toEqual(['один']);
 });

@@ -1,4 +1,6 @@
 import fc from 'fast-check';
+import { startFakeTelegram } from '../support/messengers/fake-telegram';
+import { aSignedIn } from '../support/server/accounts';
 import { afterTest } from '../support/server/cleanup';
 import { bodyOf, TestServer } from '../support/server/test-server';
 import { jsonLike, LONE_SURROGATE, oddText, runs, shopTalk } from './arbitraries';
@@ -19,19 +21,24 @@ const example = { category: 'Оплата', query: 'Можно картой?', r
 
 const validBodies = (chatId: string, messageId: string): Record<string, object[]> => ({
   'post /api/session': [{ name: 'Вера', password: 'длинный пароль' }],
+  'post /api/operators': [{ name: 'Анна', password: 'длинный пароль', role: 'owner' }],
+  'patch /api/operators/{id}': [{ name: 'Вера', role: 'operator' }, { password: 'длинный пароль' }],
   'patch /api/chats/{id}': [{ aiEnabled: true, name: 'Вера', tags: ['опт'], note: 'Пионы' }],
   'post /api/chats/{id}/read': [{ messageId }],
+  'post /api/chats/{id}/dismiss': [{ seenUpTo: messageId, seenEdit: 0 }],
   'post /api/messages': [
-    { chatId, content: 'Да', aiEnabled: true },
+    { chatId, content: 'Да', aiEnabled: true, seenUpTo: messageId, seenEdit: 0 },
     { chatId, content: 'Да', clientId: 'c', attachmentId: 'f' },
   ],
   'patch /api/shop': [{ assistantEnabled: true }],
+  'put /api/connections/{name}': [{ token: '1:a', takeOver: true, groupId: '1', timeoutMs: 100 }],
   'post /api/knowledge': [record, { ...record, id: 'r' }],
   'patch /api/knowledge/{id}': [record, { title: 'Цены', version: 1 }],
   'post /api/examples': [example, { ...example, id: 'e' }],
   'patch /api/examples/{id}': [example, { query: 'А картой?', version: 1 }],
   'post /api/assistant/preview': [{ text: 'Сколько стоит доставка?' }],
   'post /api/site/visitors': [{ name: 'Вера' }],
+  'post /api/site/phone': [{ phone: '8 900 123-45-67' }],
   'post /api/site/messages': [{ content: 'Розы есть?' }, { content: 'Да', clientId: 'c' }],
 });
 
@@ -43,7 +50,11 @@ const inUrl = fc.oneof(
 async function aShop() {
   const server = new TestServer();
   server.engine = undefined;
-  await server.start({ sampleData: true, rateLimits: false });
+  const fake = await startFakeTelegram();
+  afterTest(() => fake.close());
+  const route = { apiRoot: fake.env.TELEGRAM_API_ROOT! };
+  const messengerRoutes = { telegram: route, max: route, vk: route, whatsapp: route };
+  await server.start({ sampleData: true, rateLimits: false, messengerRoutes });
   afterTest(() => server.stop());
   return server;
 }
@@ -58,13 +69,16 @@ test('no route answers 500, whatever its id, query and body', async () => {
     messages: chat.first.id,
     knowledge: 'r',
     examples: 'e',
+    connections: 'telegram',
   };
+  // Or the first account that is made would shut every later request out.
+  const owner = await aSignedIn(server);
   const bodies = validBodies(chat.id, chat.first.id);
   const { paths } = await bodyOf<{ paths: Record<string, Record<string, Operation>> }>(
-    server.get('/api/openapi.json'),
+    server.get('/api/openapi.json', owner),
   );
   // Writes first, so that reads meet what they stored; deletions last.
-  const routes = (['post', 'patch', 'get', 'delete'] as const).flatMap((method) =>
+  const routes = (['post', 'put', 'patch', 'get', 'delete'] as const).flatMap((method) =>
     Object.entries(paths).flatMap(([path, { [method]: operation }]) =>
       operation ? { method, path, name: `${method} ${path}`, ...operation } : [],
     ),
@@ -81,8 +95,14 @@ test('no route answers 500, whatever its id, query and body', async () => {
     });
     await fc.assert(
       fc.asyncProperty(request, async ({ id, query, payload }) => {
-        const url = `${path.replace('{id}', id)}?${query.map((pair) => pair.join('=')).join('&')}`;
-        const headers = { ...chat.headers, 'content-type': 'application/json' };
+        // The server would call an address that it is given.
+        fc.pre(!/proxy|baseUrl/.test(payload ?? ''));
+        const url = `${path.replace(/\{(id|name)\}/, id)}?${query.map((pair) => pair.join('=')).join('&')}`;
+        const headers = {
+          ...chat.headers,
+          ...(path !== '/api/session' && owner.headers),
+          'content-type': 'application/json',
+        };
         const { statusCode } = await server.app.inject({ method, url, headers, payload });
 
         expect({ name, isFault: statusCode >= 500, log: server.log.splice(0) }).toEqual({

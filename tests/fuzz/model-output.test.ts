@@ -2,10 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import fc from 'fast-check';
-import { builtinEngine } from '../../src/server/assistant/builtin/builtin-engine';
 import { storedText } from '../../src/server/assistant/builtin/builtin.text';
 import { passesFactGuard } from '../../src/server/assistant/facts/fact-guard';
-import { createModelEngine } from '../../src/server/assistant/model/model-engine';
+import { aModelEngine, builtinEngine } from '../bench/assistant/engines';
 import { anExample, aRecord } from '../server/assistant/entries';
 import { afterTest } from '../support/server/cleanup';
 import { jsonLike, LONE_SURROGATE, oddText, runs, shopTalk, toJson } from './arbitraries';
@@ -42,7 +41,7 @@ async function aModel(wording: 'stored' | 'model') {
   const baseUrl = `http://127.0.0.1:${(provider.address() as AddressInfo).port}/v1`;
   const settings = { baseUrl, model: 'm', apiKey: null, provider: null, timeoutMs: 20_000 };
   const faults: string[] = [];
-  const engine = createModelEngine({ ...settings, wording }, builtinEngine, (code) => {
+  const engine = aModelEngine({ ...settings, wording }, (code) => {
     faults.push(code);
   });
   return async (next: string) => {

@@ -58,7 +58,11 @@ for (const { version, read, shop, session, openFolder } of releases) {
     const { usage, defaults, checked } = read('command-line');
 
     expect(usageIn(await server.run(['--help']))).toEqual(expect.arrayContaining(usage));
-    expect(defaultsIn(readFileSync(fromRoot('.env.example'), 'utf8'))).toMatchObject(defaults);
+    expect(defaultsIn(readFileSync(fromRoot('.env.example'), 'utf8'))).toMatchObject({
+      ...defaults,
+      // A value here would lock the field in Settings, which starts at the same default.
+      ...{ SHOP_TIMEZONE: '', LLM_TIMEOUT_MS: '', LLM_WORDING: '' },
+    });
     expect(await checkedAmong(server, checked)).toEqual(checked);
   });
 }

@@ -93,7 +93,7 @@ async function talk(anna: client.Client, boris: client.Client, page: Page) {
 async function leaveWorkUnfinished(context: BrowserContext, site: Page) {
   await site.route('**/api/site/messages', (route) => route.abort());
   await say(site, TYPED.siteUnsent, await aPhoto('teal'));
-  await expect(site.getByRole('log')).toContainText('Не отправлено');
+  await expect(site.getByRole('log')).toContainText('Неизвестно');
   await inboxOf(site).composer.fill(TYPED.siteDraft);
 
   const page = await context.newPage();

@@ -1,4 +1,4 @@
-import { eraseChat } from '../../src/server/shop/chats/edit';
+import { eraseChat } from '../../src/server/shop/chats/erase';
 import { listChats } from '../../src/server/shop/chats/store';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';

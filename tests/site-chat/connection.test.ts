@@ -13,20 +13,48 @@ test('keeps a message pushed while the history is on its way', async () => {
   expect(page.shown()).toEqual(['1', '2', '3']);
 });
 
-test('is offline until it has caught up, in the order of arrival', async () => {
+test('is offline only once a poll has failed too, and catches up in the order of arrival', async () => {
   const page = openPage({ token: 'token' });
   await page.connect([aMessage('1')]);
-  expect(page.isOffline()).toBe(false);
 
   page.emit({ type: 'socket.closed' });
   await page.write('3');
   await page.send.resolve(aMessage('3'));
-  await page.clock.advance(500);
+  await page.clock.advance(1_500);
+  expect(page.isOffline()).toBe(false);
+  await page.history.reject(new ShopError({ kind: 'network' }));
   expect(page.isOffline()).toBe(true);
 
   await page.connect([aMessage('1'), aMessage('2'), aMessage('3')]);
   expect(page.isOffline()).toBe(false);
   expect(page.shown()).toEqual(['1', '2', '3']);
+});
+
+test('shows the history and replies while its socket hangs', async () => {
+  const page = openPage({ token: 'token' });
+  await page.clock.advance(1_500);
+  await page.history.resolve([aMessage('1')]);
+  await page.clock.advance(2_000);
+  await page.history.resolve([aMessage('1'), aMessage('2', { author: 'operator' })]);
+
+  expect([page.shown(), page.isOffline()]).toEqual([['1', '2'], false]);
+});
+
+test('after a restore, drops what the shop lost and shows new messages under used ids', async () => {
+  const page = openPage({ token: 'token' });
+  await page.connect([aMessage('1'), aMessage('2')]);
+  page.emit({ type: 'live.changed', message: aMessage('3') });
+  page.emit({ type: 'live.changed', message: aMessage('4') });
+  page.emit({ type: 'socket.closed' });
+  await page.clock.advance(500);
+
+  page.emit({ type: 'socket.opened' });
+  page.emit({ type: 'live.changed', message: aMessage('2', { content: 'новое' }) });
+  await page.history.resolve([aMessage('1')]);
+  page.emit({ type: 'live.changed', message: aMessage('3', { content: 'ещё' }) });
+
+  const { messages } = page.visit.getSnapshot().context;
+  expect(messages.map(({ content }) => content)).toEqual(['1', 'новое', 'ещё']);
 });
 
 test('pauses longer after each failure, up to five seconds', async () => {

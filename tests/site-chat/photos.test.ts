@@ -14,8 +14,8 @@ const aPhoto = (id = 'photo'): WireAttachment => ({
   image: { thumbnailUrl: `/${id}/small`, width: 4, height: 3 },
 });
 
-function openWithPhotos(token = 'token') {
-  const page = openPage({ token });
+function openWithPhotos(token = 'token', storage?: Storage) {
+  const page = openPage({ token, storage });
   const { upload } = page.composer.getSnapshot().context;
   async function choose(file = aFile()) {
     upload.send({ type: 'photo.choose', file });
@@ -36,7 +36,7 @@ function openWithPhotos(token = 'token') {
   };
 }
 
-test('a stranger’s photo registers them, shows progress and holds the caption back', async () => {
+test('a stranger’s photo registers them, shows progress and sends the caption when ready', async () => {
   const page = openWithPhotos('');
   await page.choose();
   await page.register.resolve('token');
@@ -47,7 +47,6 @@ test('a stranger’s photo registers them, shows progress and holds the caption 
   expect(page.sockets).toMatchObject([{ token: 'token' }]);
 
   await page.upload.resolve(aPhoto());
-  await page.write('Такой же');
   expect(page.send.args()).toMatchObject([['token', { content: 'Такой же', photo: aPhoto() }]]);
   expect(page.draft()).toMatchObject({ draft: '', photo: null });
   expect(page.canSend()).toBe(false);
@@ -61,7 +60,7 @@ test('an unsent photo without a caption goes out unchanged after a reload', asyn
   await reloaded.connect();
 
   expect(reloaded.send.args()).toMatchObject([['token', { content: '', photo: aPhoto() }]]);
-  expect(reloaded.send.args()).toEqual(page.send.args());
+  expect(reloaded.send.args()[0][1].clientId).toBe(page.send.args()[0][1].clientId);
 });
 
 test.each([
@@ -123,8 +122,61 @@ test('does not take another tab’s photo for the one being sent', async () => {
   const isEchoedBy = (id: string) => {
     const message = aMessage(id, { content: '', attachments: [aPhoto(id)] });
     page.emit({ type: 'live.changed', message });
-    return page.outbox.getSnapshot().hasTag('echoed');
+    return page.fates().length === 0;
   };
 
   expect([isEchoedBy('other'), isEchoedBy('photo')]).toEqual([false, true]);
+});
+
+test('an attached photo is part of the draft after a reload, until it is sent', async () => {
+  const page = openWithPhotos();
+  await page.attach();
+  const reloaded = openWithPhotos('token', page.storage);
+  await reloaded.write('Вот');
+
+  expect(reloaded.send.args()).toMatchObject([['token', { content: 'Вот', photo: aPhoto() }]]);
+  expect(openWithPhotos('token', page.storage).draft().photo).toBeNull();
+});
+
+test('what is submitted during an upload follows the photo in order', async () => {
+  const page = openWithPhotos();
+  await page.choose();
+  await page.write('');
+  await page.write('');
+  await page.write('Такой же');
+  page.composer.send({ type: 'draft.change', draft: 'И ещ' });
+  page.composer.send({ type: 'photo.choose', file: aFile() });
+  await page.upload.resolve(aPhoto());
+
+  const { queue } = page.outbox.getSnapshot().context;
+  expect(queue.map(({ content, photo }) => [content, photo?.id])).toEqual([
+    ['', 'photo'],
+    ['Такой же', undefined],
+  ]);
+  expect([page.upload.all.length, page.store.read('draft')]).toEqual([1, 'И ещ']);
+});
+
+test.each(['refused', 'cancelled'])(
+  'a caption whose photo is %s returns to the draft',
+  async (end) => {
+    const page = openWithPhotos();
+    await page.attach(aPhoto('earlier'));
+    await page.choose();
+    await page.write('Вот');
+    if (end === 'cancelled') page.remove();
+    else await page.upload.reject(new ShopError({ kind: 'network' }));
+
+    expect(page.unsent()).toEqual([]);
+    expect(page.draft()).toMatchObject({ draft: 'Вот', photo: aPhoto('earlier') });
+  },
+);
+
+test('a reload during an upload keeps the caption, and says that the photo is gone', async () => {
+  const page = openWithPhotos();
+  await page.choose();
+  await page.write('Вот');
+  const reloaded = openWithPhotos('token', page.storage);
+
+  expect(reloaded.draft()).toMatchObject({ draft: 'Вот', photo: null, isPhotoLost: true });
+  expect(reloaded.unsent()).toEqual([]);
 });

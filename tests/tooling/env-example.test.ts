@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { parseEnv } from 'node:util';
+import { parse } from 'dotenv';
 import { readSettings, SETTING_NAMES } from '../../src/server/admin/settings';
 import { aFolder } from './folder';
 
-const example = { ...parseEnv(readFileSync('.env.example', 'utf8')) };
+const example = parse(readFileSync('.env.example'));
 
 test('.env.example names every setting, and nothing else', () => {
   expect(Object.keys(example).sort()).toEqual([...SETTING_NAMES].sort());

@@ -7,6 +7,7 @@ import { SlotsContext, type Slots } from '../features/inbox/slots';
 import { AssistantButton } from '../features/shop/AssistantButton';
 import { lazyView } from '../ui/lazy-view';
 import type { AppRef } from './app.machine';
+import { ConnectChannel, FirstSteps } from './FirstSteps';
 
 const citations = () => import('../features/guide/citations/Citations');
 const Sources = lazyView(async () => (await citations()).Sources);
@@ -20,16 +21,22 @@ const ExampleDialog = lazyView(
 
 /** The Chats screen, with the parts of other features that appear on it. */
 export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
-  const { inbox, guide, shop } = useSelector(app, ({ context }) => context);
+  const { inbox, guide, shop, session } = useSelector(app, ({ context }) => context);
   const exampleDialog = useSelector(guide, ({ context }) => context.exampleDialog);
+  const isPresumed = useSelector(session ?? undefined, (snapshot) => snapshot?.context.isPresumed);
+  const isOwner = useSelector(session ?? undefined, (snapshot) => snapshot?.context.isOwner);
 
   const slots = useMemo(
     (): Slots => ({
+      isOwner,
       chatTools: <KnowledgePanelButton guide={guide} />,
       panel: <GuideOverChat guide={guide} />,
       // Only our server has an assistant that learns from the Guide.
       ...(shop && {
         listTools: <AssistantButton shop={shop} />,
+        listLead: <FirstSteps app={app} isLink />,
+        welcome: <FirstSteps app={app} />,
+        noChats: <ConnectChannel app={app} />,
         sources: (ids) => (
           <Suspense>
             <Sources guide={guide} ids={ids} />
@@ -44,12 +51,12 @@ export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
           exampleDialog.send({ type: 'example.add', fields: { category: 'faq', ...fields } }),
       }),
     }),
-    [guide, shop, exampleDialog],
+    [app, guide, shop, exampleDialog, isOwner],
   );
 
   return (
     <SlotsContext value={slots}>
-      <ChatsScreen inbox={inbox} />
+      <ChatsScreen inbox={inbox} isOperatorKnown={!isPresumed} />
     </SlotsContext>
   );
 }

@@ -1,6 +1,7 @@
 import Book from '@spectrum-icons/workflow/Book';
 import Chat from '@spectrum-icons/workflow/Chat';
 import GraphBarVertical from '@spectrum-icons/workflow/GraphBarVertical';
+import Settings from '@spectrum-icons/workflow/Settings';
 import { useSelector } from '@xstate/react';
 import { Suspense, useEffect, type ReactNode } from 'react';
 import { Link, Route, Switch } from 'wouter';
@@ -15,12 +16,16 @@ import { Notice } from '../ui/Notice';
 import type { AppRef } from './app.machine';
 import { appText as text } from './app.text';
 import { ChatsRoute } from './ChatsRoute';
+import { ConnectChannel, FirstSteps } from './FirstSteps';
 
 const GuideScreen = lazyView(
   async () => (await import('../features/guide/GuideScreen')).GuideScreen,
 );
 const AnalyticsScreen = lazyView(
   async () => (await import('../features/analytics/AnalyticsScreen')).AnalyticsScreen,
+);
+const SettingsScreen = lazyView(
+  async () => (await import('../features/settings/SettingsScreen')).SettingsScreen,
 );
 const SignInScreen = lazyView(
   async () => (await import('../features/session/SignInScreen')).SignInScreen,
@@ -29,11 +34,12 @@ const NotFoundScreen = lazyView(async () => (await import('./NotFoundScreen')).N
 
 export function Shell({ app }: { app: AppRef }): ReactNode {
   // Selecting from the root also rethrows a crashed actor's error into the boundary.
-  const { route, guide, analytics, connection, shop, session } = useSelector(
+  const { route, guide, analytics, connection, shop, session, settings } = useSelector(
     app,
     ({ context }) => context,
   );
   const isSignedOut = useSelector(app, (snapshot) => snapshot.matches('signedOut'));
+  const isOwner = useSelector(session ?? undefined, (snapshot) => snapshot?.context.isOwner);
   const isOffline = useSelector(connection ?? undefined, (snapshot) => snapshot?.hasTag('offline'));
   useVisualViewport();
   useTitle(app, isSignedOut);
@@ -50,7 +56,7 @@ export function Shell({ app }: { app: AppRef }): ReactNode {
       <Navigation app={app} />
       <main className="shell__main">
         {isOffline && <Notice tone="warning">{text.offline}</Notice>}
-        {shop && <ShopNotices shop={shop} />}
+        {shop && <ShopNotices shop={shop} isOwner={isOwner} />}
         <Suspense fallback={<Busy label={text.loading} />}>
           {route.screen === 'notFound' ? (
             <NotFoundScreen />
@@ -63,7 +69,16 @@ export function Shell({ app }: { app: AppRef }): ReactNode {
                 <GuideScreen guide={guide} />
               </Route>
               <Route path={PATHS.analytics}>
-                <AnalyticsScreen analytics={analytics} />
+                <AnalyticsScreen analytics={analytics} noChats={<ConnectChannel app={app} />} />
+              </Route>
+              <Route path={PATHS.settings}>
+                {settings && (
+                  <SettingsScreen
+                    loader={settings}
+                    onSignOut={() => session?.send({ type: 'session.signOut' })}
+                    lead={(isBrief) => <FirstSteps app={app} isLink={isBrief} />}
+                  />
+                )}
               </Route>
             </Switch>
           )}
@@ -77,17 +92,18 @@ const ENTRIES = [
   { screen: 'chats', Icon: Chat },
   { screen: 'guide', Icon: Book },
   { screen: 'analytics', Icon: GraphBarVertical },
+  { screen: 'settings', Icon: Settings },
 ] as const;
 
 /** A rail on wide screens and a bottom bar on narrow ones. */
 function Navigation({ app }: { app: AppRef }): ReactNode {
-  const { route, inbox, session } = useSelector(app, ({ context }) => context);
+  const { route, inbox, session, settings } = useSelector(app, ({ context }) => context);
   const selection = useSelector(inbox, ({ context }) => context.chatSelection);
   const lastChatId = useSelector(selection, ({ context }) => context.lastChatId);
 
   return (
     <nav className="navigation" aria-label={text.navigation}>
-      {ENTRIES.map(({ screen, Icon }) => (
+      {ENTRIES.filter(({ screen }) => screen !== 'settings' || settings).map(({ screen, Icon }) => (
         <Link
           key={screen}
           href={

@@ -24,6 +24,11 @@ import {
   type SessionRef,
   type SessionReport,
 } from '../features/session/session.machine';
+import {
+  createSettingsLoaderMachine,
+  type SettingsLoaderRef,
+} from '../features/settings/settings-loader.machine';
+import type { SettingsReport } from '../features/settings/settings.machine';
 import { createShopMachine, type ShopRef } from '../features/shop/shop.machine';
 import { withEvent } from '../model/actors';
 import type { LiveEvent, LiveNews } from '../model/live';
@@ -38,9 +43,19 @@ interface Context {
   connection: ConnectionRef | null;
   shop: ShopRef | null;
   session: SessionRef | null;
+  settings: SettingsLoaderRef | null;
 }
 
-type Event = { type: 'route.changed'; route: Route } | LiveEvent | GuideReport | SessionReport;
+type Event =
+  | { type: 'route.changed'; route: Route }
+  | LiveEvent
+  | GuideReport
+  | SessionReport
+  | SettingsReport;
+
+/** Settings exists only with our server. */
+const offered = ({ extended }: Ports, route: Route): Route =>
+  route.screen === 'settings' && !extended ? { screen: 'notFound', chatId: null } : route;
 
 /**
  * The root. Its state is the screen that is shown, and it announces the route to the machines that
@@ -59,17 +74,33 @@ export const createAppMachine = (ports: Ports) =>
       connection: createConnectionMachine<LiveNews>(
         {
           connect: (request, listener) => required(ports.extended).live.connect(request, listener),
+          catchUp: (request, signal) => required(ports.extended).live.catchUp(request, signal),
         },
         ports.page,
       ),
       shop: createShopMachine(inExtended(ports)),
       session: createSessionMachine(inExtended(ports)),
+      settings: createSettingsLoaderMachine(inExtended(ports)),
     },
     guards: {
       isScreen: ({ context }, screen: Route['screen']) => context.route.screen === screen,
     },
     actions: {
-      takeRoute: assign((_, { route }: { route: Route }) => ({ route })),
+      takeRoute: assign((_, { route }: { route: Route }) => ({ route: offered(ports, route) })),
+      tellSettings: enqueueActions(
+        (
+          { context: { settings, route }, enqueue },
+          type: `settings.${'show' | 'hide' | 'close'}`,
+        ) => {
+          if (settings) enqueue.sendTo(settings, { type, section: route.section });
+        },
+      ),
+      checkSteps: enqueueActions(({ context: { shop }, enqueue }) => {
+        if (shop) enqueue.sendTo(shop, { type: 'checklist.check' });
+      }),
+      checkSession: enqueueActions(({ context: { session }, enqueue }) => {
+        if (session) enqueue.sendTo(session, { type: 'session.check' });
+      }),
       announce: enqueueActions(({ context, enqueue }, route: Route | null) => {
         enqueue.emit({ type: 'route.changed', route });
         enqueue.sendTo(context.guide, { type: 'route.changed', route });
@@ -82,19 +113,28 @@ export const createAppMachine = (ports: Ports) =>
         if (context.connection) enqueue.sendTo(context.connection, command);
       }),
       spreadNews: enqueueActions(
-        ({ context: { guide, analytics, shop }, enqueue }, event: LiveEvent) => {
+        ({ context: { guide, analytics, shop, settings, session }, enqueue }, event: LiveEvent) => {
           enqueue.sendTo(guide, event);
           // Messages wait for the minute's refresh; removed samples and an ended outage do not.
           if (event.type !== 'live.changed' || event.changes.shop) {
             enqueue.sendTo(analytics, { type: 'analytics.refresh' });
+            if (settings) enqueue.sendTo(settings, { type: 'settings.refresh' });
           }
           if (!shop) return;
           if (event.type !== 'live.changed') {
             enqueue.sendTo(shop, { type: 'shop.resync' });
           } else if (event.changes.shop) {
             enqueue.sendTo(shop, { type: 'shop.changed', shop: event.changes.shop });
+            // A new role closes the socket, but a page that polls has only this news of it.
+            if (session) enqueue.sendTo(session, { type: 'session.check' });
+          } else if (event.changes.messages.length > 0) {
+            enqueue.sendTo(shop, { type: 'message.arrived' });
           }
         },
+      ),
+      tellInbox: sendTo(
+        ({ context }) => context.inbox,
+        (_, event: Extract<Event, { type: 'operator.identified' }>) => event,
       ),
       quoteRecord: sendTo(
         ({ context }) => context.inbox,
@@ -112,18 +152,21 @@ export const createAppMachine = (ports: Ports) =>
       const findQuickReplies = async (query: string) =>
         (await import('../features/guide/citations/quick-replies')).findQuickReplies(guide, query);
       return {
-        route: ports.router.read(),
+        route: offered(ports, ports.router.read()),
         connection,
         guide,
         inbox: spawn('inbox', { id: 'inbox', input: { app, live, findQuickReplies } }),
         analytics: spawn('analytics', { id: 'analytics' }),
         session: ports.extended ? spawn('session', { id: 'session', input }) : null,
         shop: ports.extended ? spawn('shop', { id: 'shop' }) : null,
+        settings: ports.extended ? spawn('settings', { id: 'settingsLoader', input }) : null,
       };
     },
     invoke: { id: 'router', src: 'router' },
     on: {
       'live.*': { actions: withEvent('spreadNews') },
+      'account.changed': { actions: 'checkSession' },
+      'operator.identified': { actions: withEvent('tellInbox') },
       'record.quoted': { actions: withEvent('quoteRecord') },
     },
     initial: 'signedIn',
@@ -145,11 +188,12 @@ export const createAppMachine = (ports: Ports) =>
         initial: 'routing',
         states: {
           routing: {
-            entry: { type: 'announce', params: ({ context }) => context.route },
+            entry: [{ type: 'announce', params: ({ context }) => context.route }, 'checkSteps'],
             always: [
               { guard: { type: 'isScreen', params: 'chats' }, target: 'chats' },
               { guard: { type: 'isScreen', params: 'guide' }, target: 'guide' },
               { guard: { type: 'isScreen', params: 'analytics' }, target: 'analytics' },
+              { guard: { type: 'isScreen', params: 'settings' }, target: 'settings' },
               { target: 'notFound' },
             ],
           },
@@ -159,12 +203,18 @@ export const createAppMachine = (ports: Ports) =>
             entry: { type: 'tellAnalytics', params: 'analytics.show' },
             exit: { type: 'tellAnalytics', params: 'analytics.hide' },
           },
+          settings: {
+            entry: { type: 'tellSettings', params: 'settings.show' },
+            exit: { type: 'tellSettings', params: 'settings.hide' },
+            on: { 'route.changed': { target: 'routing', actions: withEvent('takeRoute') } },
+          },
           notFound: {},
         },
       },
       signedOut: {
         entry: [
           { type: 'announce', params: null },
+          { type: 'tellSettings', params: 'settings.close' },
           { type: 'tellConnection', params: { type: 'connection.suspend' } },
         ],
         exit: { type: 'tellConnection', params: { type: 'connection.resume' } },

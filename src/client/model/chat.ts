@@ -12,6 +12,10 @@ export interface Chat extends Listed {
   waitingSince: number | null;
   /** What a waiting customer last wrote, where the last message is the shop's. */
   waitingPreview?: string;
+  /** The earliest message that the customer has edited and no reply has settled since. */
+  editedMessageId?: string;
+  /** How many replies have not reached the customer, and nobody has dealt with. */
+  undeliveredCount?: number;
   /** Null where the server tells nothing of its assistant. */
   assistant: {
     pause: AssistantPause | null;

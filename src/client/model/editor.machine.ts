@@ -7,7 +7,7 @@ export interface Edit<Fields> {
   id: string;
   /** The version that a save replaces. Null for what is new, was deleted or has no versions. */
   version: number | null;
-  /** The fields as the form opened with them. */
+  /** The fields as they are in that version. */
   opened: Fields;
   fields: Fields;
 }
@@ -31,10 +31,17 @@ export type EditorReport<Saved> =
   | { type: 'editor.conflicted' }
   | { type: 'editor.discarded' };
 
+/** A field that both the operator and a colleague have changed, each in their own way. */
+export interface Clash<Fields> {
+  name: keyof Fields;
+  mine: Fields[keyof Fields];
+  theirs: Fields[keyof Fields];
+}
+
 interface Context<Fields, Saved> extends Edit<Fields> {
   parent: Parent<EditorReport<Saved>>;
   failure: Failure | null;
-  theirs: Fields | null;
+  clashes: readonly Clash<Fields>[];
 }
 
 type Event<Fields> =
@@ -46,17 +53,33 @@ type Event<Fields> =
   | { type: 'draft.dismiss' }
   | { type: 'draft.keep' };
 
-/** The fields that differ from what the form opened with. */
+export const isSame = (one: unknown, other: unknown): boolean =>
+  JSON.stringify(one) === JSON.stringify(other);
+
+/** The fields that the operator has changed. */
 export const changesOf = <Fields extends object>({ opened, fields }: Edit<Fields>) =>
   Object.fromEntries(
-    Object.entries(fields).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(opened[name as keyof Fields]),
-    ),
+    Object.entries(fields).filter(([name, value]) => !isSame(value, opened[name as keyof Fields])),
   ) as Partial<Fields>;
+
+/** The same changes, made to a colleague's newer version. */
+function moveOnto<Fields extends object>(theirs: Fields, edit: Edit<Fields>) {
+  const fields = { ...edit.fields };
+  const clashes: Clash<Fields>[] = [];
+  for (const name of Object.keys(fields) as (keyof Fields)[]) {
+    const [mine, opened] = [fields[name], edit.opened[name]];
+    if (isSame(mine, opened)) fields[name] = theirs[name];
+    else if (!isSame(theirs[name], opened) && !isSame(theirs[name], mine)) {
+      clashes.push({ name, mine, theirs: theirs[name] });
+    }
+  }
+  return { opened: theirs, fields, clashes };
+}
 
 /**
  * Any form, for as long as it is open. It owns the draft, which survives every failed save, and
- * tells the actor that invoked it how the edit ended. In Extended, Escape asks before it discards.
+ * tells the actor that invoked it how the edit ended. A colleague's changes to other fields are
+ * kept, and a clash waits for the operator's choice. In Extended, Escape asks before it discards.
  */
 export const createEditorMachine = <Fields extends object, Saved>(
   { extended }: Pick<Ports, 'extended'>,
@@ -77,6 +100,10 @@ export const createEditorMachine = <Fields extends object, Saved>(
       isValid: ({ context }) => form.isValid(context.fields),
       mustAsk: ({ context }) =>
         extended !== undefined && Object.keys(changesOf(context)).length > 0,
+      mergesCleanly: ({ context }, result: SaveResult<Fields, Saved>) =>
+        result.kind === 'stale' &&
+        result.version !== context.version &&
+        moveOnto(result.theirs, context).clashes.length === 0,
       isStale: (_, { kind }: SaveResult<Fields, Saved>) => kind === 'stale',
       isGone: (_, { kind }: SaveResult<Fields, Saved>) => kind === 'gone',
     },
@@ -84,14 +111,13 @@ export const createEditorMachine = <Fields extends object, Saved>(
       changeDraft: assign({
         fields: ({ context }, fields: Partial<Fields>) => ({ ...context.fields, ...fields }),
       }),
-      // The operator is now shown the conflict, so the next save may go over it.
-      takeConflict: assign((_, result: SaveResult<Fields, Saved>) =>
+      takeConflict: assign(({ context }, result: SaveResult<Fields, Saved>) =>
         result.kind === 'stale'
-          ? { theirs: result.theirs, version: result.version }
+          ? { ...moveOnto(result.theirs, context), version: result.version }
           : { version: null },
       ),
       takeFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
-      forgetLastSave: assign({ failure: null, theirs: null }),
+      forgetLastSave: assign({ failure: null, clashes: [] }),
       reportSave: sendTo(
         ({ context }) => context.parent,
         (_, result: SaveResult<Fields, Saved>): EditorReport<Saved> =>
@@ -103,7 +129,7 @@ export const createEditorMachine = <Fields extends object, Saved>(
     },
   }).createMachine({
     id: 'editor',
-    context: ({ input }) => ({ ...input, opened: input.fields, failure: null, theirs: null }),
+    context: ({ input }) => ({ ...input, opened: input.fields, failure: null, clashes: [] }),
     initial: 'editing',
     states: {
       editing: {
@@ -138,6 +164,12 @@ export const createEditorMachine = <Fields extends object, Saved>(
           src: 'save',
           input: ({ context }) => context,
           onDone: [
+            {
+              guard: { type: 'mergesCleanly', params: ({ event }) => event.output },
+              target: 'saving',
+              reenter: true,
+              actions: { type: 'takeConflict', params: ({ event }) => event.output },
+            },
             {
               guard: { type: 'isStale', params: ({ event }) => event.output },
               target: 'editing.lastSave.stale',

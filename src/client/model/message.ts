@@ -11,6 +11,8 @@ export interface Message extends Listed {
   authorName?: string;
   status: DeliveryStatus | null;
   statusReason?: string;
+  /** An undelivered reply that an operator has chosen to leave so. */
+  isDismissed?: boolean;
   /** What it said before each edit, oldest first. */
   earlierContents?: readonly string[];
   attachments?: readonly Attachment[];
@@ -19,6 +21,19 @@ export interface Message extends Listed {
   /** Links the stored message to the unsent one it came from. */
   clientId: string | null;
 }
+
+export const isUndelivered = ({ status, isDismissed }: Message): boolean =>
+  (status === 'failed' || status === 'unknown') && !isDismissed;
+
+/** What of a chat has been on an operator's screen. The server settles no more than this. */
+export interface Seen {
+  /** The id of the latest such message. */
+  seenUpTo: string;
+  /** The version of the customer's latest edit, if every unsettled edit has been there. */
+  seenEdit: number;
+}
+
+export const NOTHING_SEEN: Seen = { seenUpTo: '0', seenEdit: 0 };
 
 /** An operator's message that no server has acknowledged yet. */
 export interface OutgoingMessage {
@@ -29,9 +44,16 @@ export interface OutgoingMessage {
   createdAt: number;
   /** Already uploaded. */
   photo?: Attachment;
+  /** As it was when the message was typed. The first release did not store it. */
+  seen?: Seen;
+  /** The account that wrote it, if accounts were in use. */
+  operatorId?: string;
 }
 
-/** `queued`: no request was made yet. `unknown`: one was, and it may or may not have arrived. */
+/**
+ * `queued`: the server does not have it, and it keeps its place. `failed`: the same, but it has left
+ * the queue. `unknown`: a request was made, and it may or may not have arrived.
+ */
 export type UnsentStatus = 'queued' | 'sending' | 'failed' | 'unknown';
 
 export interface UnsentMessage extends OutgoingMessage {

@@ -1,8 +1,10 @@
 import {
+  and,
   assign,
   enqueueActions,
   fromCallback,
   fromPromise,
+  not,
   sendTo,
   setup,
   type ActorRefFrom,
@@ -54,6 +56,8 @@ interface Context<Item> extends Input<Item> {
   list: PagedList<Item>;
   /** Each request is a new object, so that a view goes back even to the same item. */
   sought: { id: string } | null;
+  /** Tells the item to seek, until one is found and so has an id. */
+  isWanted: ((item: Item) => boolean) | null;
 }
 
 type Event<Item> =
@@ -63,11 +67,17 @@ type Event<Item> =
   | { type: 'list.distrust' }
   /** Loads pages until the item is among them. */
   | { type: 'list.seek'; id: string | null }
+  /** Seeks the latest item that passes the test. */
+  | { type: 'list.find'; isWanted: (item: Item) => boolean }
   | { type: 'list.replace'; items: readonly Item[] }
   | { type: 'list.changed'; changes: readonly ListChange<Item>[] };
 
-const isSeeking = <Item extends Listed>({ sought, list }: Context<Item>): boolean =>
-  sought !== null && list.next !== null && !list.items.some(({ id }) => id === sought.id);
+const isSeeking = <Item extends Listed>({ sought, isWanted, list }: Context<Item>): boolean =>
+  list.next !== null &&
+  (isWanted !== null || (sought !== null && !list.items.some(({ id }) => id === sought.id)));
+
+const wantedIn = <Item extends Listed>({ isWanted, list }: Context<Item>): string | null =>
+  (isWanted && list.items.find(isWanted)?.id) ?? null;
 
 /**
  * Owns the loaded pages of one list, and keeps them in order while changes and replies overtake
@@ -98,11 +108,16 @@ export function createPagingMachine<Item extends Listed>() {
     guards: {
       hasMore: ({ context }) => context.list.next !== null,
       isSeeking: ({ context }) => isSeeking(context),
+      hasWanted: ({ context }) => wantedIn(context) !== null,
     },
     actions: {
       awaitPage: assign({ list: ({ context }) => awaitingPage(context.list) }),
       noteGap: assign({ list: ({ context }) => withGap(context.list) }),
-      seek: assign((_, id: string | null) => ({ sought: id === null ? null : { id } })),
+      seek: assign((_, id: string | null) => ({
+        sought: id === null ? null : { id },
+        isWanted: null,
+      })),
+      want: assign((_, { isWanted }: Pick<Context<Item>, 'isWanted'>) => ({ isWanted })),
       showFirstPage: assign({
         list: ({ context }, page: Page<Item>) => withFirstPage(context.list, page),
       }),
@@ -126,9 +141,14 @@ export function createPagingMachine<Item extends Listed>() {
     },
   }).createMachine({
     id: 'paging',
-    context: ({ input }) => ({ ...input, list: emptyList(), sought: null }),
+    context: ({ input }) => ({ ...input, list: emptyList(), sought: null, isWanted: null }),
     invoke: { id: 'changes', src: 'changes', input: ({ context, self }) => ({ ...context, self }) },
+    always: {
+      guard: 'hasWanted',
+      actions: { type: 'seek', params: ({ context }) => wantedIn(context) },
+    },
     on: {
+      'list.find': { actions: withEvent('want') },
       'list.refresh': '.loading',
       'list.distrust': { target: '.outdated', actions: 'noteGap' },
       'list.seek': { actions: { type: 'seek', params: ({ event }) => event.id } },
@@ -154,7 +174,7 @@ export function createPagingMachine<Item extends Listed>() {
         },
       },
       loaded: {
-        always: { guard: 'isSeeking', target: 'loadingMore' },
+        always: { guard: and([not('hasWanted'), 'isSeeking']), target: 'loadingMore' },
         on: { 'list.more': { guard: 'hasMore', target: 'loadingMore' } },
       },
       loadingMore: {

@@ -1,9 +1,19 @@
-export const PATHS = { chats: '/', guide: '/guide', analytics: '/analytics' } as const;
+export const PATHS = {
+  chats: '/',
+  guide: '/guide',
+  analytics: '/analytics',
+  settings: '/settings',
+} as const;
+
+export const SECTIONS = ['shop', 'channels', 'site', 'assistant', 'staff', 'data'] as const;
+export type Section = (typeof SECTIONS)[number];
 
 export interface Route {
   screen: keyof typeof PATHS | 'notFound';
   /** The chat that is open on Chats. */
   chatId: string | null;
+  /** The part of Settings that the address names. */
+  section?: Section;
 }
 
 /** What the root announces. The route is null while the sign-in form covers every screen. */
@@ -11,3 +21,5 @@ export type RouteEvent = { type: 'route.changed'; route: Route | null };
 
 export const chatUrl = (chatId: string | null): string =>
   chatId === null ? PATHS.chats : `${PATHS.chats}?chat=${encodeURIComponent(chatId)}`;
+
+export const sectionUrl = (section: Section): string => `${PATHS.settings}/${section}`;

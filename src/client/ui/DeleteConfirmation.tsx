@@ -53,7 +53,7 @@ export function DeleteDialog({
 }
 
 /** Deleting removes the button that opened the dialog, so focus goes to the first one by `anchor`. */
-function FocusFallback({ anchor }: { anchor: RefObject<HTMLElement | null> }): null {
+export function FocusFallback({ anchor }: { anchor: RefObject<HTMLElement | null> }): null {
   useEffect(() => {
     const refocus = (): void => {
       if (document.activeElement !== document.body) return;

@@ -2,7 +2,8 @@ import { Button } from '@adobe/react-spectrum/Button';
 import { DialogContainer } from '@adobe/react-spectrum/DialogContainer';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
-import type { EditorRef } from '../model/editor.machine';
+import { isSame, type EditorRef } from '../model/editor.machine';
+import { ClashChoice, type Wording } from './ClashChoice';
 import { FormDialog } from './FormDialog';
 import { FailureNotice, Notice } from './Notice';
 
@@ -11,7 +12,8 @@ const text = {
   saveMine: 'Сохранить мою версию',
   cancel: 'Отмена',
   failed: 'Не удалось сохранить.',
-  stale: 'Пока вы редактировали, кто-то сохранил другую версию:',
+  stale: 'Пока вы редактировали, кто-то сохранил другую версию.',
+  choose: 'Выберите, что оставить, или объедините обе в поле выше.',
   gone: 'Пока вы редактировали, это кто-то удалил. Сохраните, чтобы вернуть с вашим текстом.',
   discardTitle: 'Закрыть без сохранения?',
   discardWarning: 'Всё, что вы здесь изменили, пропадёт.',
@@ -33,8 +35,7 @@ export interface Draft<Fields> {
 interface Props<Fields extends object, Saved> {
   editor: EditorRef<Fields, Saved>;
   saveLabel?: string;
-  /** Words a colleague's version, in a form whose save can find one. */
-  describe?: (theirs: Fields) => string;
+  wording: Wording<Fields>;
   children: (draft: Draft<Fields>) => ReactNode;
 }
 
@@ -73,9 +74,9 @@ const scrollTo = (element: HTMLElement | null): void =>
   element?.scrollIntoView({ block: 'nearest' });
 
 function useEditor<Fields extends object, Saved>(props: Props<Fields, Saved>) {
-  const { editor, saveLabel = text.save, describe, children } = props;
+  const { editor, saveLabel = text.save, wording, children } = props;
   const snapshot = useSelector(editor, (snapshot) => snapshot);
-  const { fields, failure, theirs } = snapshot.context;
+  const { fields, failure, clashes } = snapshot.context;
   const isSaving = snapshot.matches('saving');
   const change = (fields: Partial<Fields>): void => editor.send({ type: 'draft.change', fields });
   const discard = (): void => editor.send({ type: 'draft.discard' });
@@ -96,11 +97,20 @@ function useEditor<Fields extends object, Saved>(props: Props<Fields, Saved>) {
       {snapshot.matches('editing') && !snapshot.matches({ editing: { lastSave: 'none' } }) && (
         <div ref={scrollTo}>
           <FailureNotice title={text.failed} failure={failure} />
-          {theirs && (
+          {snapshot.matches({ editing: { lastSave: 'stale' } }) && (
             <Notice tone="warning" title={text.stale}>
-              <span className="form__theirs">{describe?.(theirs)}</span>
+              {text.choose}
             </Notice>
           )}
+          {clashes.map((clash) => (
+            <ClashChoice
+              key={String(clash.name)}
+              clash={clash}
+              wording={wording[clash.name]}
+              value={fields[clash.name]}
+              onChoose={(value) => change({ [clash.name]: value } as object)}
+            />
+          ))}
           {snapshot.matches({ editing: { lastSave: 'gone' } }) && (
             <Notice tone="warning">{text.gone}</Notice>
           )}
@@ -120,8 +130,10 @@ function useEditor<Fields extends object, Saved>(props: Props<Fields, Saved>) {
       </DialogContainer>
     </>
   );
+  const overwrites =
+    clashes.length > 0 && clashes.every(({ name, mine }) => isSame(fields[name], mine));
   const save = {
-    label: theirs ? text.saveMine : saveLabel,
+    label: overwrites ? text.saveMine : saveLabel,
     isPending: isSaving,
     isDisabled: !isSaving && !snapshot.can({ type: 'draft.save' }),
     onPress: () => editor.send({ type: 'draft.save' }),

@@ -1,25 +1,37 @@
+import { useActorRef, useSelector } from '@xstate/react';
 import { lazy, type ComponentType, type ReactNode } from 'react';
+import { createLazyPartMachine } from '../model/lazy-part.machine';
 import { Notice } from './Notice';
 import { TextButton } from './TextButton';
 
-function NotLoaded(): ReactNode {
-  const reload = (
-    <TextButton onPress={() => window.location.reload()}>Перезагрузить страницу</TextButton>
-  );
-  return (
-    <div className="not-loaded">
-      <Notice tone="negative" title="Эта часть страницы не загрузилась." actions={reload}>
-        Проверьте связь. Черновики сохранены.
-      </Notice>
-    </div>
-  );
-}
-
-/**
- * `React.lazy` for a named export. A failed download spoils only its own place on the screen. It
- * takes a reload to mend, since a browser remembers the failure of an import.
- */
-export const lazyView = <Props extends object>(
+/** `React.lazy` for a named export. A failed download spoils only its own place, until one works. */
+export function lazyView<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
-): ComponentType<Props> =>
-  lazy(async () => ({ default: await load().catch((): ComponentType<Props> => NotLoaded) }));
+): ComponentType<Props> {
+  let View: ComponentType<Props> | undefined;
+  const machine = createLazyPartMachine(async () => void (View ??= await load()));
+
+  // React keeps what a lazy component first resolved to, so this one stands in from then on.
+  function SecondTry(props: Props): ReactNode {
+    const part = useActorRef(machine);
+    const snapshot = useSelector(part, (snapshot) => snapshot);
+    if (View) return <View {...props} />;
+    if (!snapshot.matches('failed')) return null;
+    const actions = (
+      <>
+        <TextButton onPress={() => part.send({ type: 'part.retry' })}>Повторить</TextButton>
+        {/* After an update of the server, the old page's parts are gone. */}
+        <TextButton onPress={() => window.location.reload()}>Перезагрузить страницу</TextButton>
+      </>
+    );
+    return (
+      <div className="not-loaded">
+        <Notice tone="negative" title="Эта часть страницы не загрузилась." actions={actions}>
+          Проверьте связь. Черновики сохранены.
+        </Notice>
+      </div>
+    );
+  }
+
+  return lazy(async () => ({ default: await load().catch(() => SecondTry) }));
+}

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import * as z from 'zod/mini';
-import type { MessengerSettings } from '../channels/messenger';
+import type { Access, MessengerName, MessengerSettings } from '../channels/messenger';
 import { StartError } from '../platform/errors';
 
 const API_ROOTS = {
@@ -13,22 +13,36 @@ const API_ROOTS = {
 const matching = (pattern: RegExp, error: string) =>
   z.optional(z.string().check(z.regex(pattern, error)));
 
-const address = (pattern: RegExp, error: string) =>
-  z.optional(
-    z.string().check(z.refine((value) => pattern.test(value) && URL.canParse(value), error)),
-  );
+const checked = (isValid: (value: string) => boolean, error: string) =>
+  z.optional(z.string().check(z.refine(isValid, error)));
 
-const secret = matching(/^[!-~]+$/, 'укажите значение латиницей, без пробелов');
+export const isApiAddress = (value: string): boolean =>
+  /^https?:\/\/[^\s?#@]+$/i.test(value) && URL.canParse(value);
+
+export function isProxyAddress(value: string): boolean {
+  if (!/^(https?|socks(4a?|5h?)?):\/\/[^\s/?#]+\/?$/i.test(value)) return false;
+  try {
+    // The agents decode its password, and throw at a stray percent sign.
+    return Boolean(decodeURIComponent(new URL(value).href));
+  } catch {
+    return false;
+  }
+}
+
+export const SECRET = /^[!-~]+$/;
+export const TELEGRAM_TOKEN = /^[\w:-]+$/;
+
+const secret = matching(SECRET, 'укажите значение латиницей, без пробелов');
 const number = matching(/^\d+$/, 'укажите номер одними цифрами');
-const apiRoot = address(/^https?:\/\/[^\s?#@]+$/i, 'укажите адрес API без пароля и параметров');
-const proxy = address(
-  /^(https?|socks(4a?|5h?)?):\/\/[^\s/?#]+\/?$/i,
+const apiRoot = checked(isApiAddress, 'укажите адрес API без пароля и параметров');
+const proxy = checked(
+  isProxyAddress,
   'укажите адрес прокси, например http://127.0.0.1:3128 или socks5://127.0.0.1:1080',
 );
 
 export const messengerVariables = z.object({
   TELEGRAM_BOT_TOKEN: matching(
-    /^[\w:-]+$/,
+    TELEGRAM_TOKEN,
     'укажите токен в том виде, в каком его выдал BotFather',
   ),
   TELEGRAM_API_ROOT: apiRoot,
@@ -55,10 +69,35 @@ export const messengerVariables = z.object({
 type Variables = z.infer<typeof messengerVariables>;
 type Prefix = keyof typeof API_ROOTS;
 
-/** Any one of a messenger's settings turns it on, and the rest of what it needs must then be there. */
+/** How each messenger is reached, whether the environment or the page connects it. */
+export type MessengerRoutes = Record<MessengerName, Omit<Access, 'token'>>;
+
+const routeOf = (data: Variables, prefix: Prefix): Omit<Access, 'token'> => ({
+  apiRoot: (data[`${prefix}_API_ROOT`] ?? API_ROOTS[prefix]).replace(/\/+$/, ''),
+  proxy: data[`${prefix}_PROXY`],
+});
+
+export const messengerRoutesOf = (data: Variables): MessengerRoutes => ({
+  telegram: routeOf(data, 'TELEGRAM'),
+  max: routeOf(data, 'MAX'),
+  vk: routeOf(data, 'VK'),
+  whatsapp: routeOf(data, 'WHATSAPP'),
+});
+
+/** The usual secret is derived, not random, so that what MAX retries across a restart is accepted. */
+export const maxWebhookOf = (
+  publicUrl: string | null,
+  token: string,
+  secret = createHmac('sha256', token).update('webhook').digest('hex'),
+): { url: string; secret: string } | undefined =>
+  publicUrl ? { url: `${publicUrl}/webhooks/max`, secret } : undefined;
+
+/** Any of a messenger's settings but its route turns it on, and the rest must then be there. */
 export function messengerSettingsOf(data: Variables, publicUrl: string | null): MessengerSettings {
   const isGiven = (prefix: Prefix): boolean =>
-    Object.entries(data).some(([name, value]) => name.startsWith(`${prefix}_`) && value);
+    Object.entries(data).some(
+      ([name, value]) => value && name.startsWith(`${prefix}_`) && !/_(API_ROOT|PROXY)$/.test(name),
+    );
 
   function required(name: keyof Variables): string {
     const value = data[name];
@@ -71,20 +110,14 @@ export function messengerSettingsOf(data: Variables, publicUrl: string | null): 
 
   const access = (prefix: Prefix, token: keyof Variables) => ({
     token: required(token),
-    apiRoot: (data[`${prefix}_API_ROOT`] ?? API_ROOTS[prefix]).replace(/\/+$/, ''),
-    proxy: data[`${prefix}_PROXY`],
+    ...routeOf(data, prefix),
   });
 
   const settings: MessengerSettings = {};
   if (isGiven('TELEGRAM')) settings.telegram = access('TELEGRAM', 'TELEGRAM_BOT_TOKEN');
   if (isGiven('MAX')) {
     settings.max = access('MAX', 'MAX_BOT_TOKEN');
-    // Derived, not random, so that what MAX retries across a restart is still accepted.
-    const derived = createHmac('sha256', settings.max.token).update('webhook').digest('hex');
-    if (publicUrl) {
-      const url = `${publicUrl}/webhooks/max`;
-      settings.max.webhook = { url, secret: data.MAX_WEBHOOK_SECRET ?? derived };
-    }
+    settings.max.webhook = maxWebhookOf(publicUrl, settings.max.token, data.MAX_WEBHOOK_SECRET);
   }
   if (isGiven('VK'))
     settings.vk = { ...access('VK', 'VK_TOKEN'), groupId: required('VK_GROUP_ID') };

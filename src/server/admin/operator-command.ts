@@ -3,21 +3,22 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { text } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
-import { figure, MAX_NAME_LENGTH } from '../../contract/limits';
+import { isGoodName, isGoodPassword, PASSWORD_RULE, tidyName } from '../../contract/account';
+import { MAX_NAME_LENGTH } from '../../contract/limits';
+import { role as roleSchema, type Role } from '../../contract/session';
 import { DATABASE_FILE } from '../platform/database/open';
 import { StartError } from '../platform/errors';
 import { Journal } from '../platform/journal';
 import { openDatabase } from '../shop/database';
 import type { ShopJournal } from '../shop/events';
 import type { Db } from '../shop/schema/tables';
-import { hashPassword, MAX_PASSWORD_LENGTH, MIN_PASSWORD_LENGTH } from '../shop/staff/password';
+import { hashPassword } from '../shop/staff/password';
 import {
   addOperator,
   changePassword,
   findOperator,
   listOperators,
   removeOperator,
-  tidyName,
   type OperatorRow,
 } from '../shop/staff/store';
 import type { Settings } from './settings';
@@ -63,6 +64,7 @@ interface Request {
   db: Db;
   journal: ShopJournal;
   name: string;
+  role: Role;
   newHash(): Promise<string>;
 }
 
@@ -74,7 +76,7 @@ interface Action {
 }
 
 const STDIN_FLAG = '--password-stdin';
-const USAGE = `Ожидается: prilavok operator add ИМЯ [${STDIN_FLAG}], password ИМЯ [${STDIN_FLAG}], remove ИМЯ или list. Имя с пробелом возьмите в кавычки.`;
+const USAGE = `Ожидается: prilavok operator add ИМЯ [--role owner|operator] [${STDIN_FLAG}], password ИМЯ [${STDIN_FLAG}], remove ИМЯ или list. Имя с пробелом возьмите в кавычки.`;
 
 const noSuchOperator = (name: string): StartError =>
   new StartError(`Оператора «${name}» нет. Список: prilavok operator list`);
@@ -85,10 +87,18 @@ async function requireOperator(db: Db, name: string): Promise<OperatorRow> {
   return operator;
 }
 
-async function add({ db, journal, name, newHash }: Request): Promise<string> {
+async function withOwnerCheck(db: Db, report: string): Promise<string> {
+  if ((await listOperators(db)).some(({ role }) => role === 'owner')) return report;
+  return `${report} У магазина нет владельца, и менять настройки некому. Добавить: prilavok operator add ИМЯ`;
+}
+
+async function add({ db, journal, name, role, newHash }: Request): Promise<string> {
   const hash = (await findOperator(db, name)) ? null : await newHash();
-  if (hash && (await journal.write((tx) => addOperator(tx, name, hash)))) {
-    return `Учётная запись «${name}» создана. Вход в Прилавок — по имени и паролю.`;
+  if (hash && (await journal.write((tx) => addOperator(tx, name, hash, role)))) {
+    return withOwnerCheck(
+      db,
+      `Учётная запись «${name}» создана. Вход в Прилавок — по имени и паролю.`,
+    );
   }
   throw new StartError(`Имя «${name}» уже занято. Сменить пароль: prilavok operator password ИМЯ`);
 }
@@ -105,7 +115,7 @@ async function remove({ db, journal, name }: Request): Promise<string> {
   const operator = await requireOperator(db, name);
   await journal.write((tx) => removeOperator(tx, operator.id));
   const removed = `Учётная запись «${operator.name}» удалена.`;
-  if ((await listOperators(db)).length > 0) return removed;
+  if ((await listOperators(db)).length > 0) return withOwnerCheck(db, removed);
   return `${removed} Она была последней: никто не войдёт, пока вы не создадите новую.`;
 }
 
@@ -121,27 +131,39 @@ const ACTIONS = new Map<string, Action>([
   ['list', { takesName: false, takesPassword: false, run: list }],
 ]);
 
-function readArguments(args: string[]): { action: Action; name: string; isPiped: boolean } {
-  const { values, positionals } = parseArgs({ args, strict: false });
-  const { 'password-stdin': stdin, ...unknown } = values;
+function readArguments(args: string[]): {
+  action: Action;
+  name: string;
+  role: Role;
+  isPiped: boolean;
+} {
+  const { values, positionals } = parseArgs({
+    args,
+    strict: false,
+    options: { role: { type: 'string' } },
+  });
+  const { 'password-stdin': stdin, role: named, ...unknown } = values;
+  const role = roleSchema.safeParse(named ?? 'owner').data;
   const isPiped = stdin !== undefined;
   const [verb = '', ...names] = positionals;
   const action = ACTIONS.get(verb);
   const name = tidyName(names[0] ?? '');
   if (
     !action ||
+    !role ||
+    (named !== undefined && action.run !== add) ||
     names.length !== Number(action.takesName) ||
     Object.keys(unknown).length > 0 ||
     (isPiped && !action.takesPassword)
   ) {
     throw new StartError(USAGE);
   }
-  if (action.takesName && (!name || name.length > MAX_NAME_LENGTH || /\p{C}/u.test(name))) {
+  if (action.takesName && !isGoodName(name)) {
     throw new StartError(
       `В имени должно быть от 1 до ${MAX_NAME_LENGTH} символов, и среди них не должно быть невидимых.`,
     );
   }
-  return { action, name, isPiped };
+  return { action, name, role, isPiped };
 }
 
 async function readNewPassword({ stdin, stderr }: Terminal, isPiped: boolean): Promise<string> {
@@ -149,11 +171,8 @@ async function readNewPassword({ stdin, stderr }: Terminal, isPiped: boolean): P
     throw new StartError(`Без терминала пароль передаётся на стандартный ввод с ${STDIN_FLAG}.`);
   }
   const typed = await (stdin.isTTY ? askPassword(stdin, stderr) : readPipedPassword(stdin));
-  const fits = typed.length >= MIN_PASSWORD_LENGTH && typed.length <= MAX_PASSWORD_LENGTH;
-  if (fits && !/[\r\n]/.test(typed)) return typed;
-  throw new StartError(
-    `Пароль должен быть одной строкой длиной от ${MIN_PASSWORD_LENGTH} до ${figure(MAX_PASSWORD_LENGTH)} символов.`,
-  );
+  if (isGoodPassword(typed)) return typed;
+  throw new StartError(`Пароль должен быть ${PASSWORD_RULE}.`);
 }
 
 /** `prilavok operator …`. A running server needs no signal: it asks the database every time. */
@@ -162,7 +181,7 @@ export async function operatorCommand(
   { dataDir, extendedApi }: Pick<Settings, 'dataDir' | 'extendedApi'>,
   terminal: Terminal = process,
 ): Promise<void> {
-  const { action, name, isPiped } = readArguments(args);
+  const { action, name, role, isPiped } = readArguments(args);
   const say = (line: string): void => void terminal.stdout.write(`${line}\n`);
   if (action.run !== add && !existsSync(join(dataDir, DATABASE_FILE))) {
     if (action.run === list) return say('Операторов нет: в этой папке ещё нет базы данных.');
@@ -173,7 +192,7 @@ export async function operatorCommand(
   try {
     const newHash = async (): Promise<string> =>
       hashPassword(await readNewPassword(terminal, isPiped));
-    say(await action.run({ db, journal: new Journal(db, Date.now), name, newHash }));
+    say(await action.run({ db, journal: new Journal(db, Date.now), name, role, newHash }));
     if (action.run === add && !extendedApi) say(`Внимание: ${NO_SIGN_IN_SCREEN}.`);
   } finally {
     await db.destroy();

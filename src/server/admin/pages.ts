@@ -3,10 +3,13 @@ import { extname, join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyPluginAsync, FastifyReply } from 'fastify';
 import { PAGE_SIZE } from '../../contract/limits';
+import { readFramers, readLauncher, readLook } from '../channels/site/widget';
 import { codeOf } from '../platform/errors';
 import { pagePolicy } from '../platform/http/content-policy';
 import { Failure } from '../platform/http/failure';
-import { FOR_ANYONE, requireAccountsOrThisComputer } from '../platform/http/guard';
+import { FOR_ANYONE, FROM_ANY_SITE, requireAccountsOrThisComputer } from '../platform/http/guard';
+import { hashToken } from '../platform/http/token';
+import type { Db } from '../shop/schema/tables';
 import type { Settings } from './settings';
 
 export interface Release {
@@ -16,8 +19,9 @@ export interface Release {
 }
 
 interface Options {
+  db: Db;
   release: Release;
-  settings: Pick<Settings, 'extendedApi' | 'environment'>;
+  settings: Pick<Settings, 'extendedApi' | 'environment' | 'publicUrl'>;
 }
 
 /** The build puts every file in one folder, and a hash of its contents in each asset's name. */
@@ -30,7 +34,16 @@ const BASIC_API_ORIGIN = 'http://localhost:8788';
 /** Has the browser ask for the chats while the scripts that will want them are still on their way. */
 const EARLY_CHATS = `</api/chats?limit=${PAGE_SIZE}>; rel=preload; as=fetch; crossorigin`;
 
-export const pageRoutes: FastifyPluginAsync<Options> = async (app, { release, settings }) => {
+/** For a script that holds settings, whose change must show at the next load. */
+function sendScript(reply: FastifyReply, source: string): FastifyReply {
+  const tag = `W/"${hashToken(source)}"`;
+  reply.header('cache-control', 'no-cache').header('etag', tag);
+  if (reply.request.headers['if-none-match'] === tag) return reply.code(304).send();
+  return reply.type('text/javascript; charset=utf-8').send(source);
+}
+
+export const pageRoutes: FastifyPluginAsync<Options> = async (app, options) => {
+  const { db, release, settings } = options;
   await app.register(fastifyStatic, {
     root: release.clientDir,
     serve: false,
@@ -49,22 +62,39 @@ export const pageRoutes: FastifyPluginAsync<Options> = async (app, { release, se
     VERSION: release.version,
     ENV: settings.environment,
     ...(settings.extendedApi && { EXTENDED_API: true }),
+    ...(settings.publicUrl && { PUBLIC_URL: settings.publicUrl }),
   });
   app.get('/config.js', { config: FOR_ANYONE }, (_request, reply) =>
-    reply
-      .type('text/javascript; charset=utf-8')
-      .header('cache-control', 'no-cache')
-      .send(`window.APP_CONFIG = ${appConfig};\n`),
+    sendScript(reply, `window.APP_CONFIG = ${appConfig};\n`),
+  );
+
+  app.get('/chat-config.js', { config: FOR_ANYONE }, async (_request, reply) => {
+    const look = await readLook(db);
+    return sendScript(reply, `window.CHAT_LOOK = ${JSON.stringify(look)};\n`);
+  });
+
+  const readBuilt = (file: string): Promise<string> =>
+    readFile(join(release.clientDir, file), 'utf8').catch((error: unknown) => {
+      throw codeOf(error) === 'ENOENT' ? new Failure('not_found') : error;
+    });
+
+  app.get(
+    '/widget.js',
+    {
+      config: { ...FOR_ANYONE, ...FROM_ANY_SITE },
+      helmet: { crossOriginResourcePolicy: { policy: 'cross-origin' } },
+    },
+    async (_request, reply) => {
+      const config = JSON.stringify(await readLauncher(db));
+      return sendScript(reply, `(CONFIG=>{${await readBuilt('widget.js')}})(${config})`);
+    },
   );
 
   /** The page is read each time, since a rebuild changes the hash of its import map. */
   async function sendPage(reply: FastifyReply, file: string): Promise<FastifyReply> {
-    const html = await readFile(join(release.clientDir, file), 'utf8').catch((error: unknown) => {
-      throw codeOf(error) === 'ENOENT' ? new Failure('not_found') : error;
-    });
     const policy = pagePolicy({
-      html,
-      mayBeFramed: file === 'chat.html',
+      html: await readBuilt(file),
+      framers: file === 'chat.html' ? await readFramers(db) : [],
       otherApiOrigins: settings.extendedApi ? [] : [BASIC_API_ORIGIN],
     });
     return reply.header('content-security-policy', policy).sendFile(file);

@@ -1,14 +1,21 @@
 import { readFileSync } from 'node:fs';
 import { isIP } from 'node:net';
 import { resolve } from 'node:path';
-import { parseEnv } from 'node:util';
+import { parse } from 'dotenv';
 import { IANAZone } from 'luxon';
 import * as z from 'zod/mini';
-import { LLM_PROVIDERS, type LlmSettings } from '../assistant/model/settings';
+import { LLM_PROVIDERS, LLM_TIMEOUT_MS, LLM_WORDINGS } from '../../contract/connections';
+import type { LlmSettings } from '../assistant/model/settings';
 import type { MessengerSettings } from '../channels/messenger';
 import { codeOf, StartError } from '../platform/errors';
 import { LOG_LEVELS, type LogLevel } from '../platform/log';
-import { messengerSettingsOf, messengerVariables } from './messenger-settings';
+import {
+  isApiAddress,
+  messengerRoutesOf,
+  messengerSettingsOf,
+  messengerVariables,
+  type MessengerRoutes,
+} from './messenger-settings';
 
 export interface Settings {
   host: string;
@@ -20,7 +27,8 @@ export interface Settings {
   /** A full path. */
   dataDir: string;
   dailyBackup: boolean;
-  shopTimezone: string;
+  /** With `null` the owner chooses it in Settings. */
+  shopTimezone: string | null;
   sampleData: boolean;
   newChatAi: boolean;
   extendedApi: boolean;
@@ -31,7 +39,10 @@ export interface Settings {
   /** How long a customer must be quiet before the assistant answers. */
   assistantDelayMs: number;
   llm: LlmSettings | null;
+  /** What the environment gives even to a model that is connected on the page. */
+  llmLocks: Partial<Pick<LlmSettings, 'wording' | 'timeoutMs'>>;
   messengers: MessengerSettings;
+  messengerRoutes: MessengerRoutes;
 }
 
 type Variables = Record<string, string | undefined>;
@@ -52,10 +63,8 @@ const integer = (fallback: number, min: number, max: number) =>
 const optional = (isValid: (value: string) => boolean, error: string) =>
   z.optional(z.string().check(z.refine(isValid, error)));
 
-function isApiRoot(address: string): boolean {
-  if (!/^https?:\/\/[^\s?#@]+$/i.test(address) || !URL.canParse(address)) return false;
-  return !/\/chat\/completions\/?$/.test(address);
-}
+const isApiRoot = (address: string): boolean =>
+  isApiAddress(address) && !/\/chat\/completions\/?$/.test(address);
 
 const isHost = (host: string): boolean => isIP(host) !== 0 || /^[\w.-]+$/.test(host);
 
@@ -85,8 +94,7 @@ const variables = z.object({
     'укажите адреса или подсети прокси через запятую, например 127.0.0.1',
   ),
   DATA_DIR: z._default(z.string(), './data'),
-  SHOP_TIMEZONE: checked(
-    'Europe/Moscow',
+  SHOP_TIMEZONE: optional(
     (zone) => IANAZone.isValidZone(zone),
     'укажите часовой пояс, например Europe/Moscow',
   ),
@@ -105,8 +113,8 @@ const variables = z.object({
   LLM_MODEL: z.optional(z.string()),
   LLM_API_KEY: optional((key) => /^[!-~]+$/.test(key), 'укажите ключ латиницей, без пробелов'),
   LLM_PROVIDER: z.optional(z.enum(LLM_PROVIDERS, `укажите одно из: ${LLM_PROVIDERS.join(', ')}`)),
-  LLM_WORDING: z._default(z.enum(['stored', 'model'], 'укажите stored или model'), 'stored'),
-  LLM_TIMEOUT_MS: integer(10_000, 100, 300_000),
+  LLM_WORDING: z._default(z.enum(LLM_WORDINGS, 'укажите stored или model'), 'stored'),
+  LLM_TIMEOUT_MS: integer(LLM_TIMEOUT_MS.usual, LLM_TIMEOUT_MS.min, LLM_TIMEOUT_MS.max),
   ...messengerVariables.shape,
 });
 
@@ -131,13 +139,21 @@ function llmOf(data: z.infer<typeof variables>): LlmSettings | null {
 }
 
 function readEnvFile(path: string): Variables {
+  let text: string;
   try {
-    // Notepad begins a file with a byte order mark, which would join the first name.
-    return { ...parseEnv(readFileSync(path, 'utf8').replace(/^\uFEFF/, '')) };
+    text = readFileSync(path, 'utf8');
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return {};
     throw new StartError(`Не удалось прочитать файл настроек ${path} (${codeOf(error)}).`);
   }
+  const given = parse(text);
+  // Comments that are garbled do no harm.
+  if (text.includes('\0') || SETTING_NAMES.some((name) => given[name]?.includes('\uFFFD'))) {
+    throw new StartError(
+      `Файл настроек ${path} записан не в UTF-8. Сохраните его в этой кодировке.`,
+    );
+  }
+  return given;
 }
 
 /** The environment outranks `.env` in `folder`. An empty value means the default. */
@@ -151,6 +167,8 @@ export function readSettings(environment: Variables, folder: string): Settings {
     const faults = error.issues.map(({ path, message }) => `${path.join()}: ${message}.`);
     throw new StartError(`Неверная настройка ${faults.join(' ')}`);
   }
+  const isGiven = (wanted: string): boolean =>
+    given.some(([name, value]) => name === wanted && value?.trim());
   const publicUrl = data.PUBLIC_URL ? new URL(data.PUBLIC_URL).origin : null;
   return {
     host: data.HOST,
@@ -159,7 +177,7 @@ export function readSettings(environment: Variables, folder: string): Settings {
     trustProxy: listOf(data.TRUST_PROXY),
     dataDir: resolve(folder, data.DATA_DIR),
     dailyBackup: data.DAILY_BACKUP,
-    shopTimezone: data.SHOP_TIMEZONE,
+    shopTimezone: data.SHOP_TIMEZONE ?? null,
     sampleData: data.SAMPLE_DATA,
     newChatAi: data.NEW_CHAT_AI,
     extendedApi: data.EXTENDED_API,
@@ -168,6 +186,11 @@ export function readSettings(environment: Variables, folder: string): Settings {
     logLevel: data.LOG_LEVEL ?? null,
     assistantDelayMs: data.ASSISTANT_DELAY_MS,
     llm: llmOf(data),
+    llmLocks: {
+      ...(isGiven('LLM_WORDING') && { wording: data.LLM_WORDING }),
+      ...(isGiven('LLM_TIMEOUT_MS') && { timeoutMs: data.LLM_TIMEOUT_MS }),
+    },
     messengers: messengerSettingsOf(data, publicUrl),
+    messengerRoutes: messengerRoutesOf(data),
   };
 }

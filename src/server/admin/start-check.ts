@@ -31,6 +31,6 @@ export async function requireSettingsFitAccounts(db: Db, settings: Settings): Pr
   const name = settingThatOpensUp(settings);
   if (!name) return;
   throw new StartError(
-    `Неверная настройка ${name}: без учётных записей операторов сервер работает только на этом компьютере, а в папке ${settings.dataDir} их нет. Создайте первую: prilavok operator add ИМЯ`,
+    `Неверная настройка ${name}: без учётных записей операторов сервер работает только на этом компьютере, а в папке ${settings.dataDir} их нет. Создайте первую в «Настройках», запустив сервер без ${name}, или командой prilavok operator add ИМЯ`,
   );
 }

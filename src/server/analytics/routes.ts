@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { wireAnalytics } from '../../contract/analytics';
 import { FOR_OPERATORS } from '../platform/http/guard';
 import type { Db } from '../shop/schema/tables';
+import { readShopSettings } from '../shop/settings/store';
 import { createFinishedDays } from './finished-days';
 import { periodOf } from './period';
 import { readAnalytics } from './report';
@@ -18,11 +19,10 @@ const analyticsQuery = z.object({
 interface Options {
   db: Db;
   now: () => number;
-  shopTimezone: string;
 }
 
 export const analyticsRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
-  const { db, now, shopTimezone } = options;
+  const { db, now } = options;
   const finishedDays = await createFinishedDays(db);
 
   app.get(
@@ -31,7 +31,9 @@ export const analyticsRoutes: FastifyPluginAsyncZod<Options> = async (app, optio
       config: FOR_OPERATORS,
       schema: { querystring: analyticsQuery, response: { 200: wireAnalytics } },
     },
-    ({ query: { days = DEFAULT_DAYS } }) =>
-      readAnalytics(db, finishedDays, periodOf(now(), Number(days), shopTimezone)),
+    async ({ query: { days = DEFAULT_DAYS } }) => {
+      const { timezone } = await readShopSettings(db);
+      return readAnalytics(db, finishedDays, periodOf(now(), Number(days), timezone));
+    },
   );
 };

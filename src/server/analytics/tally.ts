@@ -35,4 +35,17 @@ export const analyticsTally: Subscriber = {
         wait_ms: Math.max(0, chat.updated_at - askedAt),
       })
       .execute(),
+
+  async 'messages.erased'({ db }, { chat: { id }, upTo, until }) {
+    await db
+      .deleteFrom('first_replies')
+      .where('chat_id', '=', id)
+      .where('message_id', '<=', upTo)
+      .execute();
+    await db
+      .deleteFrom('chat_activity')
+      .where('chat_id', '=', id)
+      .where('quarter', '<', quarterOf(until))
+      .execute();
+  },
 };

@@ -1,5 +1,6 @@
 import type { HandoffReason } from '../../contract/handoff';
 import type { Author } from '../../contract/message';
+import type { Synonym } from '../../contract/shop-settings';
 
 /** A record or an example, as the assistant sees it. A changed entry is a new object. */
 export interface Entry {
@@ -9,19 +10,28 @@ export interface Entry {
   subject: string;
   /** What is sent: a record's content, or an example's response. */
   body: string;
+  /** Present if `body` is only the beginning, because the Guide is too large to hold whole. */
+  readWholeBody?: () => string;
   tags: readonly string[];
   isSample: boolean;
   /** The first and last day of a dated record, as `YYYY-MM-DD`. */
   dates: { from: string; to: string } | null;
 }
 
-export interface Question {
+/** A question as it is handed to the worker, which has the Guide. */
+export interface Inquiry {
   /** The customer's burst of messages, a line each. */
   text: string;
   /** What was said before it, oldest first. */
   turns: readonly { author: Author; content: string }[];
   /** The shop's date, as `YYYY-MM-DD`. */
   today: string;
+  /** Whether this customer may be quoted the sample entries. */
+  withSamples: boolean;
+  synonyms: readonly Synonym[];
+}
+
+export interface Question extends Omit<Inquiry, 'withSamples' | 'synonyms'> {
   /** The entries that this customer may be quoted. The same array until the Guide changes. */
   guide: readonly Entry[];
 }
@@ -42,7 +52,7 @@ export type Verdict = Grounds &
     | { kind: 'handoff'; reason: HandoffReason }
   );
 
-/** Decides, and neither stores nor sends. It always resolves, within its own deadline. */
+/** Decides, and neither stores nor sends. */
 export interface Engine {
-  decide(question: Question, signal: AbortSignal): Promise<Verdict>;
+  decide(inquiry: Inquiry, signal: AbortSignal): Promise<Verdict>;
 }

@@ -2,25 +2,34 @@ import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { wirePreview, type WirePreview } from '../../contract/assistant';
 import { previewRequest } from '../../contract/requests';
 import { FOR_OPERATORS } from '../platform/http/guard';
+import type { ShopJournal } from '../shop/events';
+import type { Db } from '../shop/schema/tables';
+import { noteTrialQuestion } from '../shop/settings/first-steps';
+import { readShopSettings } from '../shop/settings/store';
 import type { Verdict } from './engine';
 import type { Engines } from './turns/engines';
-import { HANDOFF_NOTICES } from './turns/outcome';
+import { replyFor } from './turns/wording';
 
-function toWirePreview(verdict: Verdict): WirePreview {
+function toWirePreview(verdict: Verdict, text: string): WirePreview {
   const { engine, candidates, explanation } = verdict;
   const grounds = { engine, candidates, explanation };
   if (verdict.kind === 'handoff') {
     const { reason } = verdict;
-    return { ...grounds, decision: 'handoff', text: HANDOFF_NOTICES[reason], sources: [], reason };
+    return { ...grounds, decision: 'handoff', text, sources: [], reason };
   }
   const sources = verdict.kind === 'answer' ? verdict.sources : [];
-  return { ...grounds, decision: 'answer', text: verdict.text, sources, reason: null };
+  return { ...grounds, decision: 'answer', text, sources, reason: null };
 }
 
-export const assistantRoutes: FastifyPluginAsyncZod<{ engines: Engines }> = async (
-  app,
-  { engines },
-) => {
+interface Options {
+  db: Db;
+  journal: ShopJournal;
+  engines: Engines;
+  now: () => number;
+}
+
+export const assistantRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
+  const { db, journal, engines, now } = options;
   const previews = new Set<AbortController>();
   app.addHook('preClose', async () => previews.forEach((preview) => preview.abort()));
 
@@ -32,7 +41,10 @@ export const assistantRoutes: FastifyPluginAsyncZod<{ engines: Engines }> = asyn
       previews.add(preview);
       reply.raw.once('close', () => preview.abort());
       try {
-        return toWirePreview(await engines.preview(body.text, preview.signal));
+        // Only the checklist needs it, so a full disk must not fail the answer.
+        await journal.write(noteTrialQuestion).catch(() => undefined);
+        const verdict = await engines.preview(body.text, preview.signal);
+        return toWirePreview(verdict, replyFor(await readShopSettings(db), verdict, now()));
       } finally {
         previews.delete(preview);
       }

@@ -1,8 +1,10 @@
-// Decides when a messenger counts as down, and says why.
+// Tells operators what is wrong with a messenger, and whether their replies still go.
 import type { FastifyBaseLogger } from 'fastify';
 import type { ShopJournal, Tx } from '../shop/events';
 import { announceShop, readShop } from '../shop/settings/store';
-import { MessengerFault, type MessengerName } from './messenger';
+import { MessengerFault, type Messenger, type MessengerName, type Profile } from './messenger';
+import { updateProfile } from './profiles';
+import { UNKNOWN_AUTHORITY } from './transport/faults';
 
 /** Lists exactly these messengers. Those in `fresh` begin well; the others keep their trouble. */
 export async function listMessengers(tx: Tx, names: string[], fresh: string[]): Promise<void> {
@@ -15,26 +17,35 @@ export async function listMessengers(tx: Tx, names: string[], fresh: string[]): 
 }
 
 /** Resolves to whether that changed anything. */
-export async function setTrouble(tx: Tx, name: string, trouble: string | null): Promise<boolean> {
+async function setTrouble(tx: Tx, name: string, trouble: string | null, canSend: boolean) {
+  const can_send = canSend ? 1 : 0;
   const { numUpdatedRows } = await tx.db
     .updateTable('messenger_health')
-    .set({ trouble })
+    .set({ trouble, can_send })
     .where('name', '=', name)
-    .where('trouble', 'is not', trouble)
+    .where((eb) => eb('trouble', 'is not', trouble).or('can_send', '!=', can_send))
     .executeTakeFirstOrThrow();
   return numUpdatedRows > 0;
 }
 
 /** No call rejects. */
 export interface Health {
-  worked(): Promise<void>;
-  failed(error: unknown): Promise<void>;
+  /** Says why the messenger is down altogether, or with null that it is back. */
+  linkChanged(fault: MessengerFault | null): Promise<void>;
+  /** Stores what the disk has refused, if anything. */
+  catchUp(): Promise<void>;
+  /** Stores the account's name and link, if they have changed. */
+  identified(profile: Profile): Promise<void>;
+  received(): Promise<void>;
+  failedToReceive(error: unknown): Promise<void>;
   /** Says whether a webhook's signature was right. */
   signatureChecked(hasPassed: boolean): Promise<void>;
 }
 
+type Subject = Pick<Messenger, 'name' | 'isFromPage'>;
+
 interface Options {
-  name: MessengerName;
+  messenger: Subject;
   journal: ShopJournal;
   log: Pick<FastifyBaseLogger, 'info' | 'warn' | 'error'>;
 }
@@ -52,40 +63,62 @@ const SECRET_SETTINGS: Partial<Record<MessengerName, string>> = {
 };
 const BAD_SIGNATURES_TO_REPORT = 3;
 
-const wrongSecret = (name: MessengerName): string =>
-  `Сообщения приходят с неверной подписью. Проверьте ${SECRET_SETTINGS[name] ?? 'секрет вебхука'} и перезапустите Прилавок.`;
+const IN_SETTINGS = 'в «Настройках», в разделе «Каналы»';
 
-/** `after` is how many failures in a row make it worth telling the operator. */
-function diagnose(name: MessengerName, error: unknown): { trouble: string; after: number } {
+function wrongSecret({ name, isFromPage }: Subject): string {
+  const onPage =
+    name === 'whatsapp' ? 'Вставьте секрет приложения заново' : 'Подключите бота заново';
+  const cure = isFromPage
+    ? `${onPage} ${IN_SETTINGS}`
+    : `Проверьте ${SECRET_SETTINGS[name] ?? 'секрет вебхука'} и перезапустите Прилавок`;
+  return `Сообщения приходят с неверной подписью. ${cure}.`;
+}
+
+function certificateCure({ name, isFromPage }: Subject): string {
+  if (!isFromPage) {
+    return 'Если это Минцифры, укажите путь к его корневому сертификату в NODE_EXTRA_CA_CERTS.';
+  }
+  return `${name === 'max' ? 'Вставьте сертификат Минцифры' : 'Проверьте прокси'} ${IN_SETTINGS}.`;
+}
+
+function diagnose(messenger: Subject, error: unknown): string {
+  if (error === UNKNOWN_AUTHORITY) {
+    return `${UNKNOWN_AUTHORITY.message} ${certificateCure(messenger)}`;
+  }
   if (!(error instanceof MessengerFault)) {
-    return { trouble: 'Не удаётся принять сообщения из-за сбоя на нашем сервере.', after: 3 };
+    return 'Не удаётся принять сообщения из-за сбоя на нашем сервере.';
   }
   switch (error.kind) {
     case 'unauthorized':
-      return {
-        trouble: `Токен не подходит. Проверьте ${TOKEN_SETTINGS[name]} и перезапустите Прилавок.`,
-        after: 1,
-      };
+      return messenger.isFromPage
+        ? `Токен больше не подходит. Вставьте новый ${IN_SETTINGS}.`
+        : `Токен не подходит. Проверьте ${TOKEN_SETTINGS[messenger.name]} и перезапустите Прилавок.`;
     case 'conflict':
-      // One is usual just after a restart, while the last process's poll is still open.
-      return {
-        trouble:
-          'Сообщения этого бота забирает другая программа. Остановите её или отключите её вебхук.',
-        after: 2,
-      };
+      return 'Сообщения этого бота забирает другая программа. Остановите её или отключите её вебхук.';
     case 'refused':
     case 'throttled':
-      return { trouble: error.message, after: 3 };
+      return error.message;
     case 'unreachable':
-      return { trouble: `Мессенджер не отвечает. ${error.message}`, after: 3 };
+      return `Мессенджер не отвечает. ${error.message}`;
     case 'uncertain':
-      return { trouble: 'Мессенджер не отвечает.', after: 3 };
+      return 'Мессенджер не отвечает.';
   }
 }
 
-export function createHealth({ name, journal, log }: Options): Health {
+/**
+ * How many failures to receive, in a row, are worth telling. One conflict is usual after a restart,
+ * while the last process's poll is open. By the third of any other, the link knows if all is down.
+ */
+const failuresToReport = (error: unknown): number =>
+  error instanceof MessengerFault && error.kind === 'conflict' ? 2 : 3;
+
+export function createHealth({ messenger, journal, log }: Options): Health {
+  const { name } = messenger;
+  let storedProfile: string | undefined;
+  let linkTrouble: string | null = null;
   let failures = 0;
-  let callTrouble: string | null = null;
+  let receivingTrouble: string | null = null;
+  let isBehind = false;
   let badSignatures = 0;
   /** Once it is, a bad signature is a stranger's and says nothing about the channel. */
   let isSecretProven = false;
@@ -95,31 +128,54 @@ export function createHealth({ name, journal, log }: Options): Health {
   const publish = (): Promise<void> =>
     journal
       .write(async (tx) => {
-        const trouble = callTrouble ?? (seemsSecretWrong() ? wrongSecret(name) : null);
-        if (!(await setTrouble(tx, name, trouble))) return;
+        isBehind = false;
+        const trouble =
+          linkTrouble ?? receivingTrouble ?? (seemsSecretWrong() ? wrongSecret(messenger) : null);
+        if (!(await setTrouble(tx, name, trouble, linkTrouble === null))) return;
         await announceShop(tx);
         tx.afterCommit(() => {
           if (trouble === null) log.info({ messenger: name }, 'Messenger is back');
           else log.warn({ messenger: name, trouble }, 'Messenger is down');
         });
       })
-      .catch((err: unknown) => log.error({ messenger: name, err }, 'Health was not recorded'));
+      .catch((err: unknown) => {
+        isBehind = true;
+        log.error({ messenger: name, err }, 'Health was not recorded');
+      });
 
   return {
-    worked() {
-      failures = 0;
-      callTrouble = null;
+    linkChanged(fault) {
+      linkTrouble = fault && diagnose(messenger, fault);
+      // Receiving failed for the same cause, and now begins anew.
+      if (!fault) [failures, receivingTrouble] = [0, null];
       return publish();
     },
 
-    async failed(error) {
+    async catchUp() {
+      if (isBehind) await publish();
+    },
+
+    async identified(profile) {
+      if (storedProfile === JSON.stringify(profile)) return;
+      storedProfile = JSON.stringify(profile);
+      await journal
+        .write((tx) => updateProfile(tx, name, profile))
+        // The next check tries again.
+        .catch(() => (storedProfile = undefined));
+    },
+
+    received() {
+      [failures, receivingTrouble] = [0, null];
+      return publish();
+    },
+
+    async failedToReceive(error) {
       failures += 1;
       if (error instanceof MessengerFault) {
         log.info({ messenger: name, fault: error.kind }, 'Messenger call failed');
       } else log.error({ messenger: name, err: error }, 'Messenger fault');
-      const { trouble, after } = diagnose(name, error);
-      if (failures < after) return;
-      callTrouble = trouble;
+      if (failures < failuresToReport(error)) return;
+      receivingTrouble = diagnose(messenger, error);
       await publish();
     },
 

@@ -1,17 +1,16 @@
-// Joins each messenger to the parts that all of them share: intake, queue, supervision and health.
-import type { FastifyBaseLogger } from 'fastify';
+// Runs the messengers that are configured, and routes each chat to its own.
 import pLimit from 'p-limit';
 import { Failure } from '../platform/http/failure';
 import type { Subscriber } from '../shop/events';
 import { SITE_CHANNEL, type ChatRow } from '../shop/schema/tables';
-import { createHealth, listMessengers } from './health';
+import { startConnection, type Connection, type ConnectionOptions } from './connection';
+import { listMessengers } from './health';
 import type { Download } from './inbound/downloads';
-import { createIntake } from './inbound/intake';
-import { cursorsOf, supervise } from './inbound/supervisor';
 import type { Receiver } from './inbound/webhook-routes';
 import { MessengerFault, type Messenger, type MessengerSettings } from './messenger';
-import { createOutbound, type Outbound, type OutboundOptions } from './outbound/outbound';
+import type { Outbound } from './outbound/outbound';
 import { abandonQueuesExcept } from './outbound/progress';
+import { updateProfile } from './profiles';
 
 /** The configured messengers. The code of the others, and their libraries, is never loaded. */
 export async function loadMessengers(settings: MessengerSettings): Promise<Messenger[]> {
@@ -40,61 +39,10 @@ export interface Hub {
   download: Download;
 }
 
-interface Options extends Pick<OutboundOptions, 'db' | 'journal' | 'files' | 'now'> {
-  newChatAi: boolean;
-  log: FastifyBaseLogger;
-  reconnectMs?: number;
-}
-
-interface Connection {
-  messenger: Messenger;
-  outbound: Outbound;
-  receiver?: Receiver;
-  stop(): Promise<unknown>;
-}
-
-const GAP_WARNING =
-  "The messenger has lost part of its history. Check the community's own inbox for missed messages";
-
-function startConnection(messenger: Messenger, options: Options): Connection {
-  const { db, journal, newChatAi, log } = options;
-  const { name, webhook } = messenger;
-  const outbound = createOutbound({
-    ...options,
-    messenger,
-    // A send that works again proves nothing about receiving, so the supervisor decides that.
-    onFault: (fault) => fault && supervisor.reportFault(fault),
-    onError: (err) => log.error({ messenger: name, err }, 'Sending fault'),
-  });
-  const intake = createIntake({
-    messenger,
-    journal,
-    newChatAi,
-    onStatus: outbound.onStatus,
-    onBadUpdate: (err) => log.error({ messenger: name, err }, 'An update was not stored'),
-  });
-  const health = createHealth({ name, journal, log });
-  const supervisor = supervise({
-    messenger,
-    intake,
-    health,
-    onGap: () => log.warn({ messenger: name }, GAP_WARNING),
-    firstRetryMs: options.reconnectMs,
-    cursors: cursorsOf(db, journal, name),
-  });
-  outbound.start();
-  return {
-    messenger,
-    outbound,
-    receiver: webhook && { webhook, intake, health },
-    stop: () => Promise.all([supervisor.stop(), outbound.stop()]),
-  };
-}
-
 /** A visitor reads from our database, and a sample chat's customer does not exist. */
 const needsMessenger = (chat: ChatRow): boolean => chat.channel !== SITE_CHANNEL && !chat.sample;
 
-export function createHub(options: Options): Hub {
+export function createHub(options: ConnectionOptions): Hub {
   const { journal, log } = options;
   const connections = new Map<string, Connection>();
   const inTurn = pLimit(1);
@@ -128,10 +76,11 @@ export function createHub(options: Options): Hub {
 
   return {
     subscriber: {
-      'message.stored': (tx, { chat, message }) =>
-        message.author !== 'customer' &&
-        needsMessenger(chat) &&
-        outboundOf(chat).add(tx, chat, message),
+      async 'message.stored'(tx, { chat, message }) {
+        if (!needsMessenger(chat)) return;
+        if (message.author !== 'customer') await outboundOf(chat).add(tx, chat, message);
+        else await updateProfile(tx, chat.channel, { last_message_at: tx.now });
+      },
     },
     connect: (messengers) => inTurn(connect, messengers),
     stop: () =>

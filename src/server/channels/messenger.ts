@@ -2,9 +2,10 @@
 // queueing, retrying and splitting happen once, outside it.
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Readable } from 'node:stream';
+import type { MessengerName } from '../../contract/connections';
 import type { IncomingAttachment } from '../shop/files/attach';
 
-export type MessengerName = 'telegram' | 'max' | 'vk' | 'whatsapp';
+export type { MessengerName };
 
 export interface Sender {
   /** The messenger's own id for the user; never a phone number where it has another. */
@@ -17,7 +18,7 @@ export type Update =
   | {
       kind: 'message';
       from: Sender;
-      /** The messenger's id for the message. Another with this id in the same chat is a repeat. */
+      /** The messenger's id for the message. It is unique within a chat and an account. */
       externalId: string;
       sentAt: number;
       text: string;
@@ -69,6 +70,13 @@ export class MessengerFault extends Error {
   }
 }
 
+/** The shop's bot, community or number, as customers see it. */
+export interface Profile {
+  title: string | null;
+  /** Opens a chat with the shop. */
+  link: string | null;
+}
+
 export interface Webhook {
   /** Answers a GET that proves the address is ours, or null to refuse it. */
   verify?(query: Record<string, unknown>): string | null;
@@ -82,6 +90,8 @@ export interface Webhook {
  */
 export interface Messenger {
   readonly name: MessengerName;
+  /** Whether its trouble is cured in Settings, and not in the environment. */
+  readonly isFromPage?: boolean;
   /** Whether a part sent twice under one `key` arrives once. */
   readonly deduplicates: boolean;
   readonly limits: {
@@ -95,15 +105,20 @@ export interface Messenger {
     /** How long after a customer's last message the shop may write, if that is limited. */
     replyWindowMs?: number;
   };
-  /** Checks the token and sets up receiving. `account` names the bot, to which cursors belong. */
-  open(signal: AbortSignal): Promise<{ account: string }>;
+  /** A light call that changes nothing. `account` names the bot, to which ids and cursors belong. */
+  check(signal: AbortSignal): Promise<{ account: string; profile?: Profile }>;
+  /** Sets up receiving, where that takes a call. */
+  open?(signal: AbortSignal): Promise<void>;
+  /** Undoes that, when the owner disconnects it. */
+  close?(signal: AbortSignal): Promise<void>;
   /**
-   * One long poll. Passing the cursor it returned confirms everything that came with it. `hasGap`
-   * says that the messenger has lost updates before that cursor.
+   * One long poll, held for `seconds` if nothing comes. Passing the cursor it returned confirms
+   * everything that came with it. `hasGap` says that the messenger has lost updates before it.
    */
   poll?(
     cursor: string | null,
     signal: AbortSignal,
+    seconds: number,
   ): Promise<{ updates: Update[]; cursor: string | null; hasGap?: boolean }>;
   /** Served at `/webhooks/<name>`. */
   readonly webhook?: Webhook;
@@ -112,7 +127,7 @@ export interface Messenger {
   send(outgoing: Outgoing, signal: AbortSignal): Promise<string>;
 }
 
-interface Access {
+export interface Access {
   token: string;
   /** Without a trailing slash. */
   apiRoot: string;
@@ -122,7 +137,7 @@ interface Access {
 /** Each is present only if that messenger is configured. */
 export interface MessengerSettings {
   telegram?: Access;
-  max?: Access & { webhook?: { url: string; secret: string } };
+  max?: Access & { webhook?: { url: string; secret: string }; certificate?: string };
   vk?: Access & { groupId: string };
   whatsapp?: Access & { phoneNumberId: string; appSecret: string; verifyToken: string };
 }

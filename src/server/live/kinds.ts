@@ -1,4 +1,4 @@
-import type { LiveFrame, WireChange } from '../../contract/live';
+import type { CatchUpFrame, WireChange } from '../../contract/live';
 import { lastSeq } from '../platform/journal';
 import { findChats, toWireChat } from '../shop/chats/store';
 import { findEntries, toEntryChange } from '../shop/guide/store';
@@ -62,9 +62,13 @@ export const kindsFor = (named: string[] | undefined): Kind[] =>
   (Object.keys(KINDS) as Kind[]).filter((kind) => named?.includes(kind) ?? KINDS[kind].isDefault);
 
 /** The first frame for a client that has seen everything up to `since`: each entity once. */
-export async function replay(db: Db, since: number | undefined, kinds: Kind[]): Promise<LiveFrame> {
+export async function replay(
+  db: Db,
+  since: number | undefined,
+  kinds: Kind[],
+): Promise<CatchUpFrame> {
   const seq = await lastSeq(db);
-  const reset: LiveFrame = { type: 'reset', seq };
+  const reset: CatchUpFrame = { type: 'reset', seq };
   if (since === undefined || since > seq) return reset;
 
   const missed = await db

@@ -1,7 +1,7 @@
 import type { WebSocket } from '@fastify/websocket';
 import type { FastifyRequest } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
-import { viewingFrame, type LiveFrame, type ViewingFrame } from '../../contract/live';
+import { catchUpFrame, viewingFrame, type LiveFrame, type ViewingFrame } from '../../contract/live';
 import { liveQuery } from '../../contract/requests';
 import { FOR_OPERATORS, isLockedOut, type Access } from '../platform/http/guard';
 import { openFeed, requireUpgrade } from '../platform/http/socket';
@@ -16,9 +16,9 @@ interface Options {
   access: Access;
 }
 
-/** Accounts are changed by another process, which has no way to tell this one. */
-const RECHECK_MS = 1_000;
 const SIGNED_OUT_CLOSE_CODE = 4401;
+/** The name or role is another, and a new socket will be let in under it. */
+const ACCOUNT_CHANGED_CLOSE_CODE = 4403;
 
 /** Anything else is ignored: it may come from a newer page. */
 function readViewing(data: string): ViewingFrame | undefined {
@@ -33,15 +33,20 @@ export const liveRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, jour
   const presence = new Presence();
 
   function closeWithSession(socket: WebSocket, request: FastifyRequest): void {
-    const timer = setInterval(() => {
-      access.identify(request).then(
-        (caller) => isLockedOut(caller) && socket.close(SIGNED_OUT_CLOSE_CODE),
-        // The page reconnects, and that request meets and reports the fault.
-        () => socket.terminate(),
-      );
-    }, RECHECK_MS);
-    socket.once('close', () => clearInterval(timer));
+    const stop = access.watch(request.caller, (caller) => {
+      // The page reconnects, and that request meets and reports the fault.
+      if (!caller) socket.terminate();
+      else socket.close(isLockedOut(caller) ? SIGNED_OUT_CLOSE_CODE : ACCOUNT_CHANGED_CLOSE_CODE);
+    });
+    socket.once('close', stop);
   }
+
+  // The socket's first frame, for a page whose proxy lets no socket through.
+  app.get(
+    '/changes',
+    { config: FOR_OPERATORS, schema: { querystring: liveQuery, response: { 200: catchUpFrame } } },
+    ({ query }) => replay(db, query.since, kindsFor(query.kinds?.split(','))),
+  );
 
   app.route({
     method: 'GET',
@@ -50,7 +55,7 @@ export const liveRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, jour
     schema: { querystring: liveQuery },
     handler: requireUpgrade,
     wsHandler(socket, request) {
-      const feed = openFeed<LiveFrame>(socket);
+      const feed = openFeed<LiveFrame>(socket, 'operator');
       closeWithSession(socket, request);
       const kinds = kindsFor(request.query.kinds?.split(','));
       const following = journal.follow(

@@ -3,6 +3,7 @@ import { sql, type Kysely } from 'kysely';
 import type { WireChange } from '../../contract/live';
 import { codeOf } from './errors';
 import { Failure } from './http/failure';
+import type { Storage } from './storage';
 
 /** One write in progress. */
 export interface Write<Tables, Event> {
@@ -40,14 +41,13 @@ interface Done {
 }
 
 const MAX_GROUP = 100;
+/** A group that has worked this long commits, and lets others by before it does the rest. */
+const MAX_COMMIT_MS = 20;
 /** How many of the latest writes a client can catch up on. */
 export const LOG_LENGTH = 2_000;
 
 /** SQLite says `FULL` for a full disk alone. A quota or a limit on file size is a failed write. */
-function explained(cause: unknown): unknown {
-  const isOutOfRoom = /^SQLITE_(FULL|IOERR_WRITE|IOERR_SHMSIZE)$/.test(codeOf(cause) ?? '');
-  return isOutOfRoom ? Object.assign(new Failure('storage_full'), { cause }) : cause;
-}
+const OUT_OF_ROOM = /^SQLITE_(FULL|IOERR_WRITE|IOERR_SHMSIZE)$/;
 
 export async function lastSeq<Tables>(db: Kysely<Tables>): Promise<number> {
   const { rows } = await sql<{ seq: number | null }>`SELECT max(seq) AS seq FROM changes`.execute(
@@ -85,6 +85,8 @@ export class Journal<Tables, Event extends { type: string }> {
   constructor(
     private readonly db: Kysely<Tables>,
     private readonly now: () => number,
+    /** A server's; a command does not live long enough to need one. */
+    private readonly storage?: Storage<Tables>,
   ) {}
 
   subscribe(...subscribers: Handlers<Tables, Event>[]): void {
@@ -96,20 +98,31 @@ export class Journal<Tables, Event extends { type: string }> {
     return new Promise((resolve, reject) => {
       this.openGroup().push({
         run: (tx) => work(tx).then((result) => () => resolve(result)),
-        reject: (error) => reject(explained(error)),
+        reject: (error) => reject(this.explain(error)),
       });
     });
   }
 
   /** Tells of every later write until `signal` aborts. None falls between `catchUp` and those. */
   follow(follower: Follower, signal: AbortSignal, catchUp?: () => Promise<void>): Promise<void> {
-    this.gathering = null;
-    return this.inTurn(async () => {
+    return this.hold(async () => {
       await catchUp?.();
       if (signal.aborted) return;
       this.followers.add(follower);
       signal.addEventListener('abort', () => this.followers.delete(follower));
     });
+  }
+
+  /** Queues every later write until `task` is over, so that another connection can write. */
+  hold<Result>(task: () => Promise<Result>): Promise<Result> {
+    this.gathering = null;
+    return this.inTurn(task);
+  }
+
+  private explain(cause: unknown): unknown {
+    if (!OUT_OF_ROOM.test(codeOf(cause) ?? '')) return cause;
+    if (this.storage) this.storage.isFull = true;
+    return Object.assign(new Failure('storage_full'), { cause });
   }
 
   private openGroup(): Job<Write<Tables, Event>>[] {
@@ -119,16 +132,24 @@ export class Journal<Tables, Event extends { type: string }> {
       // Lets the other requests that have already arrived join.
       await setImmediate();
       if (this.gathering === group) this.gathering = null;
-      const done = await this.db.transaction().execute((db) => this.runGroup(db, group));
-      for (const one of done) this.publish(one);
+      for (const left = [...group]; left.length > 0;) {
+        this.storage?.requirePresent();
+        const done = await this.db.transaction().execute((db) => this.runGroup(db, left));
+        this.storage?.requirePresent();
+        for (const one of done) this.publish(one);
+        if (left.length > 0) await setImmediate();
+      }
     }).catch((error: unknown) => group.forEach((job) => job.reject(error)));
     return group;
   }
 
+  /** Takes the jobs that it has time for out of `group`. */
   private async runGroup(db: Kysely<Tables>, group: Job<Write<Tables, Event>>[]): Promise<Done[]> {
     const done: Done[] = [];
     let seq = (await lastSeq(db)) + 1;
-    for (const { run, reject } of group) {
+    const until = performance.now() + MAX_COMMIT_MS;
+    do {
+      const { run, reject } = group.shift()!;
       const announced = new Map<string, Done['changes'][number]>();
       const effects: (() => void)[] = [];
       const tx: Write<Tables, Event> = {
@@ -153,7 +174,7 @@ export class Journal<Tables, Event extends { type: string }> {
         reject(error);
       }
       await sql`RELEASE write`.execute(db);
-    }
+    } while (group.length > 0 && performance.now() < until);
     await logChanges(db, done);
     return done;
   }

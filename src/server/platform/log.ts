@@ -59,9 +59,12 @@ const routeOf = (request: FastifyRequest) => ({
   route: request.routeOptions.url ?? null,
 });
 
-/** Files, preflights and health probes are most of the traffic, and say nothing while they work. */
+const POLLED = ['/api/health', '/api/changes', '/api/site/messages'];
+
+/** Files, preflights, polls and health probes are most of the traffic, and say nothing while they work. */
 function isRoutine({ method, routeOptions: { url = '' } }: FastifyRequest): boolean {
-  return method === 'OPTIONS' || !url.startsWith('/api/') || url === '/api/health';
+  const isPolled = method === 'GET' && POLLED.includes(url);
+  return method === 'OPTIONS' || !url.startsWith('/api/') || isPolled;
 }
 
 /** One line for a request, in place of Fastify's two, and none of its own that quote a URL. */

@@ -1,5 +1,6 @@
 import type { WireMessage } from '../../contract/message';
 import type { Handlers, Journal, Write } from '../platform/journal';
+import type { Storage } from '../platform/storage';
 import type { ChatRow, Tables } from './schema/tables';
 
 /** What a write tells the layers above, from inside its transaction. `app.ts` subscribes them. */
@@ -8,10 +9,14 @@ export type ShopEvent =
   | { type: 'chat.created' | 'chat.cardEdited'; chat: ChatRow }
   /** The chat's last message is the first reply to what its customer asked at that time. */
   | { type: 'chat.answered'; chat: ChatRow; askedAt: number }
-  /** Its rows are still there, and go next. */
+  /** The rows are still there, and go next: those of its messages up to this id and time, or all. */
+  | { type: 'messages.erased'; chat: ChatRow; upTo: number; until: number }
   | { type: 'chat.erased'; chat: ChatRow }
+  /** Somebody's access may have ended or shrunk. */
+  | { type: 'account.changed' }
   | { type: 'assistant.stopped' };
 
 export type Tx = Write<Tables, ShopEvent>;
 export type Subscriber = Handlers<Tables, ShopEvent>;
 export type ShopJournal = Journal<Tables, ShopEvent>;
+export type ShopStorage = Storage<Tables>;

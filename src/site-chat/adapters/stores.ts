@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import type { DraftPhoto } from '../../browser/photo-upload.machine';
 import { openStore, unsentIn } from '../../browser/storage';
 import { wireAttachment } from '../../contract/attachment';
 import type { Ports } from '../model/ports';
@@ -8,9 +9,28 @@ const storedOutgoing = z.object({
   content: z.string(),
   time: z.number(),
   photo: z.optional(wireAttachment),
+  isKnownUnsent: z.optional(z.boolean()),
 });
 
-export const openStores = (getStorage?: () => Storage): Pick<Ports, 'store' | 'unsent'> => ({
-  store: openStore('site', getStorage),
-  unsent: unsentIn(openStore('site.unsent', getStorage), storedOutgoing, ({ time }) => time),
-});
+function parsePhoto(text: string): DraftPhoto {
+  try {
+    const json: unknown = JSON.parse(text);
+    return json === 'uploading' ? json : wireAttachment.parse(json);
+  } catch {
+    return null;
+  }
+}
+
+export function openStores(
+  getStorage?: () => Storage,
+): Pick<Ports, 'store' | 'draftPhoto' | 'unsent'> {
+  const store = openStore('site', getStorage);
+  return {
+    store,
+    draftPhoto: {
+      read: () => parsePhoto(store.read('photo')),
+      write: (photo) => store.write('photo', photo ? JSON.stringify(photo) : ''),
+    },
+    unsent: unsentIn(openStore('site.unsent', getStorage), storedOutgoing, ({ time }) => time),
+  };
+}

@@ -1,19 +1,20 @@
 import { useSelector } from '@xstate/react';
 import { useRef, type ReactNode, type RefObject } from 'react';
 import { isSendKey } from '../../browser/input';
-import type { PhotoUploadRef } from '../../browser/photo-upload.machine';
+import type { ChatLook } from '../../contract/widget';
 import { Icon } from '../Icon';
 import { text } from '../site-chat.text';
 import type { ComposerRef } from './composer.machine';
 
 interface Props {
   composer: ComposerRef;
+  look: ChatLook;
   fieldRef: RefObject<HTMLTextAreaElement | null>;
 }
 
-export function Composer({ composer, fieldRef }: Props): ReactNode {
+export function Composer({ composer, look, fieldRef }: Props): ReactNode {
   const snapshot = useSelector(composer, (snapshot) => snapshot);
-  const { draft, upload } = snapshot.context;
+  const { draft } = snapshot.context;
   const isTooLong = snapshot.matches('tooLong');
   const focusField = (): void => fieldRef.current?.focus();
   const submit = (): void => {
@@ -28,8 +29,8 @@ export function Composer({ composer, fieldRef }: Props): ReactNode {
           {text.composer.tooLong(draft.trim().length)}
         </p>
       )}
-      <AttachedPhoto upload={upload} onAction={focusField} />
-      <AttachButton upload={upload} onAction={focusField} />
+      <AttachedPhoto composer={composer} onAction={focusField} />
+      <AttachButton composer={composer} onAction={focusField} />
       <div className="composer-field" data-text={draft}>
         <textarea
           ref={fieldRef}
@@ -57,24 +58,56 @@ export function Composer({ composer, fieldRef }: Props): ReactNode {
       >
         <Icon name="send" />
       </button>
+      <Privacy composer={composer} look={look} />
+    </div>
+  );
+}
+
+function Privacy({ composer, look }: Omit<Props, 'fieldRef'>): ReactNode {
+  const consent = useSelector(composer, ({ context }) => context.consent);
+  if (!look.asksConsent && !look.privacyUrl) return null;
+  return (
+    <div className="privacy">
+      {consent === 'missed' && <p role="alert">{text.consent.needed}</p>}
+      {look.asksConsent && (
+        <label>
+          <input
+            type="checkbox"
+            checked={consent === 'given'}
+            onChange={({ target }) =>
+              composer.send({ type: 'consent.change', isGiven: target.checked })
+            }
+          />
+          {text.consent.label}
+        </label>
+      )}
+      {look.privacyUrl && (
+        <a href={look.privacyUrl} target="_blank" rel="noreferrer">
+          {text.consent.policy}
+        </a>
+      )}
     </div>
   );
 }
 
 interface PhotoProps {
-  upload: PhotoUploadRef;
+  composer: ComposerRef;
   /** Hands the focus on, since a pressed button may disappear. */
   onAction(): void;
 }
 
-function AttachButton({ upload, onAction }: PhotoProps): ReactNode {
+function AttachButton({ composer, onAction }: PhotoProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
+  const canAttach = useSelector(composer, (now) =>
+    now.can({ type: 'photo.choose', file: new Blob() }),
+  );
   return (
     <>
       <button
         type="button"
         className="icon-button"
         aria-label={text.photo.attach}
+        disabled={!canAttach}
         onClick={() => picker.current?.click()}
       >
         <Icon name="photo" />
@@ -88,7 +121,7 @@ function AttachButton({ upload, onAction }: PhotoProps): ReactNode {
           const file = target.files?.[0];
           // Otherwise choosing the same file again would be no change.
           target.value = '';
-          if (file) upload.send({ type: 'photo.choose', file });
+          if (file) composer.send({ type: 'photo.choose', file });
           onAction();
         }}
       />
@@ -97,17 +130,18 @@ function AttachButton({ upload, onAction }: PhotoProps): ReactNode {
 }
 
 /** The photo of the message being written: on its way, ready, or refused. */
-function AttachedPhoto({ upload, onAction }: PhotoProps): ReactNode {
+function AttachedPhoto({ composer, onAction }: PhotoProps): ReactNode {
+  const { upload, held, isPhotoLost } = useSelector(composer, ({ context }) => context);
   const snapshot = useSelector(upload, (snapshot) => snapshot);
   const { photo, progress, refusal } = snapshot.context;
   const isUploading = snapshot.matches('uploading');
-  const cross = (label: string, type: 'photo.remove' | 'refusal.dismiss'): ReactNode => (
+  const cross = (label: string, act: () => void): ReactNode => (
     <button
       type="button"
       className="icon-button"
       aria-label={label}
       onClick={() => {
-        upload.send({ type });
+        act();
         onAction();
       }}
     >
@@ -117,20 +151,25 @@ function AttachedPhoto({ upload, onAction }: PhotoProps): ReactNode {
 
   return (
     <>
-      {snapshot.matches('refused') && (
+      {(isPhotoLost || snapshot.matches('refused')) && (
         <div className="attached attached-refused">
           <p role="alert">
-            <strong>{text.photo.refused}</strong> {refusal}
+            <strong>{text.photo.refused}</strong> {isPhotoLost ? text.photo.lost : refusal}
           </p>
-          {cross(text.photo.close, 'refusal.dismiss')}
+          {cross(text.photo.close, () =>
+            isPhotoLost
+              ? composer.send({ type: 'loss.dismiss' })
+              : upload.send({ type: 'refusal.dismiss' }),
+          )}
         </div>
       )}
       {(isUploading || photo) && (
         <div className="attached">
           {isUploading ? (
             <label>
-              {text.photo.uploading}
+              {held.length > 0 ? text.photo.held : text.photo.uploading}
               <progress value={progress} />
+              {held.length > 0 && <span className="held">{held.join('\n').trim()}</span>}
             </label>
           ) : (
             <>
@@ -138,7 +177,7 @@ function AttachedPhoto({ upload, onAction }: PhotoProps): ReactNode {
               <p role="status">{text.photo.attached}</p>
             </>
           )}
-          {cross(text.photo.remove, 'photo.remove')}
+          {cross(text.photo.remove, () => upload.send({ type: 'photo.remove' }))}
         </div>
       )}
     </>

@@ -21,6 +21,8 @@ export interface Composed {
 export interface Outgoing extends Composed {
   clientId: string;
   time: number;
+  /** No request with it can have reached the shop. Without this, it may have arrived. */
+  isKnownUnsent?: boolean;
 }
 
 /** Whether the stored message says what was composed. */
@@ -33,6 +35,12 @@ export function merge(first: Message[], second: Message[]): Message[] {
   const rest = second.filter(({ id }) => !ids.has(id));
   return rest.length > 0 ? [...first, ...rest] : first;
 }
+
+/** The message in its place, or else at the end. */
+export const withMessage = (messages: Message[], message: Message): Message[] =>
+  messages.some(({ id }) => id === message.id)
+    ? messages.map((known) => (known.id === message.id ? message : known))
+    : [...messages, message];
 
 /** Whether a day label goes above this message. */
 export const opensDay = (message: Message, previous: Message | undefined): boolean =>

@@ -2,8 +2,9 @@ import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import type { PhotoViewerRef } from '../../browser/photo-viewer.machine';
 import { Bubble } from '../Bubble';
+import { isUnreachable } from '../model/ports';
 import { describeFailure, text } from '../site-chat.text';
-import type { OutboxRef } from './outbox.machine';
+import { fateOf, type OutboxRef } from './outbox.machine';
 
 interface Props {
   outbox: OutboxRef;
@@ -14,8 +15,8 @@ interface Props {
 
 export function Unsent({ outbox, viewer, onAction }: Props): ReactNode {
   const snapshot = useSelector(outbox, (snapshot) => snapshot);
-  const { queue, failure } = snapshot.context;
-  const isStalled = snapshot.matches('stalled');
+  const { queue, failure, echoedId } = snapshot.context;
+  const shown = queue.filter(({ clientId }) => clientId !== echoedId);
   const act: OutboxRef['send'] = (event) => {
     outbox.send(event);
     onAction();
@@ -23,30 +24,37 @@ export function Unsent({ outbox, viewer, onAction }: Props): ReactNode {
 
   return (
     <>
-      {queue.slice(snapshot.hasTag('echoed') ? 1 : 0).map(({ clientId, content, photo }) => (
-        <Bubble
-          key={clientId}
-          author="customer"
-          content={content}
-          attachments={photo ? [photo] : []}
-          viewer={viewer}
-          isFailed={isStalled}
-        >
-          {isStalled ? text.outbox.failed : text.outbox.sending}
-          {isStalled && (
-            <button
-              type="button"
-              className="link-button"
-              onClick={() => act({ type: 'outbox.discard', clientId })}
-            >
-              {text.outbox.discard}
-            </button>
-          )}
-        </Bubble>
-      ))}
-      {isStalled && (
+      {shown.map((outgoing) => {
+        const { clientId, content, photo } = outgoing;
+        const fate = fateOf(snapshot, outgoing);
+        return (
+          <Bubble
+            key={clientId}
+            author="customer"
+            content={content}
+            attachments={photo ? [photo] : []}
+            viewer={viewer}
+            isFailed={failure !== null}
+          >
+            {text.outbox[fate]}
+            {fate !== 'sending' && (
+              <button
+                type="button"
+                className="link-button"
+                onClick={() => act({ type: 'outbox.discard', clientId })}
+              >
+                {fate === 'unknown' ? text.outbox.dismiss : text.outbox.discard}
+              </button>
+            )}
+          </Bubble>
+        );
+      })}
+      {failure && shown.length > 0 && (
         <div className="failure">
-          <p role="alert">{describeFailure(failure)}</p>
+          <p role="alert">
+            {describeFailure(failure)}
+            {isUnreachable(failure) && ` ${text.outbox.retrying}`}
+          </p>
           <button type="button" className="retry" onClick={() => act({ type: 'outbox.retry' })}>
             {text.outbox.retry}
           </button>

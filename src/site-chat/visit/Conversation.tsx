@@ -6,6 +6,7 @@ import { useStayAtEnd } from '../../browser/use-stay-at-end';
 import { Bubble } from '../Bubble';
 import { opensDay, type Message } from '../model/message';
 import { Unsent } from '../outbox/Unsent';
+import { PhoneOffer } from '../phone/PhoneOffer';
 import { text } from '../site-chat.text';
 import type { VisitRef } from './visit.machine';
 
@@ -43,6 +44,7 @@ export function Conversation({
   const isLoading = useSelector(visit, (snapshot) =>
     snapshot.matches({ conversation: { open: 'loading' } }),
   );
+  const offer = useSelector(visit, ({ children }) => children.phoneOffer);
   const scroller = useRef<HTMLDivElement>(null);
   const content = useRef<HTMLDivElement>(null);
   useStayAtEnd(scroller, content);
@@ -75,6 +77,7 @@ export function Conversation({
           />
         ))}
         <Unsent outbox={outbox} viewer={viewer} onAction={onAction} />
+        {offer && <PhoneOffer offer={offer} onAction={onAction} />}
       </div>
     </div>
   );

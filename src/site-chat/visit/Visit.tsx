@@ -1,19 +1,31 @@
 import { useSelector } from '@xstate/react';
 import { useRef, type ReactNode } from 'react';
 import { dropHandlers } from '../../browser/input';
+import type { ChatLook } from '../../contract/widget';
 import { Composer } from '../composer/Composer';
-import { Icon } from '../Icon';
+import { failureOf, type HostPort } from '../model/ports';
 import { PhotoViewer } from '../PhotoViewer';
 import { text } from '../site-chat.text';
 import { Conversation } from './Conversation';
+import { Header } from './Header';
+import { useHost } from './use-host';
 import type { VisitRef } from './visit.machine';
 import { Welcome } from './Welcome';
 
-export function Visit({ visit }: { visit: VisitRef }): ReactNode {
+interface Props {
+  visit: VisitRef;
+  look: ChatLook;
+  host?: HostPort;
+}
+
+export function Visit({ visit, look, host }: Props): ReactNode {
   const { composer, outbox, viewer } = visit.getSnapshot().context;
-  const { upload } = composer.getSnapshot().context;
   const connection = useSelector(visit, ({ children }) => children.connection);
-  const isOffline = useSelector(connection, (snapshot) => (snapshot?.context.failures ?? 0) > 0);
+  const outage = useSelector(connection, (snapshot) => {
+    if (!snapshot?.hasTag('offline')) return null;
+    const failure = failureOf(snapshot.context.error);
+    return failure.kind === 'refused' ? failure.reason : text.offline;
+  });
   const isBlank = useSelector(
     visit,
     (snapshot) =>
@@ -23,27 +35,23 @@ export function Visit({ visit }: { visit: VisitRef }): ReactNode {
   const isOutboxEmpty = useSelector(outbox, (snapshot) => snapshot.matches('empty'));
   const field = useRef<HTMLTextAreaElement>(null);
   const focusField = (): void => field.current?.focus();
+  useHost(host, field);
 
   return (
-    <div className="chat" {...dropHandlers((file) => upload.send({ type: 'photo.choose', file }))}>
-      <header className="header">
-        <span className="header-mark">
-          <Icon name="shop" />
-        </span>
-        <div>
-          <h1>{text.title}</h1>
-          <p>{text.subtitle}</p>
-        </div>
-      </header>
+    <div
+      className="chat"
+      {...dropHandlers((file) => composer.send({ type: 'photo.choose', file }))}
+    >
+      <Header look={look} host={host} />
       <main>
         {/* Always there, as screen readers announce only changes inside an existing region. */}
-        <div role="status">{isOffline && <p className="notice">{text.offline}</p>}</div>
+        <div role="status">{outage && <p className="notice">{outage}</p>}</div>
         {isBlank && isOutboxEmpty ? (
-          <Welcome visit={visit} onNamed={focusField} />
+          <Welcome visit={visit} greeting={look.greeting} onNamed={focusField} />
         ) : (
           <Conversation visit={visit} onAction={focusField} />
         )}
-        <Composer composer={composer} fieldRef={field} />
+        <Composer composer={composer} look={look} fieldRef={field} />
       </main>
       <PhotoViewer viewer={viewer} />
     </div>

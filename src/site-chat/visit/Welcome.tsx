@@ -6,7 +6,14 @@ import { Icon } from '../Icon';
 import { text } from '../site-chat.text';
 import type { VisitRef } from './visit.machine';
 
-export function Welcome({ visit, onNamed }: { visit: VisitRef; onNamed(): void }): ReactNode {
+interface Props {
+  visit: VisitRef;
+  /** The owner's, in place of the stock one. */
+  greeting: string;
+  onNamed(): void;
+}
+
+export function Welcome({ visit, greeting, onNamed }: Props): ReactNode {
   const { visitor } = visit.getSnapshot().context;
   const name = useSelector(visitor, ({ context }) => context.name);
   // A photo registers the visitor before their first message, and the name goes with that.
@@ -19,8 +26,12 @@ export function Welcome({ visit, onNamed }: { visit: VisitRef; onNamed(): void }
         <span className="welcome-mark">
           <Icon name="talk" />
         </span>
-        <h2>{text.welcome.title}</h2>
-        <p>{isForgotten ? text.welcome.forgotten : text.welcome.invitation}</p>
+        {greeting ? <p className="greeting">{greeting}</p> : <h2>{text.welcome.title}</h2>}
+        {isForgotten ? (
+          <p>{text.welcome.forgotten}</p>
+        ) : (
+          !greeting && <p>{text.welcome.invitation}</p>
+        )}
         {isStranger && (
           <label>
             {text.welcome.name}

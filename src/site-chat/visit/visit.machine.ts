@@ -7,9 +7,10 @@ import {
   type ComposerRef,
   type ComposerReport,
 } from '../composer/composer.machine';
-import { merge, type Message } from '../model/message';
+import { merge, withMessage, type Message } from '../model/message';
 import { isUnknownVisitor, type News, type Ports } from '../model/ports';
 import { createOutboxMachine, type OutboxRef, type OutboxReport } from '../outbox/outbox.machine';
+import { createPhoneOfferMachine } from '../phone/phone-offer.machine';
 import {
   createVisitorMachine,
   type VisitorRef,
@@ -22,6 +23,8 @@ interface Context {
   outbox: OutboxRef;
   viewer: PhotoViewerRef;
   messages: Message[];
+  /** Those that came singly since the last history, which the next may be too old to hold. */
+  pushed: { message: Message; at: number }[];
   /** The start of the day that day labels are relative to. */
   today: number;
 }
@@ -29,25 +32,35 @@ interface Context {
 /** Timers stand still while a device sleeps, so one long wait for midnight would come late. */
 const MAX_CLOCK_WAIT_MS = 30_000;
 
+type Event = VisitorReport | ComposerReport | OutboxReport | ConnectionReport<News>;
+
+function tokenIn(event: Event): string {
+  assertEvent(event, ['visitor.returned', 'visitor.identified']);
+  return event.token;
+}
+
 /** The root of the page. Owns the visitor's conversation, and joins its children. */
 export const createVisitMachine = (ports: Ports) =>
   setup({
     types: {
       context: {} as Context,
-      events: {} as VisitorReport | ComposerReport | OutboxReport | ConnectionReport<News>,
-      children: {} as { connection: 'connection' },
+      events: {} as Event,
+      children: {} as { connection: 'connection'; phoneOffer: 'phoneOffer' },
     },
     actors: {
       visitor: createVisitorMachine(ports),
       composer: createComposerMachine(ports),
       outbox: createOutboxMachine(ports),
       viewer: photoViewerMachine,
+      phoneOffer: createPhoneOfferMachine(ports),
       connection: createConnectionMachine<News>(
         {
           connect: ports.shop.connect,
           async catchUp({ token }, signal) {
+            const askedAt = ports.now();
             try {
-              return { type: 'live.reset', messages: await ports.shop.history(token, signal) };
+              const messages = await ports.shop.history(token, signal);
+              return { type: 'live.reset', messages, askedAt };
             } catch (error) {
               if (!isUnknownVisitor(error)) throw error;
               return { type: 'live.rejected', token };
@@ -69,18 +82,39 @@ export const createVisitMachine = (ports: Ports) =>
         ({ context }) => context.visitor,
         (_, { token }: { token: string }) => ({ type: 'token.reject', token }),
       ),
-      clearMessages: assign({ messages: [] }),
-      takeHistory: assign(({ context }, { messages }: { messages: Message[] }) => ({
-        messages: merge(messages, context.messages),
-      })),
+      clearMessages: assign({ messages: [], pushed: [] }),
+      // The history replaces what is shown: a shop that was restored from a backup has lost some.
+      takeHistory: assign(
+        ({ context }, { messages, askedAt }: { messages: Message[]; askedAt: number }) => {
+          const pushed = context.pushed.filter(({ at }) => at >= askedAt);
+          return {
+            pushed,
+            messages: merge(
+              messages,
+              pushed.map(({ message }) => message),
+            ),
+          };
+        },
+      ),
       append: assign(({ context }, { message }: { message: Message }) => ({
-        messages: merge(context.messages, [message]),
+        messages: withMessage(context.messages, message),
+        pushed: [...context.pushed, { message, at: ports.now() }],
       })),
-      noteEcho: enqueueActions(({ context, enqueue }, { message }: { message: Message }) => {
-        if (message.author !== 'customer' || context.messages.some(({ id }) => id === message.id))
-          return;
-        enqueue.sendTo(context.outbox, { type: 'message.echoed', message });
+      noteEchoes: enqueueActions(({ context, enqueue }, messages: Message[]) => {
+        const known = new Set(context.messages.map(({ id }) => id));
+        for (const message of messages) {
+          if (message.author !== 'customer' || known.has(message.id)) continue;
+          enqueue.sendTo(context.outbox, { type: 'message.echoed', message });
+        }
       }),
+      /** Goes before the messages are taken in, to tell which are new. */
+      noteAssistant: enqueueActions(({ context, enqueue }, messages: Message[]) => {
+        const known = new Set(context.messages.map(({ id }) => id));
+        if (messages.some(({ id, author }) => author === 'assistant' && !known.has(id))) {
+          enqueue.sendTo('phoneOffer', { type: 'assistant.spoke' });
+        }
+      }),
+      tellHost: ({ context }) => ports.host?.noteLast(context.messages.at(-1)?.id ?? ''),
       readClock: assign({ today: () => startOfDay(ports.now()) }),
     },
   }).createMachine({
@@ -93,6 +127,7 @@ export const createVisitMachine = (ports: Ports) =>
         outbox: spawn('outbox', { input: { parent: self, visitor } }),
         viewer: spawn('viewer'),
         messages: [],
+        pushed: [],
         today: startOfDay(ports.now()),
       };
     },
@@ -113,26 +148,28 @@ export const createVisitMachine = (ports: Ports) =>
           none: {},
           open: {
             exit: 'clearMessages',
-            invoke: {
-              id: 'connection',
-              src: 'connection',
-              input: ({ event, self }) => {
-                assertEvent(event, ['visitor.returned', 'visitor.identified']);
-                return { parent: self, token: event.token };
+            invoke: [
+              {
+                id: 'connection',
+                src: 'connection',
+                input: ({ event, self }) => ({ parent: self, token: tokenIn(event) }),
               },
-            },
+              {
+                id: 'phoneOffer',
+                src: 'phoneOffer',
+                input: ({ event }) => ({ token: tokenIn(event) }),
+              },
+            ],
             on: {
-              'live.reset': {
-                target: '.shown',
-                actions: [
-                  { type: 'takeHistory', params: ({ event }) => event },
-                  { type: 'tellOutbox', params: { type: 'connection.restored' } },
-                ],
+              'live.restored': {
+                actions: { type: 'tellOutbox', params: { type: 'connection.restored' } },
               },
               'live.changed': {
                 actions: [
-                  { type: 'noteEcho', params: ({ event }) => event },
+                  { type: 'noteEchoes', params: ({ event }) => [event.message] },
+                  { type: 'noteAssistant', params: ({ event }) => [event.message] },
                   { type: 'append', params: ({ event }) => event },
+                  'tellHost',
                 ],
               },
               'message.sent': { actions: { type: 'append', params: ({ event }) => event } },
@@ -142,7 +179,33 @@ export const createVisitMachine = (ports: Ports) =>
               },
             },
             initial: 'loading',
-            states: { loading: {}, shown: {} },
+            states: {
+              // In the first history, an old message with the same words is no echo of a new one.
+              loading: {
+                on: {
+                  'live.reset': {
+                    target: 'shown',
+                    actions: [
+                      { type: 'noteAssistant', params: ({ event }) => event.messages },
+                      { type: 'takeHistory', params: ({ event }) => event },
+                      'tellHost',
+                    ],
+                  },
+                },
+              },
+              shown: {
+                on: {
+                  'live.reset': {
+                    actions: [
+                      { type: 'noteEchoes', params: ({ event }) => event.messages },
+                      { type: 'noteAssistant', params: ({ event }) => event.messages },
+                      { type: 'takeHistory', params: ({ event }) => event },
+                      'tellHost',
+                    ],
+                  },
+                },
+              },
+            },
           },
           lost: {},
         },

@@ -23,7 +23,7 @@ type Event =
  * a token, and tells the visit of each new one. Storage is asked every time, as another tab may have
  * begun the conversation meanwhile.
  */
-export const createVisitorMachine = ({ shop, store }: Pick<Ports, 'shop' | 'store'>) =>
+export const createVisitorMachine = ({ shop, store, newId }: Ports) =>
   setup({
     types: {
       input: {} as Pick<Context, 'parent'>,
@@ -32,8 +32,12 @@ export const createVisitorMachine = ({ shop, store }: Pick<Ports, 'shop' | 'stor
     },
     actors: {
       register: fromPromise<void>(async ({ signal }) => {
-        const token = await shop.register(store.read('name'), signal);
+        // Stored first, so that a retry after a lost reply, a reload or another tab is no new visitor.
+        const secret = store.read('secret') || newId();
+        store.write('secret', secret);
+        const token = await shop.register(store.read('name'), secret, signal);
         if (!store.read('token')) store.write('token', token);
+        store.write('secret', '');
       }),
     },
     guards: {

@@ -1,4 +1,4 @@
-// Builds the inbox and the site chat into dist/client.
+// Builds the inbox, the site chat and its widget into dist/client.
 import { createHash } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { basename } from 'node:path';
@@ -9,6 +9,7 @@ import { fromRoot } from '../setup/project.js';
 import { PAGES, parcelOptions } from './parcel-options.js';
 import { publish } from './publish.js';
 import { withoutUnusedTokens } from './unused-tokens.js';
+import { buildWidget } from './widget.js';
 
 const COMPRESSIBLE = /\.(html|js|css|svg|json|webmanifest)$/;
 
@@ -77,5 +78,6 @@ for (const page of PAGES) {
   trimInboxStyles(built);
   await Promise.all([...built].map(collect));
 }
+files.set('widget.js', Buffer.from(await buildWidget()));
 await publish(fromRoot('dist/client'), files);
 await rm(distDir, { recursive: true });

@@ -13,8 +13,8 @@ const zod = buildSync({ entryPoints: [ZOD], bundle: true, format: 'esm', write: 
 
 module.exports = new Resolver({
   resolve({ specifier, dependency, options }) {
-    // The host supplies this file. Bundled, it would get a hashed name and hide the host's copy.
-    if (specifier === '/config.js') return { isExcluded: true };
+    // The host supplies these files. Bundled, one would get a hashed name and hide the host's copy.
+    if (['/config.js', '/chat-config.js'].includes(specifier)) return { isExcluded: true };
 
     if (specifier === 'zod/mini' && options.mode === 'production') {
       return { filePath: ZOD, code: zod.outputFiles[0]?.text, sideEffects: false };

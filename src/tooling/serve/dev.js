@@ -3,7 +3,9 @@ import { EventEmitter, once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { Parcel } from '@parcel/core';
+import { context } from 'esbuild';
 import { PAGES, parcelOptions } from '../build/parcel-options.js';
+import { serverOptions } from '../build/server-options.js';
 import { fromRoot, root } from '../setup/project.js';
 import { createDevSite, listen } from './sites.js';
 
@@ -18,9 +20,13 @@ async function findFreePort() {
 }
 
 /** The server's own lines with its address are left out: the pages there are not the live ones. */
-function watchServer(/** @type {number} */ port, /** @type {() => void} */ onListening) {
-  const cli = fromRoot('node_modules/tsx/dist/cli.mjs');
-  const args = [cli, 'watch', '--clear-screen=false', 'src/server/main.ts'];
+async function watchServer(/** @type {number} */ port, /** @type {() => void} */ onListening) {
+  // Bundled, since Node 20 cannot load TypeScript in a worker.
+  const outdir = fromRoot('dist/dev-server');
+  const bundler = await context({ ...serverOptions(outdir), sourcemap: true });
+  await bundler.rebuild();
+  await bundler.watch();
+  const args = ['--watch', '--watch-preserve-output', '--enable-source-maps', `${outdir}/main.js`];
   const env = {
     // The server writes to a pipe here, so it cannot tell that a terminal is reading.
     LOG_LEVEL: 'warn',
@@ -59,7 +65,7 @@ export async function serveDev() {
 
   const progress = new EventEmitter();
   const ready = Promise.all([once(progress, 'listening'), once(progress, 'built')]);
-  const server = watchServer(serverPort, () => progress.emit('listening'));
+  const server = await watchServer(serverPort, () => progress.emit('listening'));
   process.once('exit', () => server.kill());
   const pages = watchPages(await findFreePort(), () => progress.emit('built'));
   for (const signal of ['SIGINT', 'SIGTERM']) {

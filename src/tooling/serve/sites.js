@@ -46,7 +46,7 @@ const socketHeaders = (_headers, { headers: { host, origin = '', cookie = '' } }
 });
 
 /**
- * Both pages, with the API, its WebSockets and `/config.js` handed to the server on a loopback port.
+ * Both pages, with the API, its WebSockets and the scripts that hold settings handed to the server on a loopback port.
  * @param {string} folder
  * @param {number} serverPort
  * @returns {import('fastify').FastifyInstance}
@@ -56,7 +56,7 @@ export function createDevSite(folder, serverPort) {
   site.get('/chat', (_request, reply) => reply.sendFile('site-chat/chat.html'));
   return site.register(httpProxy, {
     upstream: `http://127.0.0.1:${serverPort}`,
-    routes: ['/api/*', '/config.js'],
+    routes: ['/api/*', '/config.js', '/chat-config.js', '/widget.js'],
     websocket: true,
     // The server compares a page's origin with the host that the browser asked for.
     replyOptions: {

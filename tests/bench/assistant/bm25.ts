@@ -1,6 +1,7 @@
-import type { Engine, Entry } from '../../../src/server/assistant/engine';
+import type { Entry } from '../../../src/server/assistant/engine';
 import { wordsOf } from '../../../src/server/assistant/retrieval/terms';
 import { stemOf } from '../../../src/server/shop/language/morphology';
+import type { LocalEngine } from './engines';
 
 const K1 = 1.2;
 const B = 0.75;
@@ -8,7 +9,7 @@ const B = 0.75;
 const stemsOf = (text: string) => wordsOf(text).map(stemOf);
 
 /** The baseline: Okapi BM25 over Snowball stems, which sends its best hit whenever it has one. */
-export function createBm25Engine(guide: readonly Entry[]): Engine {
+export function createBm25Engine(guide: readonly Entry[]): LocalEngine {
   const documents = guide.map(({ id, subject, body, tags }) => ({
     id,
     stems: stemsOf([subject, body, ...tags].join(' ')),

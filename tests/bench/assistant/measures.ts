@@ -1,7 +1,8 @@
-import type { Engine, Entry, Verdict } from '../../../src/server/assistant/engine';
+import type { Entry, Verdict } from '../../../src/server/assistant/engine';
+import type { LocalEngine } from './engines';
 import type { LabelledSet } from './sets';
 
-export const ask = (engine: Engine, guide: readonly Entry[], text: string): Promise<Verdict> =>
+export const ask = (engine: LocalEngine, guide: readonly Entry[], text: string): Promise<Verdict> =>
   engine.decide({ text, guide, turns: [], today: '2026-10-14' }, new AbortController().signal);
 
 export type Share = [part: number, whole: number];
@@ -13,7 +14,10 @@ export interface Measures {
   top1: Share;
 }
 
-export async function measure(engine: Engine, { guide, messages }: LabelledSet): Promise<Measures> {
+export async function measure(
+  engine: LocalEngine,
+  { guide, messages }: LabelledSet,
+): Promise<Measures> {
   const results: { expect: string[]; verdict: Verdict }[] = [];
   for (const { text, expect } of messages)
     results.push({ expect, verdict: await ask(engine, guide, text) });

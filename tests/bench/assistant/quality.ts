@@ -1,8 +1,6 @@
 import { readSettings } from '../../../src/server/admin/settings';
-import { builtinEngine } from '../../../src/server/assistant/builtin/builtin-engine';
-import type { Engine } from '../../../src/server/assistant/engine';
-import { createModelEngine } from '../../../src/server/assistant/model/model-engine';
 import { createBm25Engine } from './bm25';
+import { aModelEngine, builtinEngine, type LocalEngine } from './engines';
 import { measure, type Share } from './measures';
 import { readSet } from './sets';
 
@@ -15,7 +13,7 @@ export async function benchAssistantQuality(): Promise<void> {
   const { llm } = readSettings(process.env, process.cwd());
   for (const name of SETS) {
     const set = readSet(name);
-    const engines = new Map<string, Engine>([
+    const engines = new Map<string, LocalEngine>([
       ['built-in', builtinEngine],
       ['plain BM25', createBm25Engine(set.guide)],
     ]);
@@ -23,7 +21,7 @@ export async function benchAssistantQuality(): Promise<void> {
     if (llm)
       engines.set(
         llm.model,
-        createModelEngine(llm, builtinEngine, () => faults++),
+        aModelEngine(llm, () => faults++),
       );
 
     const rows: Record<string, object> = {};

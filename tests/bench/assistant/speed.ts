@@ -1,7 +1,7 @@
-import { builtinEngine } from '../../../src/server/assistant/builtin/builtin-engine';
-import type { Engine, Entry } from '../../../src/server/assistant/engine';
+import type { Entry } from '../../../src/server/assistant/engine';
 import { percentile, timed } from '../figures';
 import { createBm25Engine } from './bm25';
+import { builtinEngine, type LocalEngine } from './engines';
 import { ask } from './measures';
 import { readSet } from './sets';
 
@@ -9,7 +9,7 @@ const SIZE = 5000;
 const SYLLABLES = 'ба ве ги до жу за ки ло му на пе ри со ту фа хе ча шо'.split(' ');
 
 /** Copies of the entries, each with a made-up name, so common words match thousands of them. */
-function enlarged(guide: readonly Entry[]): Entry[] {
+export function enlarged(guide: readonly Entry[]): Entry[] {
   const copies = Array.from({ length: Math.ceil(SIZE / guide.length) }, () => guide).flat();
   return copies.slice(0, SIZE).map((entry, at) => {
     const name = Array.from(at.toString(18), (digit) => SYLLABLES[parseInt(digit, 18)]).join('');
@@ -24,7 +24,7 @@ export async function benchAssistantSpeed(): Promise<void> {
   const edited = guide.map((entry, at) => (at === 0 ? { ...entry, body: 'Изменено.' } : entry));
   const longest = texts.join(' ').repeat(4).slice(0, 16_000);
 
-  async function time(engineFor: (entries: readonly Entry[]) => Engine) {
+  async function time(engineFor: (entries: readonly Entry[]) => LocalEngine) {
     const first = await timed(() => ask(engineFor(guide), guide, 'доставка'));
     const engine = engineFor(guide);
     for (const text of texts) await ask(engine, guide, text);

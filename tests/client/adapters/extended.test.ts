@@ -36,15 +36,24 @@ it('keeps a search query one value', async () => {
   expect(requests[0]?.line).toBe('GET /api/chats?limit=50&q=%2B7%26limit%3D1');
 });
 
-it('sends the clientId with a message', async () => {
+it('sends a message with its clientId, its writer and what they had seen', async () => {
+  const seen = { seenUpTo: '7', seenEdit: 9 };
   replyWith({ body: stored(1) });
-  await ports().chats.send(anUnsent({ clientId: 'x', content: 'Да' }));
+  await ports().chats.send(anUnsent({ clientId: 'x', content: 'Да', operatorId: '2', seen }));
   expect(JSON.parse(requests[0]!.body)).toEqual({
     chatId: 'a',
     content: 'Да',
     aiEnabled: true,
     clientId: 'x',
+    operatorId: '2',
+    ...seen,
   });
+});
+
+it('lets a reply stored by the first release settle nothing', async () => {
+  replyWith({ body: stored(1) });
+  await ports().chats.send(anUnsent());
+  expect(JSON.parse(requests[0]!.body)).toMatchObject({ seenUpTo: '0', seenEdit: 0 });
 });
 
 it.each([

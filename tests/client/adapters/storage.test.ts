@@ -1,11 +1,11 @@
 /** @jest-environment jsdom */
 import { createLocalLocks } from '../../../src/client/adapters/browser/locks';
 import { openStore } from '../../../src/browser/storage';
-import { createUnsent } from '../../../src/client/adapters/browser/unsent';
+import { openWritten } from '../../../src/client/adapters/browser/written';
 import { anUnsent } from '../../support/client/builders';
 
-const openDrafts = () => openStore('draft');
-const openUnsent = () => createUnsent(openStore('unsent'));
+const openDrafts = () => openWritten(openStore, true).drafts;
+const openUnsent = () => openWritten(openStore, true).unsent;
 const refuse = () => {
   throw new Error('Storage refused');
 };
@@ -63,9 +63,9 @@ it.each([
   expect(unsent.all()).toEqual([]);
 });
 
-it('tells only of its own removals, and only while watched', () => {
-  const removed: string[] = [];
-  const stop = openUnsent().watchRemovals((clientId) => removed.push(clientId));
+it('tells only of unsent messages, and only while watched', () => {
+  const changed: string[] = [];
+  const stop = openUnsent().watch((clientId) => changed.push(clientId));
   const change = (key: string, newValue: string | null) =>
     window.dispatchEvent(new StorageEvent('storage', { key, newValue }));
   change('prilavok.unsent.gone', null);
@@ -73,7 +73,7 @@ it('tells only of its own removals, and only while watched', () => {
   change('prilavok.draft.a', null);
   stop();
   change('prilavok.unsent.later', null);
-  expect(removed).toEqual(['gone']);
+  expect(changed).toEqual(['gone', 'marked']);
 });
 
 it('passes a lock on after a task that failed', async () => {

@@ -83,6 +83,7 @@ test('the sample banner links to the customer’s page and goes with the samples
     '/chat',
   );
 
+  await meanwhile(() => server.readSession.resolve({ required: false, operator: null }));
   await user.click(screen.getByRole('button', { name: 'Удалить примеры' }));
   await meanwhile(() => server.removeSamples.resolve(aShop({ hasSamples: false })));
   expect(screen.queryByText('Написать как клиент')).toBeNull();

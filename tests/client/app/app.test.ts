@@ -122,7 +122,7 @@ describe('sending', () => {
     expect([unsent(), ports.unsent.all(), toasts]).toEqual([[], [], []]);
   });
 
-  it('drops «Не отправлено» when the refetch shows that the message did arrive', async () => {
+  it('drops «Неизвестно» when the refetch shows that the message did arrive', async () => {
     const { say, server, unsent } = await inChat('extended');
     await say('Готово');
     await server.send.reject(noReply());
@@ -184,17 +184,19 @@ it('runs a demo chat with no request but the list', async () => {
 
 describe('live updates', () => {
   it('mark a message in the open chat read only once the tab is visible', async () => {
-    const { server, socket, page, clock, rows } = await inChat('extended');
+    const { server, socket, page, clock, rows, see } = await inChat('extended');
     page.emit('page.hidden');
     socket.push({
       messages: [arrival(2)],
       chats: [{ put: aChat({ position: 2, version: 2, unreadCount: 1 }) }],
     });
+    see();
     await clock.advance(0);
     expect(server.markRead.all).toEqual([]);
     page.emit('page.shown');
+    await clock.advance(0);
     await server.markRead.resolve(aChat({ position: 2, version: 3 }));
-    expect(server.markRead.args()).toEqual([['a', 'm2']]);
+    expect(server.markRead.args()).toEqual([['a', { seenUpTo: 'm2', seenEdit: 0 }]]);
     expect(rows()[0]?.unreadCount).toBe(0);
   });
 

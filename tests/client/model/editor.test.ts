@@ -49,11 +49,12 @@ it('goes over a colleague’s version only once it has shown it, and keeps the d
   type('Пион');
   press('save');
   await saves.resolve({ kind: 'stale', theirs: { ...rose, name: 'Астра' }, version: 5 });
-  expect([state(), context().theirs?.name]).toEqual([editing('stale'), 'Астра']);
+  expect(state()).toEqual(editing('stale'));
+  expect(context().clashes).toEqual([{ name: 'name', mine: 'Пион', theirs: 'Астра' }]);
 
   press('save');
   await saves.reject(noReply());
-  expect([state(), context().theirs]).toEqual([editing('failed'), null]);
+  expect([state(), context().clashes]).toEqual([editing('failed'), []]);
 
   press('save');
   await saves.resolve({ kind: 'gone' });
@@ -64,6 +65,32 @@ it('goes over a colleague’s version only once it has shown it, and keeps the d
     [1, 5, 5, null].map((version) => [version, 'Пион']),
   );
   expect(reports).toEqual([{ type: 'editor.conflicted' }, { type: 'editor.conflicted' }]);
+});
+
+it.each([
+  ['another field', { name: 'Роза', tags: ['хит'] }],
+  ['this field, in the same way', { name: 'Пион', tags: ['хит'] }],
+])('keeps a colleague’s change of %s without asking', async (_, theirs) => {
+  const { type, press, saves, state } = openEditor();
+  type('Пион');
+  press('save');
+  await saves.resolve({ kind: 'stale', theirs, version: 5 });
+
+  expect(state()).toBe('saving');
+  expect(saves.args()[1]).toMatchObject([{ version: 5, fields: { name: 'Пион', tags: ['хит'] } }]);
+});
+
+it('keeps their other changes through a clash, and asks again if they change the field again', async () => {
+  const { type, press, saves, context } = openEditor();
+  type('Пион');
+  for (const [version, name] of ['Астра', 'Ирис'].entries()) {
+    press('save');
+    await saves.resolve({ kind: 'stale', theirs: { name, tags: [name] }, version: version + 2 });
+    expect(context()).toMatchObject({
+      fields: { name: 'Пион', tags: [name] },
+      clashes: [{ mine: 'Пион', theirs: name }],
+    });
+  }
 });
 
 it.each([

@@ -32,6 +32,13 @@ it('pages until the sought item is loaded, and no further', async () => {
   ]);
 });
 
+it('pages until an item passes the test, and seeks that one', async () => {
+  const { actor, pages, context } = await startPaging();
+  actor.send({ type: 'list.find', isWanted: ({ position }) => position! < 5 });
+  await pages.resolve(aPage([at(4), at(3)], 'below 3'));
+  expect([context().sought, pages.all.length]).toEqual([{ id: '#4' }, 2]);
+});
+
 it('reports a failure, keeps its items, and asks for no more until a refresh', async () => {
   const { actor, pages, positions, reports } = await startPaging();
   actor.send({ type: 'list.more' });

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { settled } from '../../support/client/fake-requests';
-import { violations } from './invariants';
+import { observe, violations } from './invariants';
 import { press, search, sequences } from './steps';
-import { treeOf, World } from './world';
+import { OPERATORS, treeOf, World } from './world';
 
 const { FC_SEED = '8', FC_RUNS = '60', FC_PATH } = process.env;
 const parameters = { seed: Number(FC_SEED), numRuns: Number(FC_RUNS), path: FC_PATH };
@@ -13,6 +13,10 @@ afterAll(() => jest.restoreAllMocks());
 
 async function check(world: World) {
   await settled();
+  observe(world);
+  await world.network.endure();
+  world.draw();
+  observe(world);
   const faults = violations(world);
   if (faults.length > 0) throw new Error(faults.join('\n'));
 }
@@ -26,13 +30,24 @@ async function calm(world: World, ms: number) {
   await check(world);
 }
 
-/** The operator retries all that is stuck, and the open chat then reads as the server's does. */
+/** Each operator comes back and retries all that is stuck, and the open chat then reads as the server's does. */
 async function expectRecovery(world: World) {
+  if (world.otherTab) world.toggleOtherTab();
+  // Basic takes up what a closed tab has left only as it starts.
+  if (
+    world.setting === 'basic' &&
+    world.tab.ports.unsent.all().length > world.tab.pending().length
+  ) {
+    world.reload();
+  }
   const { tab, server } = world;
-  await calm(world, 0);
-  tab.pending().forEach(() => press(world, 'message.retry', 0));
-  await calm(world, 30_000);
-  expect([tab.unsent(), tab.ports.unsent.all()]).toEqual([[], []]);
+  for (const operator of world.setting === 'basic' ? [world.operator] : OPERATORS) {
+    await world.signIn(operator);
+    await calm(world, 10_000);
+    tab.pending().forEach(() => press(world, 'message.retry', 0));
+    await calm(world, 30_000);
+    expect([tab.unsent(), tab.ports.unsent.all()]).toEqual([[], []]);
+  }
 
   const chatId = world.openChatId();
   if (chatId === null) return;
@@ -59,7 +74,7 @@ async function expectNothingLeft(world: World) {
 }
 
 it.each(['basic', 'extended'] as const)(
-  'in %s, no message vanishes, is sent twice or strays, and no actor leaks or crashes',
+  'in %s, nothing is lost, doubled, reordered or settled unseen, and no actor leaks or crashes',
   (setting) =>
     fc.assert(
       fc.asyncProperty(sequences, async (steps) => {
@@ -72,7 +87,7 @@ it.each(['basic', 'extended'] as const)(
           await expectRecovery(world);
           await expectNothingLeft(world);
         } finally {
-          world.tab.stop();
+          world.tabs.forEach((tab) => tab.stop());
         }
       }),
       parameters,

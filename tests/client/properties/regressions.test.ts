@@ -31,3 +31,25 @@ describe('in Basic, a chat opened by its address before the list has loaded', ()
     expect(server.messages.all).toHaveLength(1);
   });
 });
+
+it('in Basic, shows once a reply that is listed before it is acknowledged', async () => {
+  const { open, say, server, texts } = startApp();
+  const page = aPage([aMessage({ id: 'm2', author: null, content: 'Да' }), aMessage()]);
+  open('a');
+  await say('Да');
+  await server.messages.resolve(page);
+  await server.send.resolve(null);
+  await server.messages.resolve(page);
+  expect(texts()).toEqual(['Здравствуйте!', 'Да']);
+});
+
+it('counts nothing of a page as seen before the view has drawn it', async () => {
+  const { open, say, see, server, conversation } = startApp('extended');
+  const own = aMessage({ id: 'm2', position: 2, author: 'operator' });
+  open('a');
+  await say('Да');
+  await server.send.resolve(own);
+  see();
+  await server.messages.resolve(aPage([own, aMessage({ position: 1 })]));
+  expect(conversation().readMarker.getSnapshot().context.seen.seenUpTo).toBe('0');
+});

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
-import { httpError, noReply, offline } from '../../support/client/builders';
+import { NOTHING_SEEN } from '../../../src/client/model/message';
+import { anUnsent, httpError, noReply, offline } from '../../support/client/builders';
 import { CHAT_IDS } from './model-server';
-import type { World } from './world';
+import { OPERATORS, type World } from './world';
 
 export interface Step {
   run(world: World): unknown;
@@ -39,19 +40,42 @@ function submit(world: World) {
   const chatId = world.openChatId();
   if (chatId === null) return;
   const text = world.drafts.get(chatId);
-  if (text) world.said.set(text, { chatId, isDiscarded: false, warnedRetries: 0 });
+  if (text) world.noteSaid(text, chatId);
   world.drafts.delete(chatId);
   world.tab.submit();
 }
 
+/** Hands a reply straight to that tab's outbox, since two tabs share one stored draft. */
+function sayInOtherTab(world: World, chatId: string) {
+  const { otherTab } = world;
+  if (!otherTab || (otherTab.ports.writers.current() ?? world.operator) !== world.operator) return;
+  const content = world.newText(chatId);
+  const { newId, now } = otherTab.ports;
+  world.noteSaid(content, chatId);
+  otherTab.inbox().outbox.send({
+    type: 'message.send',
+    message: anUnsent({ clientId: newId(), chatId, content, createdAt: now(), seen: NOTHING_SEEN }),
+  });
+}
+
+function dismissWait(world: World) {
+  const id = world.openChatId();
+  if (id)
+    world.tab.conversation().chatCommand.send({ type: 'command.run', name: 'dismissWait', id });
+}
+
 /** Presses a button under an unsent message, if one is showing it. */
 export function press(world: World, type: 'message.retry' | 'message.discard', place: number) {
-  const stuck = world.tab.pending().filter((one) => one.delivery.getSnapshot().matches('stuck'));
-  const chosen = pick(stuck, place);
+  const { tab } = world;
+  const chosen = pick(
+    tab.pending().filter(({ delivery }) => delivery.getSnapshot().can({ type })),
+    place,
+  );
   if (!chosen) return;
   const said = world.said.get(chosen.message.content)!;
-  if (type === 'message.discard') said.isDiscarded = true;
-  else if (chosen.delivery.getSnapshot().matches({ stuck: 'unknown' })) said.warnedRetries++;
+  const isUnknown = chosen.delivery.getSnapshot().matches({ stuck: 'unknown' });
+  if (type === 'message.discard') said.discarded = isUnknown ? 'warned' : 'silently';
+  else if (isUnknown) said.warnedRetries++;
   chosen.delivery.send({ type });
 }
 
@@ -73,6 +97,11 @@ const operator = [
   step(1, 'aiOff', CHAT_IDS, ({ tab }, chatId) => tab.setAi(chatId, false)),
   step(1, 'search', ['', 'чат', 'b:'], search),
   step(1, 'reload', NOTHING, (world) => world.reload()),
+  step(1, 'toggleOtherTab', NOTHING, (world) => world.toggleOtherTab()),
+  step(2, 'sayInOtherTab', CHAT_IDS, sayInOtherTab),
+  step(2, 'signIn', OPERATORS, (world, id) => world.signIn(id)),
+  step(3, 'scrollTo', [0, 1, null], (world, row) => (world.scrolledTo = row)),
+  step(1, 'dismissWait', NOTHING, dismissWait),
 ];
 
 type Network = World['network'];
@@ -90,8 +119,10 @@ const fates: Record<string, (network: Network, flight: Flight) => unknown> = {
     return network.fail(flight, httpError(504));
   },
   loseRequest: (network, flight) => network.fail(flight, noReply()),
-  // These two promise that nothing was done, so they cannot befall a request that has arrived.
-  refuse: (network, flight) => flight.outcome ?? network.fail(flight, httpError(500)),
+  giveUp: (network, flight) => network.timeOut(flight),
+  // These promise that nothing was done, so they cannot befall a request that has arrived.
+  breakDown: (network, flight) => flight.outcome ?? network.fail(flight, httpError(500)),
+  refuse: (network, flight) => flight.outcome ?? network.refuse(flight),
   goOffline: (network, flight) => flight.outcome ?? network.fail(flight, offline()),
 };
 
@@ -112,17 +143,30 @@ const requests = Object.entries(fates).flatMap(([name, befall]) =>
 );
 
 const surroundings = [
-  step(3, 'customerWrites', CHAT_IDS, (world, chatId) =>
+  step(6, 'customerWrites', CHAT_IDS, (world, chatId) =>
     world.server.customerWrites(chatId, world.newText(chatId)),
   ),
-  step(2, 'drain', NOTHING, ({ network }) => network.drain()),
+  step(3, 'customerEdits', PLACES, (world, place) => {
+    const chatId = world.openChatId() ?? 'a';
+    if (world.setting === 'extended')
+      world.server.customerEdits(chatId, place, world.newText(chatId));
+  }),
+  step(1, 'answers', ['assistant', 'operator'] as const, (world, author) => {
+    if (world.setting === 'extended') world.server.otherAnswers('a', world.newText('a'), author);
+  }),
+  step(3, 'trouble', ['outage', 'hang', null] as const, ({ network }, kind) =>
+    network.setTrouble(kind),
+  ),
+  step(6, 'drain', NOTHING, ({ network }) => network.drain()),
   step(3, 'push', NOTHING, ({ network }) => network.push()),
   step(1, 'resetSocket', NOTHING, ({ network }) => network.push({ forgetful: true })),
   step(1, 'dropSocket', NOTHING, ({ tab }) => tab.socket.isOpen() && tab.socket.close()),
   step(1, 'page', ['page.hidden', 'page.shown', 'network.lost', 'network.found'] as const, (w, e) =>
     w.tab.page.emit(e),
   ),
-  step(4, 'tick', [200, 5_000, 10_000, 30_000, 300_000], ({ tab }, ms) => tab.clock.advance(ms)),
+  step(4, 'tick', [200, 5_000, 10_000, 30_000, 300_000], async ({ tabs }, ms) => {
+    for (const tab of tabs) await tab.clock.advance(ms);
+  }),
 ];
 
 export const sequences = fc.array(fc.oneof(...operator, ...requests, ...surroundings), {

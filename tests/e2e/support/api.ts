@@ -7,9 +7,15 @@ interface Host {
   url: string;
 }
 
-async function call<Reply>(host: Host, path: string, body?: object, token?: string) {
+async function call<Reply>(
+  host: Host,
+  path: string,
+  body?: object,
+  token?: string,
+  method = body ? 'POST' : 'GET',
+) {
   const response = await fetch(`${host.url}/api${path}`, {
-    method: body ? 'POST' : 'GET',
+    method,
     body: body && JSON.stringify(body),
     headers: {
       // A kept connection would not outlive a restart of the server.
@@ -35,6 +41,9 @@ export async function aCustomer(host: Host, name?: string) {
 
 /** The shop's side, without a browser. */
 export const anOperator = (host: Host) => ({
+  changeShop: (changes: object) => call(host, '/shop', changes, undefined, 'PATCH'),
+  connect: (name: string, fields: object) =>
+    call(host, `/connections/${name}`, fields, undefined, 'PUT'),
   chats: () => call<WireChat[]>(host, '/chats'),
   messages: (chatId: string) => call<WireMessage[]>(host, `/chats/${chatId}/messages`),
   reply: (chatId: string, content: string) =>

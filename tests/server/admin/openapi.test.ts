@@ -16,7 +16,8 @@ test('describes every route under /api, wherever it was registered', async () =>
     fastify.addHook('onRoute', ({ method, url }) => {
       const path = url.replace(/:(\w+)/g, '{$1}').replace(/\/$/, '');
       for (const verb of [method].flat()) {
-        if (verb !== 'HEAD' && url.startsWith('/api/')) routes.add(`${verb.toLowerCase()} ${path}`);
+        const isImplied = verb === 'HEAD' || verb === 'OPTIONS';
+        if (!isImplied && url.startsWith('/api/')) routes.add(`${verb.toLowerCase()} ${path}`);
       }
     });
   subscribe('fastify.initialization', watch);
@@ -69,4 +70,11 @@ test('names the cookie that the server reads', async () => {
   const { headers } = await aSignedIn(server);
 
   expect(headers.cookie.split('=')[0]).toBe(components.securitySchemes.operator.name);
+});
+
+test('calls a body required only if the route needs one', async () => {
+  const { paths } = (await (await aServer()).get('/api/openapi.json')).json();
+
+  expect(paths['/api/chats/{id}/read'].post.requestBody.required).toBe(true);
+  expect(paths['/api/chats/{id}/dismiss'].post.requestBody.required).toBe(false);
 });

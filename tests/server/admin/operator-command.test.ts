@@ -46,6 +46,21 @@ test("a password typed at a terminal is not shown, and ends only its owner's ses
   expect((await server.get('/api/chats', vera)).statusCode).toBe(200);
 });
 
+test('an account is an owner unless given a role, and a shop left without one is told', async () => {
+  const server = await aServer();
+  const { dataDir } = server.settings;
+  await run(dataDir, 'add Анна --password-stdin', PASSWORD);
+
+  expect(await run(dataDir, 'add --role operator Вера --password-stdin', PASSWORD)).not.toMatch(
+    'владельца',
+  );
+  expect(await server.db.selectFrom('operators').select(['name', 'role']).execute()).toEqual([
+    { name: 'Анна', role: 'owner' },
+    { name: 'Вера', role: 'operator' },
+  ]);
+  expect(await run(dataDir, 'remove Анна')).toMatch('нет владельца');
+});
+
 test.each([
   ['add АННА --password-stdin', PASSWORD, false, 'занято'],
   ['add Вера --password-stdin', 'мало', false, 'от 8'],
@@ -56,6 +71,9 @@ test.each([
   ['add Вера', '\u0003', true, 'прерван'],
   ['add Вера Петрова', '', false, 'кавычки'],
   ['add --password=secret', '', false, 'Ожидается'],
+  ['add Вера --role admin', '', false, 'Ожидается'],
+  ['add Вера --role', '', false, 'Ожидается'],
+  ['remove Анна --role operator', '', false, 'Ожидается'],
   ['rename Анна', '', false, 'Ожидается'],
   ['remove Вера', '', false, '«Вера» нет'],
   ['password Вера --password-stdin', PASSWORD, false, '«Вера» нет'],

@@ -30,7 +30,7 @@ test.each(['SIGTERM', 'SIGINT'] as const)(
     const dataDir = join(realpathSync(cwd), 'data');
     const stdout = expect.stringContaining(dataDir);
     expect(await server.kill(signal)).toEqual({ code: 0, stdout, stderr: '' });
-    expect(readdirSync(dataDir)).toEqual(['prilavok.db', 'prilavok.lock']);
+    expect(readdirSync(dataDir)).toEqual(['prilavok.db', 'prilavok.lock', 'reserve']);
   },
 );
 
@@ -62,7 +62,7 @@ test('SIGTERM lets a request that has begun finish', async () => {
   expect(after.last_message).toBe('Успели');
 });
 
-test('at the limit on file size, exactly the acknowledged messages are kept', async () => {
+test('at the limit on file size, it keeps what it acknowledged, and starts, reads and erases', async () => {
   const cwd = aTempFolder();
   const server = run({ cwd, maxFileBlocks: 2_000 });
   const api = await server.api();
@@ -74,9 +74,12 @@ test('at the limit on file size, exactly the acknowledged messages are kept', as
   while ((response = await send()).ok) kept.push(await response.json());
   expect([response.status, (await response.json()).error]).toEqual([507, 'storage_full']);
   expect(await read(`${api}/chats/${chat.id}/messages`)).toEqual(kept);
+  expect((await fetch(`${api}/health`)).status).toBe(507);
   await server.kill('SIGKILL');
 
-  expect(await read(`${await run({ cwd }).api()}/chats/${chat.id}/messages`)).toEqual(kept);
+  const restarted = await run({ cwd, maxFileBlocks: 2_000 }).api();
+  expect(await read(`${restarted}/chats/${chat.id}/messages`)).toEqual(kept);
+  expect((await fetch(`${restarted}/chats/${chat.id}`, { method: 'DELETE' })).status).toBe(200);
 });
 
 test('a running server admits backup and operator, but no second server or restore', async () => {

@@ -1,4 +1,4 @@
-import { HANDOFF_NOTICES } from '../../../src/server/assistant/turns/outcome';
+import { STOCK_PHRASES } from '../../../src/contract/phrases';
 import { aServer, TestServer } from '../../support/server/test-server';
 
 const guideOf = (server: TestServer) => server.db.selectFrom('guide_entries').selectAll().execute();
@@ -9,7 +9,7 @@ describe('the first start', () => {
     const server = await aServer({ sampleData: true });
     const chats = await server.chats();
 
-    expect(await shopOf(server)).toEqual({
+    expect(await shopOf(server)).toMatchObject({
       hasSamples: true,
       assistantEnabled: true,
       channels: [],
@@ -53,7 +53,7 @@ describe('the first start', () => {
     const messages = (await Promise.all(chats.map(({ id }) => server.messages(id)))).flat();
     const answers = messages.filter(
       ({ author, content }) =>
-        author === 'assistant' && !Object.values(HANDOFF_NOTICES).includes(content),
+        author === 'assistant' && !Object.values(STOCK_PHRASES).includes(content),
     );
 
     expect(answers.length).toBeGreaterThan(0);
@@ -79,7 +79,7 @@ describe('the first start', () => {
     await server.restart({ sampleData: true });
 
     expect([await server.chats(), await guideOf(server)]).toEqual([[], []]);
-    expect(await shopOf(server)).toEqual({
+    expect(await shopOf(server)).toMatchObject({
       hasSamples: false,
       assistantEnabled: true,
       channels: [],
@@ -94,7 +94,7 @@ describe('removing the samples', () => {
     const messageId = (await server.messages(id)).at(-1)!.id;
     expect((await server.post(`/api/chats/${id}/read`, { messageId })).statusCode).toBe(200);
 
-    expect(await server.removeSamples()).toEqual({
+    expect(await server.removeSamples()).toMatchObject({
       hasSamples: false,
       assistantEnabled: true,
       channels: [],
@@ -103,7 +103,7 @@ describe('removing the samples', () => {
 
     expect([await server.chats(), await guideOf(server)]).toEqual([[], []]);
     expect(await server.db.selectFrom('messages').select('id').execute()).toEqual([]);
-    expect(await server.removeSamples()).toEqual({
+    expect(await server.removeSamples()).toMatchObject({
       hasSamples: false,
       assistantEnabled: true,
       channels: [],
@@ -118,7 +118,7 @@ describe('removing the samples', () => {
     const real = await server.aChat();
     const history = await server.messages(answered!.id);
 
-    expect(await server.removeSamples()).toEqual({
+    expect(await server.removeSamples()).toMatchObject({
       hasSamples: false,
       assistantEnabled: true,
       channels: [],

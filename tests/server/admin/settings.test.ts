@@ -13,7 +13,7 @@ test('unset and empty settings have their defaults', () => {
     trustProxy: [],
     dataDir: join(folder, 'data'),
     dailyBackup: true,
-    shopTimezone: 'Europe/Moscow',
+    shopTimezone: null,
     sampleData: true,
     newChatAi: true,
     extendedApi: true,
@@ -21,7 +21,9 @@ test('unset and empty settings have their defaults', () => {
     environment: 'production',
     assistantDelayMs: 2500,
     llm: null,
+    llmLocks: {},
     messengers: {},
+    messengerRoutes: expect.objectContaining({ telegram: { apiRoot: 'https://api.telegram.org' } }),
     logLevel: null,
   });
 });
@@ -40,6 +42,28 @@ test('the environment outranks .env, even one saved by Notepad', () => {
     host: '::1',
     rateLimits: false,
   });
+});
+
+function readFile(contents: string | Buffer) {
+  const folder = aTempFolder();
+  writeFileSync(join(folder, '.env'), contents);
+  return readSettings({}, folder);
+}
+
+test.each([
+  ['a line of spaces', 'HOST=::1\n   \nPORT=1\n'],
+  ['a line of tabs after an empty value', 'HOST=\r\n\t\r\nPORT=1'],
+  ['indents and spaces around the sign', '  # Порт\n  PORT = 1  # свой\n'],
+  ['a comment in windows-1251', Buffer.from('# \xcf\xee\xf0\xf2\nPORT=1', 'latin1')],
+])('.env loses no setting to %s', (_, contents) => {
+  expect(readFile(contents).port).toBe(1);
+});
+
+test.each([
+  ['UTF-16', Buffer.from('\uFEFFPORT=1', 'utf16le')],
+  ['windows-1251', Buffer.from('DATA_DIR=\xe1\xe0\xe7\xe0', 'latin1')],
+])('.env with a setting in %s is refused for that', (_, contents) => {
+  expect(() => readFile(contents)).toThrow('не в UTF-8');
 });
 
 test('the outside address is kept as an origin, and proxies as a list', () => {

@@ -1,6 +1,5 @@
 import type { WireConflict, WireUnanswered } from '../../../src/contract/assistant';
 import type { HandoffReason } from '../../../src/contract/handoff';
-import { mapInSlices } from '../../../src/server/assistant/insight/map-in-slices';
 import { aServer, bodyOf, expectFailure } from '../../support/server/test-server';
 
 const DAY = 24 * 60 * 60_000;
@@ -105,16 +104,6 @@ describe('unanswered questions', () => {
     expect(await list()).toHaveLength(50);
     server.now += 1;
     expect(await list()).toEqual([]);
-  });
-
-  test('long work lets other tasks run before it ends', async () => {
-    let time = 0;
-    const clock = jest.spyOn(performance, 'now').mockImplementation(() => time);
-    const order: string[] = [];
-    setImmediate(() => order.push('other'));
-    await mapInSlices(['first', 'second'], (step) => (time += 100) && order.push(step));
-    clock.mockRestore();
-    expect(order).toEqual(['first', 'other', 'second']);
   });
 });
 

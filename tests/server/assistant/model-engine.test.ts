@@ -2,11 +2,10 @@ import { once } from 'node:events';
 import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { LLMock } from '@copilotkit/aimock';
-import { builtinEngine } from '../../../src/server/assistant/builtin/builtin-engine';
 import type { Question } from '../../../src/server/assistant/engine';
 import { dialectOf } from '../../../src/server/assistant/model/dialects';
-import { createModelEngine } from '../../../src/server/assistant/model/model-engine';
 import type { LlmSettings } from '../../../src/server/assistant/model/settings';
+import { aModelEngine } from '../../bench/assistant/engines';
 import { afterTest } from '../../support/server/cleanup';
 import { anExample, aRecord } from './entries';
 
@@ -42,10 +41,8 @@ async function ask(
   signal = new AbortController().signal,
 ) {
   const faults: string[] = [];
-  const engine = createModelEngine(
-    { ...SETTINGS, baseUrl: `${mock.url}/v1`, ...settings },
-    builtinEngine,
-    (code) => faults.push(code),
+  const engine = aModelEngine({ ...SETTINGS, baseUrl: `${mock.url}/v1`, ...settings }, (code) =>
+    faults.push(code),
   );
   const defaults = {
     text: 'Сколько стоит доставка?',

@@ -3,6 +3,7 @@ import type { Entry } from '../../../src/server/assistant/engine';
 import { retrieverFor } from '../../../src/server/assistant/retrieval/retriever';
 import { termsOf } from '../../../src/server/assistant/retrieval/terms';
 import { toRussianLayout } from '../../../src/server/shop/language/keyboard-layout';
+import { aRecord } from './entries';
 
 const anEntry = (id: string, subject: string, body: string): Entry => ({
   id,
@@ -181,4 +182,13 @@ test.each([
 
 test('retypes text on the other keyboard layout', () => {
   expect(toRussianLayout('Hjps b ,ertn 25')).toBe('розы и букет 25');
+});
+
+test('a short entry is found whole in a Guide whose lists have used up the vocabulary', () => {
+  const list = (n: number) => Array.from({ length: 2_000 }, (_, at) => n * 2_000 + at).join(' ');
+  const lists = Array.from({ length: 32 }, (_, n) => aRecord(`${n}`, 'Артикулы', list(n)));
+  const text = 'Двор, арка, калитка, крыльцо, навес, скамейка, фонарь, клумба, ограда, велостойка.';
+  const retriever = retrieverFor([...lists, aRecord('yard', 'Территория', text)]);
+
+  expect(retriever.search('велостойка')[0]?.entry.id).toBe('yard');
 });

@@ -74,12 +74,12 @@ describe('while the server runs', () => {
   test('one that stays is not restarted', async () => {
     const { server, messenger } = await aConnectedServer();
     await messenger.deliver(aMessage('1', 'Алло'));
-    const open = jest.spyOn(messenger, 'open');
+    const check = jest.spyOn(messenger, 'check');
     const other = Object.assign(new MemoryMessenger(), { name: 'vk' });
     await server.app.running.hub.connect([messenger, other]);
     await other.deliver(aMessage('1', 'Привет'));
 
-    expect(open).not.toHaveBeenCalled();
+    expect(check).not.toHaveBeenCalled();
     expect(await server.chats()).toHaveLength(2);
   });
 });

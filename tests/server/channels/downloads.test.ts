@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { rmSync, writeFileSync } from 'node:fs';
+import fs, { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import sharp from 'sharp';
@@ -12,7 +12,7 @@ import { requireChat } from '../../../src/server/shop/chats/store';
 import type { ShopJournal } from '../../../src/server/shop/events';
 import type { IncomingAttachment } from '../../../src/server/shop/files/attach';
 import { createFiles } from '../../../src/server/shop/files/files';
-import { DAY_MS, MAX_FILE_BYTES } from '../../../src/server/shop/files/limits';
+import { DAY_MS, MAX_FILE_BYTES, MB } from '../../../src/server/shop/files/limits';
 import { appendMessage } from '../../../src/server/shop/messages/store';
 import { until } from '../../support/server/assistant-shop';
 import { afterTest, aTempFolder } from '../../support/server/cleanup';
@@ -35,7 +35,14 @@ async function aShop(download: Download, attemptMs = 20_000) {
   const { db, settings } = server;
   const now = () => server.now;
   const onFault = jest.fn();
-  const files = createFiles({ ...settings, db, now, onFault });
+  const files = createFiles({
+    ...settings,
+    ...server.app.running,
+    db,
+    now,
+    onFault,
+    startWorker: server.startWorker,
+  });
   let journal: ShopJournal;
 
   async function startDownloads(download: Download) {
@@ -45,6 +52,7 @@ async function aShop(download: Download, attemptMs = 20_000) {
       db,
       journal,
       folder: files.folder,
+      images: files.images,
       download,
       patience,
       onFault,
@@ -150,6 +158,35 @@ describe("a messenger's file", () => {
     for (let failure = 0; failure < 5; failure++) download.mockRejectedValueOnce(fault);
     const { fetched } = await aShop(download);
 
+    expect(await fetched(VOICE)).toMatchObject({ state: 'ready' });
+  });
+
+  it('waits while the disk is in its last gigabyte', async () => {
+    const download = giving(OPUS);
+    const { receive, settled } = await aShop(download);
+    const disk = jest.spyOn(fs, 'statfsSync').mockReturnValue({ bavail: 1024, bsize: MB } as never);
+    afterTest(() => disk.mockRestore());
+    await receive(VOICE);
+    await until(() => disk.mock.calls.length > 5);
+    expect(download).not.toHaveBeenCalled();
+
+    disk.mockRestore();
+    expect(await settled()).toMatchObject([{ state: 'ready' }]);
+  });
+
+  it('is not fetched once its chat has sent 500 MB in a day', async () => {
+    const { server, fetched } = await aShop(giving(OPUS));
+    await fetched(VOICE);
+    await server.db
+      .updateTable('attachments')
+      .set({ size: 500 * MB })
+      .execute();
+
+    expect(await fetched(VOICE)).toMatchObject({
+      state: 'unavailable',
+      detail: expect.stringMatching(/500 МБ/),
+    });
+    server.now += DAY_MS;
     expect(await fetched(VOICE)).toMatchObject({ state: 'ready' });
   });
 
@@ -262,7 +299,7 @@ describe('stored files', () => {
 
   it('are swept of orphans and week-old unused uploads', async () => {
     const { server, folder, kept } = await aShopWithPhoto();
-    const visitor = await server.aVisitor();
+    const visitor = await server.aChat();
     const old = await aVisitorsUpload(server, visitor);
     server.now += DAY_MS;
     const recent = await aVisitorsUpload(server, visitor);

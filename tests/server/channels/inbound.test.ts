@@ -43,7 +43,7 @@ describe('a message', () => {
     expect(await server.chats()).toMatchObject([{ name: 'Клиент' }, { name: 'Клиент' }]);
   });
 
-  it('keeps the name current until an operator renames the chat, and the phone always', async () => {
+  it('keeps the name and the phone current until an operator edits them', async () => {
     const { server, messenger, chat } = await aConnectedServer();
     const as = (name: string, phone?: string) =>
       aMessage(name, 'Алло', { from: { customerId: '1', name, phone } });
@@ -56,6 +56,10 @@ describe('a message', () => {
     await server.patch(`/api/chats/${(await chat()).id}`, { name: 'Вера, свадьба' });
     await messenger.deliver(as('Верочка', '+72'));
     expect(await chat()).toMatchObject({ name: 'Вера, свадьба', phone_number: '+72' });
+
+    await server.patch(`/api/chats/${(await chat()).id}`, { phone: '8 900 111-22-33' });
+    await messenger.deliver(as('Вера С.', '+73'));
+    expect(await server.chats('9001112233')).toMatchObject([{ phone_number: '8 900 111-22-33' }]);
   });
 
   it.each([

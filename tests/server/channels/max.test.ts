@@ -29,11 +29,11 @@ test('redelivers until the marker is passed back', async () => {
   const max = connect();
   fake.writeGarbage();
   fake.write(vera, { kind: 'contact', name: 'Оля', phone: '+79160000000' });
-  const first = await max.poll!(null, signal);
+  const first = await max.poll!(null, signal, 25);
   expect(first.updates).toMatchObject([{ attachments: [{ detail: 'Оля, +79160000000' }] }]);
-  expect(await max.poll!(null, signal)).toEqual(first);
+  expect(await max.poll!(null, signal, 25)).toEqual(first);
   fake.write(vera, { kind: 'text', text: 'Ей' });
-  expect((await max.poll!(first.cursor, signal)).updates).toMatchObject([{ text: 'Ей' }]);
+  expect((await max.poll!(first.cursor, signal, 25)).updates).toMatchObject([{ text: 'Ей' }]);
 });
 
 test('keys a chat by the user, and skips groups and bots', () => {

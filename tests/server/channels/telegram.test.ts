@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { inspect } from 'node:util';
-import { COURTESY } from '../../../src/server/assistant/builtin/builtin.text';
+import { STOCK_PHRASES } from '../../../src/contract/phrases';
 import { courtesyForSigns } from '../../../src/server/assistant/builtin/courtesy';
 import {
   createTelegram,
@@ -78,7 +78,7 @@ describe('reading an update', () => {
   });
 
   test.each(['/start', '/start spring_sale-8'])('has the assistant greet after %s', (text) => {
-    expect(courtesyForSigns(read({ text })[0].text)).toBe(COURTESY.greeting);
+    expect(courtesyForSigns(read({ text })[0].text)).toBe(STOCK_PHRASES.greeting);
   });
 
   test('keeps a question typed after /start', () => {
@@ -108,13 +108,15 @@ describe('polling', () => {
     const { fake, telegram } = await connect();
     fake.write(vera, { kind: 'text', text: 'До' });
     fake.writeGarbage();
-    const first = await telegram.poll(null, signal);
-    const quiet = await telegram.poll(first.cursor, signal);
+    const first = await telegram.poll(null, signal, 25);
+    const quiet = await telegram.poll(first.cursor, signal, 25);
     expect(fake.unconfirmed()).toBe(0);
 
     fake.restartNumbering(5);
     fake.write(vera, { kind: 'text', text: 'После' });
-    expect((await telegram.poll(quiet.cursor, signal)).updates).toMatchObject([{ text: 'После' }]);
+    expect((await telegram.poll(quiet.cursor, signal, 25)).updates).toMatchObject([
+      { text: 'После' },
+    ]);
   });
 
   test('drops the offset of a server that was off for a week', () => {
@@ -124,19 +126,19 @@ describe('polling', () => {
 
   test('overrides the kinds of update that an earlier program asked for', async () => {
     const { fake, telegram } = await connect();
-    await telegram.poll(null, signal);
+    await telegram.poll(null, signal, 25);
     expect(fake.allowedUpdates()).toEqual(['message', 'edited_message']);
   });
 
   test('tells a webhook from another poller', async () => {
     const { fake, telegram } = await connect();
     fake.setWebhook();
-    await expect(telegram.poll(null, signal)).rejects.toMatchObject({
+    await expect(telegram.poll(null, signal, 25)).rejects.toMatchObject({
       kind: 'conflict',
       message: expect.stringContaining('вебхук'),
     });
     fake.setOutage('conflict');
-    await expect(telegram.poll(null, signal)).rejects.toMatchObject({
+    await expect(telegram.poll(null, signal, 25)).rejects.toMatchObject({
       kind: 'conflict',
       message: expect.stringContaining('другая программа'),
     });
@@ -171,7 +173,7 @@ describe('calls', () => {
   test('downloads by a ref without the token, and explains a file over 20 MB', async () => {
     const { fake, telegram } = await connect();
     fake.write(vera, { kind: 'voice', bytes: Buffer.from('ogg') }, { kind: 'video', size: 25e6 });
-    const { updates } = await telegram.poll(null, signal);
+    const { updates } = await telegram.poll(null, signal, 25);
     const [voice, video] = updates.map(({ attachments }) => attachments[0].file.ref);
     expect(inspect(updates, { depth: null })).not.toContain(fake.token);
     expect(String(await buffer(await telegram.download(voice, signal)))).toBe('ogg');
@@ -184,7 +186,7 @@ describe('calls', () => {
   ])('keeps the token out of an %s fault', async (kind, spoil) => {
     const { fake, telegram } = await connect();
     await spoil(fake);
-    const fault = await telegram.open(signal).catch((error) => error);
+    const fault = await telegram.check(signal).catch((error) => error);
     expect(fault.kind).toBe(kind);
     expect(inspect(fault, { depth: null })).not.toContain(fake.token);
   });

@@ -40,7 +40,7 @@ test('a handshake that outlasts the deadline means that nothing left', async () 
 test.each([
   ['ECONNREFUSED', 'unreachable', 'соединиться'],
   ['ENOTFOUND', 'unreachable', 'найти'],
-  ['UNABLE_TO_GET_ISSUER_CERT_LOCALLY', 'unreachable', 'NODE_EXTRA_CA_CERTS'],
+  ['UNABLE_TO_GET_ISSUER_CERT_LOCALLY', 'unreachable', 'неизвестным центром'],
   ['CERT_HAS_EXPIRED', 'unreachable', 'Сертификат'],
   ['ECONNRESET', 'uncertain', 'не ответил'],
 ])('%s is %s, however it is wrapped', (code, kind, words) => {

@@ -16,7 +16,7 @@ beforeEach(async () => {
 });
 afterEach(() => fake.close());
 
-const poll = (cursor: string | null = null) => vk.poll!(cursor, signal);
+const poll = (cursor: string | null = null) => vk.poll!(cursor, signal, 25);
 const say = (text: string) => fake.write(vera, { kind: 'text', text });
 const count = (method: string) => fake.calls.filter((it) => it === method).length;
 const anEvent = (fields = {}) => ({
@@ -33,7 +33,7 @@ test('turns the events on, once', async () => {
 test('says which right the token lacks', async () => {
   fake.settings.message_edit = '0';
   fake.failMethod('groups.setLongPollSettings', 15);
-  await expect(vk.open(signal)).rejects.toThrow('управлению сообществом');
+  await expect(vk.open(signal)).rejects.toThrow('доступом к управлению');
 });
 
 test.each([
@@ -94,7 +94,7 @@ test('random_id stays the same across releases', () => {
 });
 
 test.each([
-  [5, 'unauthorized', 'VK_TOKEN'],
+  [5, 'unauthorized', 'не принимает ключ'],
   [6, 'throttled', 'подождать'],
   [9, 'throttled', 'ограничивает'],
   [10, 'uncertain', 'Сбой'],

@@ -214,9 +214,11 @@ describe('calls', () => {
 
   test('checks the token on opening', async () => {
     const { fake, whatsapp } = await connect();
-    expect(await whatsapp.open(signal)).toEqual({ account: fake.env.WHATSAPP_PHONE_NUMBER_ID });
+    expect(await whatsapp.check(signal)).toMatchObject({
+      account: fake.env.WHATSAPP_PHONE_NUMBER_ID,
+    });
     fake.setOutage('badToken');
-    await expect(whatsapp.open(signal)).rejects.toMatchObject({ kind: 'unauthorized' });
+    await expect(whatsapp.check(signal)).rejects.toMatchObject({ kind: 'unauthorized' });
   });
 
   test('downloads from the API root, and from no other origin', async () => {

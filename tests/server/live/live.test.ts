@@ -105,7 +105,7 @@ describe('after a gap', () => {
       expect.arrayContaining([
         ...samples.map(({ id }) => ({ kind: 'chat.deleted', id })),
         ...entries.map(({ id }) => ({ kind: 'entry.deleted', id })),
-        { kind: 'shop', shop: { hasSamples: false, assistantEnabled: true, channels: [] } },
+        { kind: 'shop', shop: expect.objectContaining({ hasSamples: false }) },
       ]),
     );
   });
@@ -177,4 +177,17 @@ describe('a connection', () => {
     expect(await gone.closeCode).toBe(1006);
     expect(await alive.next()).toEqual({ type: 'heartbeat' });
   });
+});
+
+test('a poll gets what a socket’s first frame would', async () => {
+  const server = await aServer();
+  const chat = await server.aChat();
+  await chat.write('Есть пионы?');
+  const poll = async (query: string) =>
+    (await server.get(`/api/changes${query}`)).json<LiveFrame>();
+
+  expect(await poll('')).toEqual({ type: 'reset', seq: 2 });
+  expect(await poll('?since=1')).toEqual(await firstFrame(server, 1));
+  expect(changesOf(await poll('?since=1&kinds=chat,later'))).toMatchObject([{ kind: 'chat' }]);
+  expect(await poll('?since=2')).toEqual({ type: 'changes', seq: 2, changes: [] });
 });

@@ -4,11 +4,13 @@ import type { Tx } from '../../../src/server/shop/events';
 import { afterTest, aTempFolder } from '../../support/server/cleanup';
 
 function aJournal() {
+  const clock = jest.spyOn(performance, 'now').mockReturnValue(0);
+  afterTest(() => clock.mockRestore());
   const db = openDatabase(aTempFolder());
   afterTest(() => db.destroy());
   const names = async () =>
     (await db.selectFrom('site_visitors').select('name').execute()).map(({ name }) => name);
-  return { db, journal: new Journal(db, () => 0), names };
+  return { db, clock, journal: new Journal(db, () => 0), names };
 }
 
 async function add(tx: Tx, name: string) {
@@ -30,6 +32,21 @@ test('writes that come together share one commit, and are numbered and told in o
     ['a', 'b', 'c'].map((name) => journal.write((tx) => add(tx, name))),
   );
   expect([numbers, heard, transactions.mock.calls.length]).toEqual([[1, 2, 3], [1, 2, 3], 1]);
+});
+
+test('slow writes that come together keep their order, and let a reader in between', async () => {
+  const { clock, journal, names } = aJournal();
+  let between: Promise<unknown> | undefined;
+  const numbers = await Promise.all(
+    ['a', 'b', 'c'].map((name) =>
+      journal.write((tx) => {
+        clock.mockReturnValue(performance.now() + 100);
+        between ??= new Promise((resolve) => setImmediate(resolve)).then(names);
+        return add(tx, name);
+      }),
+    ),
+  );
+  expect([numbers, await between]).toEqual([[1, 2, 3], ['a']]);
 });
 
 test('a write that fails leaves no trace, and takes no other with it', async () => {

@@ -1,3 +1,4 @@
+import type { WireChat } from '../../../src/contract/chat';
 import { MAX_NOTE_LENGTH } from '../../../src/contract/limits';
 import { anAnswer, anAssistantShop, aStagedEngine } from '../../support/server/assistant-shop';
 import { aServer, bodyOf, expectFailure } from '../../support/server/test-server';
@@ -32,6 +33,8 @@ describe("a customer's card", () => {
   it.each([
     [{ name: ' ' }, /«name».+пустым/],
     [{ name: 'я'.repeat(101) }, /«name».+100/],
+    [{ phone: 'нет' }, /«phone».+номером/],
+    [{ version: '1' }, /«version»/],
     [{ tags: 'опт' }, /«tags»/],
     [{ tags: [' '] }, /tags.+пустым/],
     [{ tags: Array.from({ length: 21 }, (_, index) => `${index}`) }, /«tags».+20/],
@@ -44,6 +47,30 @@ describe("a customer's card", () => {
 
     expectFailure(response, 400, 'invalid_request', message);
     expect(await server.chat(id)).toEqual(before);
+  });
+
+  it.each([
+    ['name', 'Анна', 'Нюра'],
+    ['phone', '+7 900 111-22-33', null],
+    ['note', 'Без лилий', 'Любит пионы'],
+    ['tags', ['опт'], ['vip']],
+  ])('refuses an edit of an older version only if its %s has changed', async (field, ...values) => {
+    const server = await aServer();
+    const chat = await server.aChat({ name: 'Аня' });
+    const { version } = await server.chat(chat.id);
+    const edit = (fields: object) => server.patch(`/api/chats/${chat.id}`, { version, ...fields });
+    const [first, second] = values.map((value) => ({ [field]: value }));
+    const other = field === 'note' ? { name: 'Анна' } : { note: 'Опт' };
+    await chat.write('Это снова я');
+    await bodyOf(edit(other));
+    const saved = await bodyOf<WireChat>(edit(first!));
+
+    expectFailure(await edit({ ...second, aiEnabled: false }), 409, 'stale_version');
+    expect(await bodyOf(edit(first!))).toEqual(saved);
+    const { phone_number: phone, ...rest } = saved;
+    expect({ phone, ...rest }).toMatchObject({ ...first, ...other });
+    await bodyOf(edit({ ...second, version: saved.version }));
+    await bodyOf(edit({ ...first, version: undefined }));
   });
 
   it('saves an edited sample chat from removal', async () => {

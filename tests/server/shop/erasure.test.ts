@@ -1,20 +1,18 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import { UNKNOWN_VISITOR_CLOSE_CODE } from '../../../src/contract/site';
-import { anAnswer, anAssistantShop, aStagedEngine } from '../../support/server/assistant-shop';
+import {
+  anAnswer,
+  anAssistantShop,
+  aStagedEngine,
+  until,
+} from '../../support/server/assistant-shop';
+import { tracesIn } from '../../support/server/folder-contents';
 import { aServer, bodyOf, expectFailure, type TestServer } from '../../support/server/test-server';
 
 const erase = (server: TestServer, id: string) =>
   server.app.inject({ method: 'DELETE', url: `/api/chats/${id}` });
-
-function tracesIn(server: TestServer, words: string[]) {
-  const { dataDir } = server.settings;
-  const files = readdirSync(dataDir)
-    .filter((name) => name.startsWith('prilavok.db'))
-    .map((name) => readFileSync(join(dataDir, name)));
-  return words.filter((word) => files.some((bytes) => bytes.includes(word)));
-}
 
 describe('erasing a chat', () => {
   it('removes it, its questions and its figures, and tells operators', async () => {
@@ -62,21 +60,48 @@ describe('erasing a chat', () => {
     expect(server.log.join()).not.toContain('fault');
   });
 
-  it('leaves none of its words in the files, not even in space freed long ago', async () => {
+  it('leaves none of its words in the files', async () => {
     const server = await aServer();
     const words = ['Аделаида', 'аделаида', 'дирижабл', 'Должница', '5550123'];
-    await sql`PRAGMA secure_delete = OFF`.execute(server.db);
     const chat = await server.aChat({ name: 'Аделаида', content: 'Где дирижабль? '.repeat(1_000) });
     await server.patch(`/api/chats/${chat.id}`, { note: 'Должница' });
     await chat.write('Мой номер +79005550123');
     await server.aChat({ content: 'Есть гортензии?' });
-    await sql`PRAGMA secure_delete = ON`.execute(server.db);
     expect(tracesIn(server, words)).toEqual(words);
 
     await bodyOf(erase(server, chat.id));
 
     expect(tracesIn(server, [...words, 'гортензии'])).toEqual(['гортензии']);
     expect(await server.chats('гортензия')).toHaveLength(1);
+  });
+
+  it('does not wait for a backup that is reading, and overwrites the text after it', async () => {
+    const server = await aServer();
+    const chat = await server.aChat({ content: 'Где дирижабль?' });
+    const backup = new Sqlite(join(server.settings.dataDir, 'prilavok.db'), { readonly: true });
+    backup.exec('BEGIN; SELECT * FROM chats');
+
+    await bodyOf(erase(server, chat.id));
+    expect(tracesIn(server, ['дирижабл'])).toHaveLength(1);
+    backup.close();
+
+    await until(() => tracesIn(server, ['дирижабл']).length === 0);
+  });
+
+  it("lets other customers' messages in while a long one goes", async () => {
+    const server = await aServer({ rateLimits: false });
+    const [long, other] = [await server.aChat(), await server.aChat()];
+    await Promise.all(Array.from({ length: 200 }, (_, n) => long.write(`Дирижабль ${n}`)));
+    const order = [];
+
+    const erased = server.erase(long.id).then(() => order.push('erased'));
+    await other.write('Есть розы?').then(() => order.push('stored'));
+    await erased;
+
+    expect(order).toEqual(['stored', 'erased']);
+    expect(await server.chats('дирижабль')).toEqual([]);
+    const terms = await sql`SELECT terms FROM search_index`.execute(server.db);
+    expect(JSON.stringify(terms.rows)).not.toContain('дирижабл');
   });
 
   it('reaches every table that refers to a chat or a message', async () => {

@@ -260,7 +260,7 @@ describe('sample entries', () => {
     for (const { id } of await examples.list()) await examples.remove(id);
     const [last, ...rest] = await records.list();
     for (const { id } of rest) await records.remove(id);
-    expect(await bodyOf(server.get('/api/shop'))).toEqual({
+    expect(await bodyOf(server.get('/api/shop'))).toMatchObject({
       hasSamples: true,
       assistantEnabled: true,
       channels: [],

@@ -10,7 +10,7 @@ import { DATABASE_FILE } from '../../../src/server/platform/database/open';
 import { refreshCustomer } from '../../../src/server/shop/chats/edit';
 import { requireChat } from '../../../src/server/shop/chats/store';
 import { applyEdit } from '../../../src/server/shop/messages/edits';
-import { requireMessage } from '../../../src/server/shop/messages/store';
+import { receiveMessage, requireMessage } from '../../../src/server/shop/messages/store';
 import { MIGRATIONS } from '../../../src/server/shop/schema/migrations';
 import { aTempFolder } from '../../support/server/cleanup';
 import { allPages, aServer, bodyOf, type TestServer } from '../../support/server/test-server';
@@ -95,6 +95,31 @@ test('names the latest matching message, with the words around the match', async
     message_id: latest.id,
     excerpt: expect.stringMatching(/^…очень жду букет роз( скорее){8,12}…$/),
   });
+});
+
+test('finds a word, a phone and a part of a word at the end of a long message', async () => {
+  const server = await aServer();
+  const content = `${'очень жду '.repeat(1_500)}гипсофилы, 8 916 123-45-67`;
+  const chat = await server.aChat({ content });
+
+  for (const q of ['гипсофилами', '+79161234567', 'псофи']) {
+    expect([q, await server.chats(q)]).toMatchObject([
+      q,
+      [{ id: chat.id, match: { excerpt: expect.stringMatching(/гипсофилы, 8 916 123-45-67$/) } }],
+    ]);
+  }
+});
+
+test('the first search finds a part of a word among more chats than are indexed at once', async () => {
+  const server = await aServer();
+  await server.write(async (tx) => {
+    for (let n = 0; n < 250; n++) {
+      const from = { channel: 'site', customerId: String(n), name: 'Гость', aiEnabled: false };
+      await receiveMessage(tx, { from, content: 'Гипсофилы' });
+    }
+  });
+
+  expect(await server.chats('псофи')).toHaveLength(250);
 });
 
 test('pages latest chat first, whether a word is common, rare or only in old chats', async () => {

@@ -18,8 +18,16 @@ async function aShop(settings?: object) {
   return { server, chat, url: `/api/chats/${chat.id}/uploads` };
 }
 
-async function aPngClaiming(width: number, height: number) {
-  const png = await aPicture().png().toBuffer();
+async function aJpegClaiming(width: number, height: number) {
+  const jpeg = await aPicture().jpeg({ progressive: true }).toBuffer();
+  const frame = jpeg.indexOf(Buffer.from([0xff, 0xc2]));
+  jpeg.writeUInt16BE(height, frame + 5);
+  jpeg.writeUInt16BE(width, frame + 7);
+  return jpeg;
+}
+
+async function aPngClaiming(width: number, height: number, progressive = false) {
+  const png = await aPicture().toColourspace('rgb16').png({ progressive }).toBuffer();
   png.writeUInt32BE(width, 16);
   png.writeUInt32BE(height, 20);
   png.writeUInt32BE(crc32(png.subarray(12, 29)), 29);
@@ -76,11 +84,30 @@ describe('an uploaded photo', () => {
     ['a byte too many', () => Buffer.alloc(MAX_FILE_BYTES + 1), 413, /20 МБ/],
     ['megabytes too many', () => Buffer.alloc(MAX_FILE_BYTES * 1.2), 413, /20 МБ/],
     ['too many pixels', () => aPngClaiming(10_001, 10_000), 413, /100 мегапикселей/],
+    [
+      'a huge progressive JPEG',
+      () => aJpegClaiming(10_000, 10_000),
+      413,
+      /прогрессивный JPEG.+34 /,
+    ],
+    [
+      'a huge interlaced PNG',
+      () => aPngClaiming(6_000, 6_000, true),
+      413,
+      /чересстрочный PNG.+17 /,
+    ],
+    ['a PNG of very long rows', () => aPngClaiming(100_000, 1_000), 413, /слишком много пикселей/],
   ])('is refused if it is %s, and nothing is kept', async (_, make, status, sentence) => {
     const { server, url } = await aShop();
     const code = status === 413 ? 'body_too_large' : 'unsupported_media_type';
     expectFailure(await postFile(server, url, await make()), status, code, sentence);
     expect([...filesIn(server), ...filesIn(server, 'incoming')]).toEqual([]);
+  });
+
+  it('may be a phone’s 50 megapixels', async () => {
+    const { server, chat } = await aShop();
+    const taken = await aPicture(8192, 6144).jpeg({ optimiseCoding: false }).toBuffer();
+    expect(await anUpload(server, chat.id, taken)).toMatchObject({ image: { width: 4096 } });
   });
 
   it('is refused over a real connection when its size is not announced', async () => {

@@ -5,6 +5,7 @@ import type { WireAttachment } from '../../../src/contract/attachment';
 import { openStores } from '../../../src/site-chat/adapters/stores';
 import type { Message, Outgoing } from '../../../src/site-chat/model/message';
 import type { News } from '../../../src/site-chat/model/ports';
+import { fateOf } from '../../../src/site-chat/outbox/outbox.machine';
 import { createVisitMachine } from '../../../src/site-chat/visit/visit.machine';
 import { fakePage } from '../../support/client/fake-browser';
 import { FakeClock } from '../../support/client/fake-clock';
@@ -28,14 +29,16 @@ afterEach(() => expect(crashes.splice(0)).toEqual([]));
 let lastId = 0;
 
 /** The page's whole actor tree on fake ports. A reload or a second tab is the same `storage` again. */
-export function openPage({ storage = fakeStorage(), token = '' } = {}) {
+export function openPage({ storage = fakeStorage(), token = '', asksConsent = false } = {}) {
   const clock = new FakeClock();
-  const { store, unsent } = openStores(() => storage);
+  const { store, draftPhoto, unsent } = openStores(() => storage);
   if (token) store.write('token', token);
-  const register = fakeRequests<[string], string>('register');
+  const register = fakeRequests<[string, string], string>('register');
   const send = fakeRequests<[string, Outgoing], Message>('send');
   const upload = fakeRequests<[string, Blob, UploadWatch], WireAttachment>('upload');
   const history = fakeRequests<[string], Message[]>('history');
+  const isPhoneWanted = fakeRequests<[string], boolean>('isPhoneWanted');
+  const leavePhone = fakeRequests<[string, string], string>('leavePhone');
   const sockets: { token: string; isOpen: boolean; emit(event: News | SocketEvent): void }[] = [];
   const page = fakePage();
 
@@ -45,13 +48,17 @@ export function openPage({ storage = fakeStorage(), token = '' } = {}) {
       send: send.call,
       upload: (token, file, watch) => upload.call(token, file, watch, watch.signal),
       history: history.call,
+      isPhoneWanted: isPhoneWanted.call,
+      leavePhone: leavePhone.call,
       connect({ token }, emit) {
         const socket = { token, emit, isOpen: true };
         sockets.push(socket);
         return () => (socket.isOpen = false);
       },
     },
+    look: { name: '', color: '#0265dc', greeting: '', privacyUrl: '', asksConsent, messengers: [] },
     store,
+    draftPhoto,
     unsent,
     page: page.port,
     now: () => START + clock.now(),
@@ -67,6 +74,8 @@ export function openPage({ storage = fakeStorage(), token = '' } = {}) {
   return {
     ...{ visit, composer, outbox, clock, storage, store, register, send, history, sockets, emit },
     upload,
+    isPhoneWanted,
+    leavePhone,
     visitor,
     network: page.emit,
     async write(draft: string) {
@@ -80,6 +89,14 @@ export function openPage({ storage = fakeStorage(), token = '' } = {}) {
     },
     shown: () => visit.getSnapshot().context.messages.map(({ id }) => id),
     unsent: () => outbox.getSnapshot().context.queue.map(({ content }) => content),
-    isOffline: () => visit.getSnapshot().children.connection!.getSnapshot().context.failures > 0,
+    isOffline: () => visit.getSnapshot().children.connection!.getSnapshot().hasTag('offline'),
+    /** What each unsent message that is on the screen says of itself. */
+    fates() {
+      const snapshot = outbox.getSnapshot();
+      const { queue, echoedId } = snapshot.context;
+      return queue
+        .filter(({ clientId }) => clientId !== echoedId)
+        .map((one) => fateOf(snapshot, one));
+    },
   };
 }

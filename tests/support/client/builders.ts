@@ -2,6 +2,7 @@ import type { Chat } from '../../../src/client/model/chat';
 import { RequestError } from '../../../src/client/model/failure';
 import type { Message, UnsentMessage } from '../../../src/client/model/message';
 import type { Page } from '../../../src/client/model/paged-list';
+import type { WholeShop } from '../../../src/client/model/ports/settings';
 import type { Shop } from '../../../src/client/model/shop';
 
 /** Where every fake clock starts: noon on 7 March 2026, in the time zone the tests run in. */
@@ -73,3 +74,11 @@ export const aShop = (fields: Partial<Shop> = {}): Shop => ({
   channels: [],
   ...fields,
 });
+
+export const aWholeShop = (fields: Partial<WholeShop> = {}) =>
+  ({
+    ...aShop(),
+    ...{ name: '', timezone: 'Europe/Moscow', hours: null, specialDays: [], delivery: null },
+    ...{ phrases: {}, synonyms: [], isChecklistHidden: false, locked: [], version: 0 },
+    ...fields,
+  }) as WholeShop;

@@ -4,7 +4,7 @@ import type { PageEvent, PagePort, WithLock } from '../../../src/client/model/po
 
 /** What the tabs of one browser share: storage and locks. */
 export function fakeBrowser() {
-  const stored = { draft: new Map<string, string>(), unsent: new Map<string, string>() };
+  const stored = new Map<string, Map<string, string>>();
   const watchers = new Set<{
     store: TextStore;
     name: string;
@@ -13,18 +13,20 @@ export function fakeBrowser() {
   const withLock = createLocalLocks();
   let lastId = 0;
 
-  function openStore(name: keyof typeof stored): TextStore {
-    const texts = stored[name];
+  function openStore(name: string): TextStore {
+    const texts = stored.get(name) ?? new Map<string, string>();
+    stored.set(name, texts);
     const store: TextStore = {
       keys: () => [...texts.keys()],
       read: (key) => texts.get(key) ?? '',
       write(key, text) {
-        if (text) return void texts.set(key, text);
-        if (!texts.delete(key)) return;
+        if (text === store.read(key)) return;
+        if (text) texts.set(key, text);
+        else texts.delete(key);
         // As with the storage event, only other tabs hear of it, and a moment later.
         void Promise.resolve().then(() => {
           for (const watcher of watchers) {
-            if (watcher.name === name && watcher.store !== store) watcher.listener(key, '');
+            if (watcher.name === name && watcher.store !== store) watcher.listener(key, text);
           }
         });
       },
@@ -55,7 +57,10 @@ export function fakeBrowser() {
     return { withLock: withTabLock, close };
   }
 
-  return { openStore, openLocks, newId: () => `id-${++lastId}` };
+  /** Every stored text, whoever wrote it. */
+  const dump = () => [...stored.values()].flatMap((texts) => [...texts.values()]);
+
+  return { openStore, openLocks, dump, newId: () => `id-${++lastId}` };
 }
 
 export type FakeBrowser = ReturnType<typeof fakeBrowser>;

@@ -1,15 +1,23 @@
 import { createMemoryGuide } from '../../../src/client/adapters/basic/memory-guide';
-import { createUnsent } from '../../../src/client/adapters/browser/unsent';
+import { openWritten } from '../../../src/client/adapters/browser/written';
 import { withDemoChats } from '../../../src/client/adapters/demo/demo-chats';
 import type { Analytics } from '../../../src/client/model/analytics';
 import type { Chat, ChatDetails } from '../../../src/client/model/chat';
-import type { Message, OutgoingMessage } from '../../../src/client/model/message';
+import type { Message, OutgoingMessage, Seen } from '../../../src/client/model/message';
 import type { Page } from '../../../src/client/model/paged-list';
 import type { Toast } from '../../../src/client/model/ports/browser';
+import type {
+  Connection,
+  ConnectionFields,
+  ModelCheck,
+} from '../../../src/client/model/ports/connections';
 import type { Insights, Preview } from '../../../src/client/model/ports/guide';
 import type { Attachment } from '../../../src/client/model/attachment';
 import type { UploadWatch } from '../../../src/browser/post-file';
 import type { ExtendedPorts, Ports } from '../../../src/client/model/ports/ports';
+import type { SettingsPorts, WholeShop } from '../../../src/client/model/ports/settings';
+import type { Backup, DataFacts } from '../../../src/client/model/ports/data';
+import type { Account } from '../../../src/client/model/ports/staff';
 import type { Credentials, Session } from '../../../src/client/model/ports/shop';
 import type { Shop } from '../../../src/client/model/shop';
 import { NOW } from './builders';
@@ -32,7 +40,7 @@ const fakeServer = () => ({
   messages: fakeRequests<[chatId: string, page: Cursor], Page<Message>>('messages'),
   send: fakeRequests<[OutgoingMessage], Message | null>('send'),
   find: fakeRequests<[query: string, page: Cursor], Page<Chat>>('find'),
-  markRead: fakeRequests<[chatId: string, messageId: string], Chat>('markRead'),
+  markRead: fakeRequests<[chatId: string, seen: Seen], Chat>('markRead'),
   analytics: fakeRequests<[days: number], Analytics>('analytics'),
   resume: fakeRequests<[chatId: string], Chat>('resume'),
   setAssistant: fakeRequests<[isEnabled: boolean], Shop>('setAssistant'),
@@ -40,17 +48,37 @@ const fakeServer = () => ({
   insights: fakeRequests<[], Insights>('insights'),
   dismiss: fakeRequests<[id: string], void>('dismiss'),
   waiting: fakeRequests<[page: Cursor], Page<Chat>>('waiting'),
-  dismissWait: fakeRequests<[chatId: string], Chat>('dismissWait'),
-  edit: fakeRequests<[chatId: string, fields: object], Chat>('edit'),
+  edit: fakeRequests<[chatId: string, fields: object, version: number | null], Chat | null>('edit'),
+  dismissWait: fakeRequests<[chatId: string, seen: Seen], Chat>('dismissWait'),
   erase: fakeRequests<[chatId: string], void>('erase'),
   manyMessages: fakeRequests<[chatId: string, page: Cursor], Page<Message>>('manyMessages'),
   resend: fakeRequests<[messageId: string], Message>('resend'),
+  dismissReply: fakeRequests<[messageId: string], Message>('dismissReply'),
   upload: fakeRequests<[chatId: string, image: Blob, watch: UploadWatch], Attachment>('upload'),
   readSession: fakeRequests<[], Session>('readSession'),
   signIn: fakeRequests<[Credentials], Session>('signIn'),
   signOut: fakeRequests<[], void>('signOut'),
   readShop: fakeRequests<[], Shop>('readShop'),
   removeSamples: fakeRequests<[], Shop>('removeSamples'),
+  hideChecklist: fakeRequests<[], Shop>('hideChecklist'),
+  checkHealth: fakeRequests<[], unknown>('checkHealth'),
+  connections: fakeRequests<[], Connection[]>('connections'),
+  connect: fakeRequests<[name: string, ConnectionFields], Connection>('connect'),
+  disconnect: fakeRequests<[name: string], Connection>('disconnect'),
+  checkModel: fakeRequests<[], ModelCheck>('checkModel'),
+  listStaff: fakeRequests<[], Account[]>('listStaff'),
+  addAccount: fakeRequests<[object], Account>('addAccount'),
+  changeAccount: fakeRequests<[id: string, object], Account>('changeAccount'),
+  removeAccount: fakeRequests<[id: string], void>('removeAccount'),
+  readData: fakeRequests<[], DataFacts>('readData'),
+  prepareBackup: fakeRequests<[], Backup>('prepareBackup'),
+  checkBackup: fakeRequests<[id: string], Backup>('checkBackup'),
+  saveBackup: fakeRequests<[id: string], void>('saveBackup'),
+  copy: fakeRequests<[string], void>('copy'),
+  readSettings: fakeRequests<[], WholeShop>('readSettings'),
+  changeSettings: fakeRequests<[Partial<WholeShop>, number | null], WholeShop | null>(
+    'changeSettings',
+  ),
 });
 
 /** One tab's outside world. Pass another's `browser` for a second tab, or the same one reloaded. */
@@ -62,6 +90,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
   const alerts = fakeAlerts();
   const clock = new FakeClock();
   const locks = browser.openLocks();
+  const doubters = new Set<() => void>();
   const toasts: Toast[] = [];
   const now = () => NOW + clock.now();
 
@@ -73,7 +102,30 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     messages: server.messages.call,
     send: server.send.call,
   };
+  const settings: SettingsPorts = {
+    connections: {
+      list: server.connections.call,
+      connect: server.connect.call,
+      disconnect: server.disconnect.call,
+      checkModel: server.checkModel.call,
+    },
+    staff: {
+      list: server.listStaff.call,
+      add: server.addAccount.call,
+      change: server.changeAccount.call,
+      remove: server.removeAccount.call,
+    },
+    data: {
+      read: server.readData.call,
+      prepareBackup: server.prepareBackup.call,
+      checkBackup: server.checkBackup.call,
+      saveBackup: server.saveBackup.call,
+    },
+    shop: { read: server.readSettings.call, change: server.changeSettings.call },
+    site: { address: 'https://chat.example.ru', copy: server.copy.call },
+  };
   const extended: ExtendedPorts = {
+    loadSettings: async () => settings,
     search: { find: server.find.call, manyMessages: server.manyMessages.call },
     analytics: { read: server.analytics.call },
     live: socket.port,
@@ -90,27 +142,33 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
       dismissWait: server.dismissWait.call,
       edit: server.edit.call,
       resend: server.resend.call,
+      dismissReply: server.dismissReply.call,
       erase: server.erase.call,
     },
     shop: {
       setAssistant: server.setAssistant.call,
       read: server.readShop.call,
       removeSamples: server.removeSamples.call,
+      hideChecklist: server.hideChecklist.call,
+      checkHealth: server.checkHealth.call,
     },
     presence: { view: () => () => {} },
     session: {
       read: server.readSession.call,
       signIn: server.signIn.call,
       signOut: server.signOut.call,
-      watchExpiry: () => () => {},
+      watchExpiry(listener) {
+        doubters.add(listener);
+        return () => void doubters.delete(listener);
+      },
     },
   };
   const serverPorts = setting === 'basic' ? withDemoChats(chats, now) : { chats, extended };
-  const ports: Ports = {
+  const ports: Ports & { settings: SettingsPorts } = {
+    settings,
     ...serverPorts,
     guide: createMemoryGuide(),
-    drafts: browser.openStore('draft'),
-    unsent: createUnsent(browser.openStore('unsent')),
+    ...openWritten(browser.openStore, setting === 'extended'),
     withLock: locks.withLock,
     page: page.port,
     router: router.port,
@@ -131,6 +189,8 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     clock,
     toasts,
     browser,
+    /** As a 401 or a closed socket does. */
+    doubtSession: () => doubters.forEach((listener) => listener()),
     releaseLocks: locks.close,
   };
 }

@@ -8,8 +8,8 @@ export function fakeRouter() {
   let route: Route = { screen: 'chats', chatId: null };
 
   /** As a link or the browser's Back would. */
-  function show(screen: Route['screen'], chatId: string | null = null) {
-    route = { screen, chatId };
+  function show(screen: Route['screen'], chatId: string | null = null, section?: Route['section']) {
+    route = { screen, chatId, ...(section && { section }) };
     for (const listener of [...listeners]) listener(route);
   }
 

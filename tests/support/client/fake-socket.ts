@@ -9,7 +9,18 @@ export function fakeSocket() {
   let listener: ((event: LiveNews | SocketEvent) => void) | null = null;
   let seq = 0;
 
+  const polls = {
+    /** The `since` of every poll so far. */
+    asked: [] as (number | null)[],
+    /** By default, a server that takes no socket is down for polls too. */
+    answer: (): Promise<LiveNews> => Promise.reject(new Error('No reply')),
+  };
+
   const port: LivePort = {
+    catchUp({ since }) {
+      polls.asked.push(since);
+      return polls.answer();
+    },
     connect({ since }, newListener) {
       connections.push(since);
       listener = newListener;
@@ -27,6 +38,7 @@ export function fakeSocket() {
   return {
     port,
     connections,
+    polls,
     isOpen: () => listener !== null,
     push: (changes: Partial<LiveChanges> = {}) =>
       emit({

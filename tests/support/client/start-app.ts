@@ -52,6 +52,14 @@ export function startApp(
       pending()[0]?.delivery.send({ type: 'message.retry' });
       return settled();
     },
+    /** The view has these messages within its bounds: by default, all that are loaded. */
+    see: (inView = listOf(messages()).items) =>
+      conversation().readMarker.send({ type: 'view.changed', inView }),
+    /** The server says that this account is signed in. */
+    signInAs(id: string) {
+      app.doubtSession();
+      return app.server.readSession.resolve({ required: true, operator: { id, name: `№${id}` } });
+    },
     rows: () =>
       listOf(inbox().chatList.getSnapshot().context.rows).items.map(({ id }) => chat(id)!),
     draft: () => conversation().composer.getSnapshot().context.draft,

@@ -1,4 +1,8 @@
 import '@testing-library/jest-dom';
+import { configure } from '@testing-library/react';
+
+// The first use of a lazy part compiles it, which takes seconds on a busy machine.
+configure({ asyncUtilTimeout: 20_000 });
 
 // jsdom lays nothing out. These give the virtualised lists a window tall enough for every row.
 Object.defineProperties(HTMLElement.prototype, {

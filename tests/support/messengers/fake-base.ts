@@ -36,8 +36,11 @@ export interface FakeBase {
   /** The origin, without a trailing slash. */
   url: string;
   /** To be spread into the fake. */
-  shared: Pick<FakeMessenger, 'delivered' | 'attempts' | 'spoilSends' | 'setOutage' | 'close'>;
-  /** `serverError` is answered here; the others each fake words in its own way. */
+  shared: Pick<
+    FakeMessenger,
+    'delivered' | 'attempts' | 'requestCount' | 'spoilSends' | 'setOutage' | 'close'
+  >;
+  /** `badToken` and `conflict` each fake words in its own way. */
   outage(): Outage;
   /** Records an attempt and plays its trouble. `accept` runs only if the send gets through. */
   send(
@@ -90,8 +93,10 @@ export async function startFakeBase(
   const files = new Map<string, Buffer | number>();
   const changes = new EventEmitter().setMaxListeners(0);
   let outage: Outage = null;
+  let requestCount = 0;
 
   async function route(request: FakeRequest): Promise<FakeReply> {
+    requestCount += 1;
     if (outage === 'serverError') return badGateway;
     const bytes = files.get(request.url.pathname);
     return bytes === undefined ? handle(request) : { bytes };
@@ -122,17 +127,21 @@ export async function startFakeBase(
       );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const { port } = server.address() as AddressInfo;
+  const url = `http://127.0.0.1:${port}`;
 
   return {
     url,
     shared: {
       delivered,
       attempts,
+      requestCount: () => requestCount,
       spoilSends(customer, trouble, times = 1) {
         troubles.set(customer.id, { trouble, times });
       },
       setOutage(next) {
+        if (outage === 'closed') server.listen(port, '127.0.0.1');
+        if (next === 'closed') server.close().closeAllConnections();
         outage = next;
         changes.emit('change');
       },

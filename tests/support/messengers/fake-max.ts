@@ -97,7 +97,9 @@ export async function startFakeMax({ webhook = false } = {}): Promise<FakeMax> {
     }
     switch (route) {
       case 'GET /me':
-        return { json: { user_id: botId, first_name: 'Лавка', is_bot: true } };
+        return {
+          json: { user_id: botId, first_name: 'Лавка', username: 'lavka_bot', is_bot: true },
+        };
       case 'GET /updates':
         return getUpdates(request);
       case 'POST /messages':

@@ -61,9 +61,11 @@ export interface FakeMessenger {
   readonly delivered: readonly Delivered[];
   /** When each send request came, whatever became of it. */
   readonly attempts: readonly { customerId: number; at: number }[];
+  /** Of any kind. */
+  requestCount(): number;
   /** Spoils the next `times` sends to that customer. */
   spoilSends(customer: FakeCustomer, trouble: SendTrouble, times?: number): void;
   /** Spoils every request until called with null. `conflict` applies only where there is polling. */
-  setOutage(outage: 'badToken' | 'conflict' | 'serverError' | null): void;
+  setOutage(outage: 'badToken' | 'conflict' | 'serverError' | 'closed' | null): void;
   close(): Promise<void>;
 }

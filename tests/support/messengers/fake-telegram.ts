@@ -49,6 +49,7 @@ export interface FakeTelegram extends FakeMessenger {
   restartNumbering(updateId: number): void;
   /** Another service takes the bot's updates by webhook. */
   setWebhook(): void;
+  hasWebhook(): boolean;
   allowedUpdates(): string[];
 }
 
@@ -170,7 +171,19 @@ export async function startFakeTelegram(): Promise<FakeTelegram> {
   }
 
   const getMe = () => ok({ id: 8100000001, is_bot: true, first_name: 'Цветы', username: 'a_bot' });
-  const methods = new Map(Object.entries({ getMe, getUpdates, getFile, sendMessage, sendPhoto }));
+  const getWebhookInfo = () => ok({ url: hasWebhook ? 'https://crm.example/hook/their-key' : '' });
+  const deleteWebhook = () => ((hasWebhook = false), ok(true));
+  const methods = new Map(
+    Object.entries({
+      getMe,
+      getWebhookInfo,
+      deleteWebhook,
+      getUpdates,
+      getFile,
+      sendMessage,
+      sendPhoto,
+    }),
+  );
 
   const base = await startFakeBase(async (request): Promise<FakeReply> => {
     const [, isFile, token, rest = ''] =
@@ -213,6 +226,7 @@ export async function startFakeTelegram(): Promise<FakeTelegram> {
     unconfirmed: () => queue.length,
     restartNumbering: (updateId) => void (nextUpdateId = updateId),
     setWebhook: () => void (hasWebhook = true),
+    hasWebhook: () => hasWebhook,
     allowedUpdates: () => allowedUpdates,
   };
 }

@@ -3,8 +3,10 @@ import type { FakeMessenger } from './fake-messenger';
 import { vkFieldsOf } from './fake-vk-content';
 
 export interface FakeVk extends FakeMessenger {
-  /** The community's Long Poll settings, which start switched off. */
+  /** The community's messages and Long Poll settings, which start switched off. */
   readonly settings: Record<string, string>;
+  /** What the token may do. */
+  readonly rights: Set<string>;
   /** The API methods called so far. */
   readonly calls: readonly string[];
   /** Delivers events exactly as given. */
@@ -27,6 +29,7 @@ const failure = (code: number): FakeReply => ({
 /** VK serves any number of pollers, so the `conflict` outage changes nothing here. */
 export async function startFakeVk(): Promise<FakeVk> {
   const settings: Record<string, string> = { api_version: '5.50' };
+  const rights = new Set(['manage', 'messages', 'photos']);
   const calls: string[] = [];
   const log: unknown[] = [];
   const messages = new Map<string, object>();
@@ -92,6 +95,12 @@ export async function startFakeVk(): Promise<FakeVk> {
   }
 
   function call(method: string, form: Record<string, string>): FakeReply {
+    if (method === 'groups.getTokenPermissions') {
+      return respond({ mask: 1, permissions: [...rights].map((name) => ({ name, setting: 1 })) });
+    }
+    if (method === 'groups.getById' && (form.group_id ?? String(groupId)) === String(groupId)) {
+      return respond({ groups: [{ id: groupId, name: 'Цветочная', screen_name: 'flowers' }] });
+    }
     if (method.startsWith('groups.') && form.group_id !== String(groupId)) return failure(15);
     switch (method) {
       case 'groups.getLongPollSettings':
@@ -103,6 +112,7 @@ export async function startFakeVk(): Promise<FakeVk> {
             message_edit: Number(settings.message_edit ?? 0),
           },
         });
+      case 'groups.setSettings':
       case 'groups.setLongPollSettings':
         Object.assign(settings, form);
         return respond(1);
@@ -160,6 +170,7 @@ export async function startFakeVk(): Promise<FakeVk> {
     env: { VK_TOKEN: token, VK_GROUP_ID: String(groupId), VK_API_ROOT: `${base.url}/method` },
     lacks: ['contact'],
     settings,
+    rights,
     calls,
     emit,
     failMethod: (method, code) => void failing.set(method, code),

@@ -7,6 +7,7 @@ import type { Content, FakeCustomer, FakeMessenger } from './fake-messenger';
 const TOKEN = 'EAAfakeWhatsAppToken';
 const APP_SECRET = 'fake-app-secret';
 const NUMBER_ID = '900200';
+export const WABA_ID = '900100';
 const VERSION = '/v26.0';
 const FIRST_PHONE = 79_000_000_000;
 
@@ -57,7 +58,7 @@ function signed(value: object): Push {
   // Meta escapes all but ASCII, so a signature checked over re-serialised JSON fails.
   const body = JSON.stringify({
     object: 'whatsapp_business_account',
-    entry: [{ id: '900100', changes: [change] }],
+    entry: [{ id: WABA_ID, changes: [change] }],
   }).replace(/[^ -~]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
   const signature = createHmac('sha256', APP_SECRET).update(body).digest('hex');
   return { body, headers: { 'x-hub-signature-256': `sha256=${signature}` } };
@@ -81,6 +82,7 @@ export interface FakeWhatsApp extends FakeMessenger {
   ): void;
   /** Names another origin in the addresses of files. */
   serveMediaFrom(origin: string): void;
+  isSubscribed(): boolean;
 }
 
 export async function startFakeWhatsApp(): Promise<FakeWhatsApp> {
@@ -89,6 +91,7 @@ export async function startFakeWhatsApp(): Promise<FakeWhatsApp> {
   const accepted: { id: string; customerId: number; key?: string }[] = [];
   let webhookUrl: string | undefined;
   let mediaOrigin: string | undefined;
+  let isSubscribed = false;
   let lastMessage = 0;
   const pusher = createPusher(() => webhookUrl);
   const nextId = () => `wamid.IN${++lastMessage}`;
@@ -159,7 +162,18 @@ export async function startFakeWhatsApp(): Promise<FakeWhatsApp> {
       return fail(190, 'Invalid OAuth access token', 401);
     }
     const route = `${request.method} ${request.url.pathname}`;
-    if (route === `GET ${VERSION}/${NUMBER_ID}`) return { json: { id: NUMBER_ID } };
+    const proof = request.url.searchParams.get('appsecret_proof');
+    if (proof && proof !== createHmac('sha256', APP_SECRET).update(TOKEN).digest('hex'))
+      return invalid;
+    if (route === `GET ${VERSION}/${NUMBER_ID}`) {
+      return {
+        json: { id: NUMBER_ID, verified_name: 'Букеты', display_phone_number: '+7 000 000-00-01' },
+      };
+    }
+    if (route === `POST ${VERSION}/${WABA_ID}/subscribed_apps`) {
+      isSubscribed = true;
+      return { json: { success: true } };
+    }
     if (route === `POST ${VERSION}/${NUMBER_ID}/messages`) return send(request);
     if (route === `POST ${VERSION}/${NUMBER_ID}/media`) return upload(request);
 
@@ -215,6 +229,7 @@ export async function startFakeWhatsApp(): Promise<FakeWhatsApp> {
       };
       pusher.push(signed({ statuses: [report] }));
     },
+    isSubscribed: () => isSubscribed,
     serveMediaFrom: (origin) => void (mediaOrigin = origin),
     close() {
       pusher.close();

@@ -1,4 +1,5 @@
 import type { InjectOptions } from 'fastify';
+import type { Role } from '../../../src/contract/session';
 import { Journal } from '../../../src/server/platform/journal';
 import { hashPassword } from '../../../src/server/shop/staff/password';
 import { addOperator } from '../../../src/server/shop/staff/store';
@@ -7,9 +8,9 @@ import type { TestServer } from './test-server';
 export const PASSWORD = 'майский ландыш';
 
 /** Its hash is cheap, to keep tests quick. */
-export async function anAccount(server: Pick<TestServer, 'db'>, name = 'Анна') {
+export async function anAccount(server: Pick<TestServer, 'db'>, name = 'Анна', role?: Role) {
   const hash = await hashPassword(PASSWORD, { N: 2 ** 4, r: 8, p: 1 });
-  await new Journal(server.db, () => 0).write((tx) => addOperator(tx, name, hash));
+  await new Journal(server.db, () => 0).write((tx) => addOperator(tx, name, hash, role));
 }
 
 export const trySignIn = (
@@ -26,7 +27,7 @@ export async function signIn(server: TestServer, name = 'Анна', password = P
   return { headers: { cookie: `${cookies[0].name}=${cookies[0].value}` } };
 }
 
-export async function aSignedIn(server: TestServer, name = 'Анна') {
-  await anAccount(server, name);
+export async function aSignedIn(server: TestServer, name = 'Анна', role?: Role) {
+  await anAccount(server, name, role);
   return signIn(server, name);
 }

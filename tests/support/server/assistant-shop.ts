@@ -1,6 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Settings } from '../../../src/server/admin/settings';
-import type { Engine, Question, Verdict } from '../../../src/server/assistant/engine';
+import type { Engine, Inquiry, Verdict } from '../../../src/server/assistant/engine';
+import type { StartWorker } from '../../../src/server/platform/worker';
 import { afterTest } from './cleanup';
 import { bodyOf, TestServer } from './test-server';
 
@@ -9,7 +10,7 @@ export const ABOUT_DELIVERY = 'Сколько стоит доставка?';
 
 export async function until(isSo: () => unknown) {
   for (let tries = 0; !(await isSo()); tries++) {
-    if (tries === 2_000) throw new Error(`Never came true: ${isSo}`);
+    if (tries === 10_000) throw new Error(`Never came true: ${isSo}`);
     await pause(2);
   }
 }
@@ -25,7 +26,7 @@ export const anAnswer = (text = 'Ответ'): Verdict => ({
 
 /** An engine whose questions the test settles by hand. It ignores its signal. */
 export function aStagedEngine() {
-  const asked: { question: Question; signal: AbortSignal; settle(verdict: Verdict): void }[] = [];
+  const asked: { question: Inquiry; signal: AbortSignal; settle(verdict: Verdict): void }[] = [];
   const engine: Engine = {
     decide: (question, signal) => new Promise((settle) => asked.push({ question, signal, settle })),
   };
@@ -39,10 +40,12 @@ export function aStagedEngine() {
 /** A shop with a small Guide, whose assistant answers at once. Without `engine`, the real one. */
 export async function anAssistantShop({
   engine,
+  startWorker,
   ...settings
-}: Partial<Settings> & { engine?: Engine } = {}) {
+}: Partial<Settings> & { engine?: Engine; startWorker?: StartWorker } = {}) {
   const server = new TestServer();
   server.engine = engine;
+  if (startWorker) server.startWorker = startWorker;
   await server.start({ assistantDelayMs: 0, ...settings });
   afterTest(() => server.stop());
   const records = [

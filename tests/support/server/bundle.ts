@@ -6,13 +6,13 @@ import { build, stop } from 'esbuild';
  */
 export async function bundleCommand(entry: string, outdir: string) {
   await build({
-    entryPoints: [entry],
+    entryPoints: [entry, entry.replace(/main(?=\.\w+$)/, 'worker')],
     outdir,
     outExtension: { '.js': '.mjs' },
     bundle: true,
     splitting: true,
     keepNames: true,
-    external: ['better-sqlite3', 'sharp'],
+    external: ['better-sqlite3', 'piscina', 'sharp'],
     platform: 'node',
     format: 'esm',
     banner: {

@@ -12,3 +12,12 @@ export const contentsOf = (folder: string) =>
       return [path, statSync(full).isFile() ? sha256(readFileSync(full)) : 'folder'];
     }),
   );
+
+/** Which of these words the database's files hold. */
+export function tracesIn(server: { settings: { dataDir: string } }, words: string[]) {
+  const { dataDir } = server.settings;
+  const files = readdirSync(dataDir)
+    .filter((name) => name.startsWith('prilavok.db'))
+    .map((name) => readFileSync(join(dataDir, name)));
+  return words.filter((word) => files.some((bytes) => bytes.includes(word)));
+}

@@ -75,8 +75,9 @@ export class MemoryMessenger implements Messenger {
     return eventually(() => expect(this.cursors.at(-1)).toBe(String(this.updates.length)));
   }
 
-  async open(_signal: AbortSignal) {
-    if (this.fault) throw this.fault;
+  async check(_signal: AbortSignal) {
+    // A refusal is about one message, and the messenger itself is well.
+    if (this.fault && this.fault.kind !== 'refused') throw this.fault;
     return { account: this.account };
   }
 
@@ -101,6 +102,7 @@ export async function aConnectedServer(
 ) {
   const server = new TestServer();
   server.messengers = [messenger];
+  server.reconnectMs = 20;
   if (engine) server.engine = engine;
   await server.start(settings);
   afterTest(() => server.stop());

@@ -14,6 +14,7 @@ import { openDatabase } from '../../../src/server/shop/database';
 import type { Tx } from '../../../src/server/shop/events';
 import type { Db } from '../../../src/server/shop/schema/tables';
 import { afterTest, aTempFolder } from './cleanup';
+import { startInlineWorker } from './inline-workers';
 import { aSocket } from './test-socket';
 
 const undecided: Engine = { decide: () => new Promise(() => undefined) };
@@ -53,6 +54,7 @@ export class TestServer {
   };
   /** With the long delay, keeps the assistant out of tests about other things. */
   engine: Engine | undefined = undecided;
+  startWorker = startInlineWorker;
   messengers?: Messenger[];
   reconnectMs?: number;
 
@@ -63,6 +65,7 @@ export class TestServer {
       db: this.db,
       now: () => this.now,
       settings: this.settings,
+      startWorker: this.startWorker,
       engine: this.engine,
       messengers: this.messengers,
       reconnectMs: this.reconnectMs,

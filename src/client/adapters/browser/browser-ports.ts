@@ -6,11 +6,10 @@ import { createAlerts } from './alerts';
 import { createLocks } from './locks';
 import { browserRouter } from './router';
 import { createToasts } from './toasts';
-import { createUnsent } from './unsent';
+import { openWritten } from './written';
 
-export const createBrowserPorts = (): BrowserPorts => ({
-  drafts: openStore('draft'),
-  unsent: createUnsent(openStore('unsent')),
+export const createBrowserPorts = (isExtended: boolean): BrowserPorts => ({
+  ...openWritten(openStore, isExtended),
   withLock: createLocks(),
   page: browserPage,
   router: browserRouter,

@@ -1,7 +1,7 @@
 // eslint-disable-next-line no-restricted-imports -- `navigate` is wouter's one plain function.
 import { navigate } from 'wouter/use-browser-location';
 import type { RouterPort } from '../../model/ports/browser';
-import { PATHS, type Route } from '../../model/route';
+import { PATHS, SECTIONS, sectionUrl, type Route } from '../../model/route';
 
 const SCREENS = Object.keys(PATHS) as (keyof typeof PATHS)[];
 
@@ -13,6 +13,8 @@ const currentPath = (): string => location.pathname.toLowerCase().replace(/(.)\/
 function read(): Route {
   // The Guide's other address gives way to its own, with no history entry.
   if (currentPath() === '/knowledge') navigate(PATHS.guide, { replace: true });
+  const section = SECTIONS.find((name) => sectionUrl(name) === currentPath());
+  if (section) return { screen: 'settings', chatId: null, section };
   const screen = SCREENS.find((name) => PATHS[name] === currentPath()) ?? 'notFound';
   const chatId = screen === 'chats' && new URLSearchParams(location.search).get('chat');
   return { screen, chatId: chatId || null };

@@ -32,9 +32,10 @@ const FIELD_LABELS = new Map([
 
 export const readRefusal: RefusalReader = (body) => {
   try {
-    const { error, message } = parseReply(body, wireFailure);
+    const { error, message, reason } = parseReply(body, wireFailure);
     return {
       code: error,
+      reason,
       body: message.replace(/«\w+»/, (field) => FIELD_LABELS.get(field) ?? field),
     };
   } catch {

@@ -3,6 +3,8 @@ import { wireChat } from '../../../contract/chat';
 import { MAX_PAGE_SIZE } from '../../../contract/limits';
 import { wireMessage } from '../../../contract/message';
 import type { Chat } from '../../model/chat';
+import { refusalCodeOf } from '../../model/failure';
+import { NOTHING_SEEN, type Message } from '../../model/message';
 import type { Page } from '../../model/paged-list';
 import type { ChatsPort, SearchPort, TeamPort } from '../../model/ports/chats';
 import { chatPath, type HttpRequest } from '../http/http';
@@ -19,6 +21,11 @@ export function createExtendedChats(api: Api): {
 } {
   const oneChat = async (request: HttpRequest): Promise<Chat> =>
     chatFromWire(await api.call(wireChat, request));
+
+  const oneMessage = async (request: HttpRequest): Promise<Message> =>
+    messageFromWire(await api.call(wireMessage, request));
+  const onMessage = (verb: string) => (messageId: string) =>
+    oneMessage({ method: 'POST', path: `/messages/${encodeURIComponent(messageId)}/${verb}` });
 
   async function pageOfChats(
     query: Record<string, string>,
@@ -45,11 +52,14 @@ export function createExtendedChats(api: Api): {
       setAi: (chatId, aiEnabled) =>
         oneChat({ method: 'PATCH', path: chatPath(chatId), body: { aiEnabled } }),
       messages: pagesOfMessages({}),
-      async send({ chatId, content, aiEnabled, clientId, photo }) {
-        const body = { chatId, content, aiEnabled, clientId, attachmentId: photo?.id };
-        return messageFromWire(
-          await api.call(wireMessage, { method: 'POST', path: '/messages', body }),
-        );
+      send({ chatId, content, aiEnabled, clientId, photo, operatorId, seen = NOTHING_SEEN }) {
+        const body = { chatId, content, aiEnabled, clientId, attachmentId: photo?.id, operatorId };
+        return oneMessage({
+          method: 'POST',
+          path: '/messages',
+          body: { ...body, ...seen },
+          operatorId,
+        });
       },
     },
     search: {
@@ -59,20 +69,28 @@ export function createExtendedChats(api: Api): {
     team: {
       waiting: (page, signal) =>
         pageOfChats({ waiting: 'true', limit: String(WAITING_AT_ONCE) }, page, signal),
-      dismissWait: (chatId) => oneChat({ method: 'POST', path: `${chatPath(chatId)}/dismiss` }),
+      dismissWait: (chatId, body) =>
+        oneChat({ method: 'POST', path: `${chatPath(chatId)}/dismiss`, body }),
       resume: (chatId) => oneChat({ method: 'POST', path: `${chatPath(chatId)}/resume` }),
-      edit: (chatId, body) => oneChat({ method: 'PATCH', path: chatPath(chatId), body }),
-      resend: async (messageId) =>
-        messageFromWire(
-          await api.call(wireMessage, {
-            method: 'POST',
-            path: `/messages/${encodeURIComponent(messageId)}/retry`,
-          }),
-        ),
+      async edit(chatId, fields, version) {
+        const body = { ...fields, version: version ?? undefined };
+        try {
+          return await oneChat({ method: 'PATCH', path: chatPath(chatId), body });
+        } catch (error) {
+          if (refusalCodeOf(error) === 'stale_version') return null;
+          throw error;
+        }
+      },
+      resend: onMessage('retry'),
+      dismissReply: onMessage('dismiss'),
       erase: async (chatId) =>
         void (await api.call(z.unknown(), { method: 'DELETE', path: chatPath(chatId) })),
-      markRead: (chatId, messageId) =>
-        oneChat({ method: 'POST', path: `${chatPath(chatId)}/read`, body: { messageId } }),
+      markRead: (chatId, { seenUpTo: messageId, seenEdit }) =>
+        oneChat({
+          method: 'POST',
+          path: `${chatPath(chatId)}/read`,
+          body: { messageId, seenEdit },
+        }),
     },
   };
 }

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { wireAnalytics } from '../../../contract/analytics';
 import { wireConflict, wirePreview, wireUnanswered } from '../../../contract/assistant';
 import { wireAttachment } from '../../../contract/attachment';
-import { wireShop } from '../../../contract/shop';
+import { wireHealth, wireShop } from '../../../contract/shop';
 import type { InsightsPort } from '../../model/ports/guide';
 import type { ExtendedPorts, ServerPorts } from '../../model/ports/ports';
 import { chatPath, createHttp } from '../http/http';
@@ -41,7 +41,7 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
         api.call(wireAttachment, { path: `${chatPath(chatId)}/uploads`, upload: { file, watch } }),
     },
     insights: createInsights(api),
-    ...createLiveSocket(apiBase, doubt),
+    ...createLiveSocket(apiBase, api, doubt),
     session,
     analytics: {
       read: (days, signal) => api.call(wireAnalytics, { path: `/analytics?days=${days}`, signal }),
@@ -51,7 +51,12 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
       setAssistant: (assistantEnabled) =>
         api.call(wireShop, { method: 'PATCH', path: '/shop', body: { assistantEnabled } }),
       removeSamples: () => api.call(wireShop, { method: 'DELETE', path: '/samples' }),
+      hideChecklist: () =>
+        api.call(wireShop, { method: 'PATCH', path: '/shop', body: { isChecklistHidden: true } }),
+      checkHealth: (signal) => api.call(wireHealth, { path: '/health', signal }),
     },
+    loadSettings: async () =>
+      (await import('./settings/settings-ports')).createSettingsPorts(api, apiBase),
   };
   return { chats, guide: createStoredGuide(api), extended };
 }

@@ -17,6 +17,8 @@ export const chatFromWire = (chat: WireChat): Chat => ({
   unreadCount: chat.unread_count,
   waitingSince: chat.waiting_since === null ? null : Date.parse(chat.waiting_since),
   waitingPreview: chat.waiting_preview,
+  editedMessageId: chat.edited_message_id,
+  undeliveredCount: chat.undelivered_count,
   assistant: {
     pause: chat.assistant_pause,
     handoffReason: chat.handoff_reason,
@@ -41,6 +43,7 @@ export const messageFromWire = (message: WireMessage): Message => ({
   authorName: message.authorName,
   status: message.status ?? null,
   statusReason: message.statusReason,
+  isDismissed: message.isDismissed,
   earlierContents: message.earlierContents,
   attachments: message.attachments,
   sources: message.sources,

@@ -1,20 +1,23 @@
+import * as z from 'zod/mini';
 import { isUnknownTo, openSocket, variantsOf } from '../../../browser/socket';
 import {
+  catchUpFrame,
   liveFrame,
   wireChange,
-  type LiveFrame,
+  type CatchUpFrame,
   type ViewingFrame,
   type WireChange,
 } from '../../../contract/live';
 import type { LiveChanges, LiveNews } from '../../model/live';
 import type { LivePort, PresencePort } from '../../model/ports/shop';
+import type { Api } from './api';
 import { chatFromWire, exampleFromWire, messageFromWire, recordFromWire } from './from-wire';
 
 /** Drops the changes whose kind a later server added, and keeps the rest of their batch. */
-function parseFrame(json: unknown): LiveFrame {
+function withKnownKinds(json: unknown): unknown {
   const frame: { changes?: unknown[] } = Object(json);
   const changes = frame.changes?.filter((change) => !isUnknownTo(wireChange, change));
-  return liveFrame.parse({ ...frame, changes });
+  return { ...frame, changes };
 }
 
 function sortChanges(changes: WireChange[]): LiveChanges {
@@ -51,9 +54,18 @@ function sortChanges(changes: WireChange[]): LiveChanges {
   return sorted;
 }
 
+const newsOf = (frame: CatchUpFrame): LiveNews =>
+  frame.type === 'reset'
+    ? { type: 'live.reset', seq: frame.seq }
+    : { type: 'live.changed', seq: frame.seq, changes: sortChanges(frame.changes) };
+
+const queryFor = (since: number | null): string =>
+  `kinds=${variantsOf(wireChange).join()}${since === null ? '' : `&since=${since}`}`;
+
 /** `onClose` hears of every socket that the server ends, which is how it ends a session's. */
 export function createLiveSocket(
   apiBase: string,
+  api: Api,
   onClose: () => void,
 ): { live: LivePort; presence: PresencePort } {
   let current: ReturnType<typeof openSocket> | undefined;
@@ -63,23 +75,21 @@ export function createLiveSocket(
     current?.send({ type: 'viewing', chatId: viewing?.chatId ?? null } satisfies ViewingFrame);
 
   const live: LivePort = {
+    async catchUp({ since }, signal) {
+      const json = await api.call(z.unknown(), { path: `/changes?${queryFor(since)}`, signal });
+      return newsOf(catchUpFrame.parse(withKnownKinds(json)));
+    },
     connect({ since }, listener) {
-      const kinds = variantsOf(wireChange).join();
       const socket = (current = openSocket<LiveNews>(
         {
-          url: `${apiBase}/live?kinds=${kinds}${since === null ? '' : `&since=${since}`}`,
+          url: `${apiBase}/live?${queryFor(since)}`,
           frames: liveFrame,
           read(json) {
-            const frame = parseFrame(json);
+            const frame = liveFrame.parse(withKnownKinds(json));
             switch (frame.type) {
               case 'changes':
-                return {
-                  type: 'live.changed',
-                  seq: frame.seq,
-                  changes: sortChanges(frame.changes),
-                };
               case 'reset':
-                return { type: 'live.reset', seq: frame.seq };
+                return newsOf(frame);
               case 'heartbeat':
                 return { type: 'socket.pulsed' };
               case 'presence':

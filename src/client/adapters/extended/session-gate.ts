@@ -12,36 +12,42 @@ interface SessionGate {
 
 export function createSessionGate(open: Http): SessionGate {
   const doubters = new Set<() => void>();
-  const held = new Set<() => void>();
+  const held = new Set<(session: Session) => void>();
+  let accountsSettled: Promise<unknown> | undefined;
   const doubt = (): void => doubters.forEach((listener) => listener());
 
   async function ask(request: Omit<HttpRequest, 'path'>): Promise<Session> {
     const session = parseReply((await open({ ...request, path: '/session' })).text, wireSession);
     if (session.operator || !session.required) {
-      held.forEach((release) => release());
+      held.forEach((release) => release(session));
       held.clear();
     }
     return session;
   }
 
-  const http: Http = async (request) => {
-    try {
-      return await open(request);
-    } catch (error) {
+  const http: Http = (request) =>
+    open(request).catch(async (error: unknown) => {
       if (refusalCodeOf(error) !== 'unauthorized') throw error;
-    }
-    await new Promise<void>((release) => {
-      held.add(release);
-      doubt();
+      const { operator } = await new Promise<Session>((release) => {
+        held.add(release);
+        doubt();
+      });
+      if (operator && operator.id !== (request.operatorId ?? operator.id)) throw error;
+      return http(request);
     });
-    return http(request);
-  };
+
+  function changeAccounts(request: HttpRequest): ReturnType<Http> {
+    const reply = open(request);
+    accountsSettled = reply.catch(doubt);
+    return reply;
+  }
 
   return {
-    http,
+    http: (request) => (request.changesAccounts ? changeAccounts(request) : http(request)),
     doubt,
     session: {
-      read: (signal) => ask({ signal }),
+      // The first account closes the shop a moment before its cookie arrives.
+      read: (signal) => accountsSettled?.then(() => ask({ signal })) ?? ask({ signal }),
       signIn: (body) => ask({ method: 'POST', body }),
       async signOut() {
         await ask({ method: 'DELETE' });

@@ -8,10 +8,15 @@ const TIMEOUT_MS = 15_000;
 const MAX_SHOWN_BODY = 300;
 
 export interface HttpRequest {
-  method?: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   path: string;
   body?: unknown;
   signal?: AbortSignal;
+  /** The only account under which the request may be made again after a sign-in. */
+  operatorId?: string;
+  timeoutMs?: number;
+  /** It may open or end this browser's session. */
+  changesAccounts?: boolean;
   /** Is posted in place of a body, and may take as long as it keeps moving. */
   upload?: { file: Blob; watch: UploadWatch };
 }
@@ -25,7 +30,9 @@ export interface HttpReply {
 export type Http = (request: HttpRequest) => Promise<HttpReply>;
 
 /** Finds a server's own code and sentence in the body of a refusal. */
-export type RefusalReader = (body: string) => { code: string; body: string } | null;
+export type RefusalReader = (
+  body: string,
+) => { code: string; body: string; reason?: string } | null;
 
 export function createHttp(baseURL: string, readRefusal?: RefusalReader): Http {
   const client = axios.create({
@@ -37,7 +44,7 @@ export function createHttp(baseURL: string, readRefusal?: RefusalReader): Http {
     withXSRFToken: false,
   });
 
-  async function send({ method = 'GET', path, body, signal, upload }: HttpRequest) {
+  async function send({ method = 'GET', path, body, signal, timeoutMs, upload }: HttpRequest) {
     if (upload)
       return { ...(await postFile(baseURL + path, upload.file, upload.watch)), link: null };
     const { status, statusText, data, headers } = await client.request<string>({
@@ -45,6 +52,7 @@ export function createHttp(baseURL: string, readRefusal?: RefusalReader): Http {
       url: path,
       data: body,
       signal,
+      timeout: timeoutMs,
     });
     return {
       status,

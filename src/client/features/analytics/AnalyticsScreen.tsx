@@ -35,7 +35,13 @@ const SAMPLE_OVERVIEW: Overview = {
   ],
 };
 
-export function AnalyticsScreen({ analytics }: { analytics: AnalyticsRef }): ReactNode {
+interface Props {
+  analytics: AnalyticsRef;
+  /** What to do about having no chats. */
+  noChats: ReactNode;
+}
+
+export function AnalyticsScreen({ analytics, noChats }: Props): ReactNode {
   const { days, figures, failure } = useSelector(analytics, ({ context }) => context);
   const isSample = useSelector(analytics, (snapshot) => snapshot.matches('sample'));
 
@@ -53,7 +59,7 @@ export function AnalyticsScreen({ analytics }: { analytics: AnalyticsRef }): Rea
         </div>
         <Card title={text.activity} hint={text.activityHint(days)}>
           <div className="analytics__activity" aria-busy={isOutdated}>
-            <Activity overview={overview} failure={failure} onRetry={retry} />
+            <Activity overview={overview} failure={failure} noChats={noChats} onRetry={retry} />
           </div>
           <Slider
             label={text.period(days)}
@@ -83,14 +89,14 @@ export function AnalyticsScreen({ analytics }: { analytics: AnalyticsRef }): Rea
   );
 }
 
-interface ActivityProps {
+interface ActivityProps extends Pick<Props, 'noChats'> {
   overview: Overview | null;
   failure: Failure | null;
   onRetry: () => void;
 }
 
 /** Chats by weekday, or what stands in for them while loading, after a failure, or when none. */
-function Activity({ overview, failure, onRetry }: ActivityProps): ReactNode {
+function Activity({ overview, failure, noChats, onRetry }: ActivityProps): ReactNode {
   if (!overview) {
     if (!failure) return <Busy label={text.loading} />;
     return (
@@ -104,7 +110,9 @@ function Activity({ overview, failure, onRetry }: ActivityProps): ReactNode {
   }
   if (overview.activeChats === 0) {
     return (
-      <Placeholder icon={<GraphBarVertical />} level={3} title={text.empty} hint={text.emptyHint} />
+      <Placeholder icon={<GraphBarVertical />} level={3} title={text.empty} hint={text.emptyHint}>
+        {noChats}
+      </Placeholder>
     );
   }
   const bars = overview.weekdays.map(({ name, chats }) => ({

@@ -13,13 +13,21 @@ import './inbox.css';
 const loadConversation = () => import('./conversation/ConversationPane');
 const ConversationPane = lazyView(async () => (await loadConversation()).ConversationPane);
 
+const opening = <Busy label={text.opening} />;
+
 const PREFETCH_DELAY_MS = 3_000;
 
 /** Fetches the pane's code once the list is up or a hand nears it, so that a chat opens offline too. */
 const prefetchConversation = (): void => void loadConversation().catch(() => undefined);
 
-export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
-  const { panel } = use(SlotsContext);
+interface Props {
+  inbox: InboxRef;
+  /** Until then no chat is drawn, since its draft may be someone else's. */
+  isOperatorKnown: boolean;
+}
+
+export function ChatsScreen({ inbox, isOperatorKnown }: Props): ReactNode {
+  const { panel, welcome } = use(SlotsContext);
   const { chatSelection, calendar, open } = useSelector(inbox, ({ context }) => context);
   useEffect(() => {
     const timer = setTimeout(prefetchConversation, PREFETCH_DELAY_MS);
@@ -35,16 +43,22 @@ export function ChatsScreen({ inbox }: { inbox: InboxRef }): ReactNode {
       <ChatListPane inbox={inbox} />
       <div className="inbox__conversation">
         {open ? (
-          <Suspense fallback={<Busy label={text.opening} />}>
-            <ConversationPane
-              key={open.id}
-              conversation={open}
-              calendar={calendar}
-              onBack={() => chatSelection.send({ type: 'chat.close' })}
-            />
+          <Suspense fallback={opening}>
+            {isOperatorKnown ? (
+              <ConversationPane
+                key={open.sessionId}
+                conversation={open}
+                calendar={calendar}
+                onBack={() => chatSelection.send({ type: 'chat.close' })}
+              />
+            ) : (
+              opening
+            )}
           </Suspense>
         ) : (
-          <Placeholder icon={<Chat />} title={text.nothingChosen} hint={text.nothingChosenHint} />
+          <Placeholder icon={<Chat />} title={text.nothingChosen} hint={text.nothingChosenHint}>
+            {welcome}
+          </Placeholder>
         )}
       </div>
       {open && panel}

@@ -1,6 +1,7 @@
-import { enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
-import { subscription, withEvent, type Source } from '../../model/actors';
-import type { Live } from '../../model/live';
+import { enqueueActions, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { only, subscription, withEvent, type Source } from '../../model/actors';
+import { refusalCodeOf } from '../../model/failure';
+import type { Live, LiveEvent } from '../../model/live';
 import { listOf } from '../../model/paging.machine';
 import { inExtended, type Ports } from '../../model/ports/ports';
 import type { RouteEvent } from '../../model/route';
@@ -64,14 +65,30 @@ interface Context extends Input {
 
 type Event =
   | { type: 'draft.insert'; text: string }
+  | { type: 'operator.identified'; operatorId: string | null }
+  | LiveEvent
   | ChatStoreEvent
   | ChatSelectionReport
   | ConversationReport
   | ShortcutsReport;
 
+/** Asks after each chat that something is stored for, since it may have been erased unheard. */
+async function findErased(
+  { extended, chats, writers }: Ports,
+  store: ChatStoreRef,
+  signal: AbortSignal,
+): Promise<void> {
+  for (const chatId of extended ? writers.chatIds() : []) {
+    await chats.details(chatId, signal).catch((error: unknown) => {
+      if (refusalCodeOf(error) !== 'chat_not_found') throw error;
+      store.send({ type: 'chat.erased', chatId });
+    });
+  }
+}
+
 /**
  * Starts everything on the Chats screen, handing each actor those that it subscribes to. It keeps
- * a conversation for each chat opened lately.
+ * a conversation for each chat opened lately, and begins them anew for another operator.
  */
 export const createInboxMachine = (ports: Ports) =>
   setup({
@@ -89,8 +106,25 @@ export const createInboxMachine = (ports: Ports) =>
       alerts: createAlertsMachine(ports),
       notifier: createNotifierMachine(ports),
       shortcuts: shortcutsMachine,
+      findErased: fromPromise<void, ChatStoreRef>(({ input, signal }) =>
+        findErased(ports, input, signal),
+      ),
     },
+    delays: { retryPause: 30_000 },
     actions: {
+      takeOperator: enqueueActions(({ context, enqueue }, operatorId: string | null) => {
+        const isAnother = operatorId !== ports.writers.current();
+        // At once, since the conversation that is spawned below reads its draft as it is made.
+        ports.writers.switchTo(operatorId);
+        if (!isAnother) return;
+        enqueue.sendTo(context.outbox, { type: 'operator.changed' });
+        context.conversations.forEach((one) => enqueue.stopChild(one));
+        enqueue.assign({ conversations: new Map(), open: null });
+        enqueue.raise({
+          type: 'selection.changed',
+          chatId: context.chatSelection.getSnapshot().context.chatId,
+        });
+      }),
       switchConversation: enqueueActions(
         ({ context, enqueue }, { chatId }: { chatId: string | null }) => {
           if (context.open) enqueue.sendTo(context.open, { type: 'conversation.close' });
@@ -125,7 +159,7 @@ export const createInboxMachine = (ports: Ports) =>
       forgetErased: enqueueActions(
         ({ enqueue }, { changes }: Extract<Event, { type: 'chats.changed' }>) => {
           for (const chatId of changes.flatMap((one) => ('remove' in one ? one.remove : []))) {
-            enqueue(() => ports.drafts.write(chatId, ''));
+            enqueue(() => ports.writers.forgetChat(chatId));
             enqueue.raise({ type: 'conversation.expired', chatId });
           }
         },
@@ -185,7 +219,11 @@ export const createInboxMachine = (ports: Ports) =>
         open: null,
       };
     },
-    invoke: { id: 'news', src: 'subscription', input: ({ context }) => [context.store] },
+    invoke: {
+      id: 'news',
+      src: 'subscription',
+      input: ({ context }) => [context.store, only(context.live, 'live.reset')],
+    },
     on: {
       'selection.changed': { actions: withEvent('switchConversation') },
       'conversation.expired': { actions: withEvent('dropConversation') },
@@ -194,6 +232,24 @@ export const createInboxMachine = (ports: Ports) =>
       'message.seek': { actions: { type: 'seekMessage', params: ({ event }) => event.messageId } },
       'draft.insert': { actions: withEvent('insertIntoDraft') },
       'waiting.next': { actions: 'openNextWaiting' },
+      'operator.identified': {
+        actions: { type: 'takeOperator', params: ({ event }) => event.operatorId },
+      },
+      'live.reset': '.findingErased',
+    },
+    initial: 'findingErased',
+    states: {
+      findingErased: {
+        invoke: {
+          id: 'findErased',
+          src: 'findErased',
+          input: ({ context }) => context.store,
+          onDone: 'current',
+          onError: 'unanswered',
+        },
+      },
+      unanswered: { after: { retryPause: 'findingErased' } },
+      current: {},
     },
   });
 

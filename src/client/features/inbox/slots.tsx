@@ -4,6 +4,12 @@ import { createContext, type ReactNode } from 'react';
 export interface Slots {
   /** Beside the product's title. */
   listTools?: ReactNode;
+  /** Above the list. */
+  listLead?: ReactNode;
+  /** What to do about having no chats. */
+  noChats?: ReactNode;
+  /** Where the conversation would be, while none is open. */
+  welcome?: ReactNode;
   /** At the end of the conversation's header. */
   chatTools?: ReactNode;
   /** Beside an open conversation. */
@@ -12,6 +18,8 @@ export interface Slots {
   sources?: (ids: readonly string[]) => ReactNode;
   /** Above the composer: the Guide entries offered as a draft. */
   suggestion?: (ids: readonly string[]) => ReactNode;
+  /** Only an owner is offered to erase a chat. */
+  isOwner?: boolean;
   onSaveAsExample?: (example: { query: string; response: string }) => void;
 }
 

@@ -56,6 +56,13 @@ export function SignInScreen({ session }: { session: SessionRef }): ReactNode {
         >
           {text.signIn}
         </Button>
+        <details className="sign-in__forgot">
+          <summary className="focusable">{text.forgot}</summary>
+          <p>{text.askOwner}</p>
+          <p>
+            {text.onlyOwner} <code>{text.resetCommand}</code>
+          </p>
+        </details>
       </form>
     </main>
   );

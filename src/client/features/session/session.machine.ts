@@ -1,6 +1,7 @@
 import {
   assertEvent,
   assign,
+  enqueueActions,
   fromCallback,
   fromPromise,
   raise,
@@ -17,13 +18,23 @@ import type { InExtended } from '../../model/ports/ports';
 import type { Credentials, Session } from '../../model/ports/shop';
 import { sessionText as text } from './session.text';
 
-export type SessionReport = { type: 'session.ended' } | { type: 'session.opened' };
+export type SessionReport =
+  | { type: 'session.ended' }
+  | { type: 'session.opened' }
+  | { type: 'operator.identified'; operatorId: string | null };
 
 interface Context {
   parent: Parent<SessionReport>;
   /** Who is signed in, or was until the session ended. */
   operatorName: string | null;
+  /**
+   * So is this computer, until there is an account. It only decides which controls are drawn, and
+   * is false until the server has said.
+   */
+  isOwner: boolean;
   failure: Failure | null;
+  /** Until the first check ends, the account last used here is only taken to be the present one. */
+  isPresumed: boolean;
 }
 
 type Event =
@@ -36,9 +47,15 @@ type Event =
 
 /**
  * Knows whether the server lets this browser in, and signs it in and out. The app starts as if it
- * does, so that the chats do not wait for this answer. Tells the app when access ends and returns.
+ * does, so that the chats do not wait for this answer. Tells the app when access ends and returns,
+ * and whose it is.
  */
-export const createSessionMachine = ({ extended, page, notify }: InExtended<'page' | 'notify'>) =>
+export const createSessionMachine = ({
+  extended,
+  page,
+  notify,
+  writers,
+}: InExtended<'page' | 'notify' | 'writers'>) =>
   setup({
     types: { input: {} as Pick<Context, 'parent'>, context: {} as Context, events: {} as Event },
     actors: {
@@ -59,11 +76,19 @@ export const createSessionMachine = ({ extended, page, notify }: InExtended<'pag
     },
     actions: {
       raiseChecked: raise((_, session: Session) => ({ type: 'session.checked' as const, session })),
-      takeOperator: assign((_, { operator }: Session) => ({
-        operatorName: operator?.name ?? null,
-        failure: null,
-      })),
+      takeOperator: enqueueActions(({ context, enqueue }, { operator }: Session) => {
+        enqueue.assign({
+          operatorName: operator?.name ?? null,
+          isOwner: operator?.role !== 'operator',
+          failure: null,
+        });
+        enqueue.sendTo(context.parent, {
+          type: 'operator.identified',
+          operatorId: operator?.id ?? null,
+        });
+      }),
       takeFailure: assign({ failure: (_, { error }: { error: unknown }) => failureOf(error) }),
+      stopPresuming: assign({ isPresumed: false }),
       forgetFailure: assign({ failure: null }),
       reportEnd: sendTo(({ context }) => context.parent, { type: 'session.ended' }),
       reportOpening: sendTo(({ context }) => context.parent, { type: 'session.opened' }),
@@ -72,7 +97,13 @@ export const createSessionMachine = ({ extended, page, notify }: InExtended<'pag
     },
   }).createMachine({
     id: 'session',
-    context: ({ input }) => ({ ...input, operatorName: null, failure: null }),
+    context: ({ input }) => ({
+      ...input,
+      operatorName: null,
+      isOwner: false,
+      failure: null,
+      isPresumed: writers.current() !== null,
+    }),
     invoke: [
       { id: 'expiry', src: 'expiry' },
       { id: 'page', src: 'page' },
@@ -91,9 +122,10 @@ export const createSessionMachine = ({ extended, page, notify }: InExtended<'pag
               onError: 'unanswered',
             },
           },
-          unanswered: { after: { retryPause: 'asking' } },
+          unanswered: { entry: 'stopPresuming', after: { retryPause: 'asking' } },
           // Another tab may sign in, and its cookie is this tab's too.
           idle: {
+            entry: 'stopPresuming',
             after: { otherTabsInterval: { guard: 'isSignedOut', target: 'asking' } },
             on: { 'page.shown': { guard: 'isSignedOut', target: 'asking' } },
           },

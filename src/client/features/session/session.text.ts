@@ -5,6 +5,11 @@ export const sessionText = {
   name: 'Имя',
   password: 'Пароль',
   signIn: 'Войти',
+  forgot: 'Забыли пароль?',
+  askOwner: 'Новый задаст владелец в «Настройках», в разделе «Сотрудники».',
+  onlyOwner:
+    'Если пароль забыл единственный владелец, со страницы его не вернуть. На компьютере с Прилавком выполните в терминале:',
+  resetCommand: 'npx prilavok operator password ИМЯ',
   signOut: 'Выйти',
   signOutFailed: 'Не удалось выйти',
   signedInAs: (name: string): string => `Вы вошли как ${name}`,

@@ -1,25 +1,40 @@
 import { Link } from '@adobe/react-spectrum/Link';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
+import { Link as RouteLink } from 'wouter';
 import { channelText } from '../../model/channel.text';
+import { sectionUrl, type Section } from '../../model/route';
 import { Notice } from '../../ui/Notice';
 import { TextButton } from '../../ui/TextButton';
 import type { ShopRef } from './shop.machine';
 import { shopText as text } from './shop.text';
 
+const linkTo = (section: Section): ReactNode => (
+  <RouteLink href={sectionUrl(section)} className="text-button">
+    {text.openSettings}
+  </RouteLink>
+);
+
 /** What every screen has to say of the shop as a whole. */
-export function ShopNotices({ shop }: { shop: ShopRef }): ReactNode {
+export function ShopNotices({ shop, isOwner }: { shop: ShopRef; isOwner?: boolean }): ReactNode {
   const facts = useSelector(shop, ({ context }) => context.shop);
+  const storageTrouble = useSelector(shop, ({ context }) => context.storageTrouble);
   if (!facts) return null;
+  const storage = storageTrouble === 'storage_full' ? text.diskFull : text.folderGone;
+  // Their health is stored too, and nothing is sent or received without a write.
+  const channels = storageTrouble ? [] : facts.channels;
+  const paused = facts.pausedConnections;
 
   const sampleActions = (
     <>
       <Link href="/chat" target="_blank" UNSAFE_className="text-button">
         {text.writeAsCustomer}
       </Link>
-      <TextButton onPress={() => shop.send({ type: 'samples.remove' })}>
-        {text.removeSamples}
-      </TextButton>
+      {isOwner && (
+        <TextButton onPress={() => shop.send({ type: 'samples.remove' })}>
+          {text.removeSamples}
+        </TextButton>
+      )}
     </>
   );
   const start = (
@@ -29,16 +44,37 @@ export function ShopNotices({ shop }: { shop: ShopRef }): ReactNode {
   );
   return (
     <>
+      {storageTrouble && (
+        <Notice tone="negative" title={storage.title}>
+          {storage.cure}
+        </Notice>
+      )}
       {facts.hasSamples && (
         <Notice tone="info" title={text.samples} actions={sampleActions}>
           {text.samplesNotice}
         </Notice>
       )}
-      {facts.channels.map(
-        ({ name, trouble }) =>
+      {paused && (
+        <Notice
+          tone="warning"
+          title={text.restored}
+          actions={linkTo(paused.every((name) => name === 'model') ? 'assistant' : 'channels')}
+        >
+          {text.paused(
+            paused.map((name) => (name === 'model' ? text.model : channelText(name).name)),
+          )}
+        </Notice>
+      )}
+      {channels.map(
+        ({ name, trouble, canSend }) =>
           trouble !== null && (
-            <Notice key={name} tone="negative" title={text.channelDown(channelText(name).name)}>
-              {trouble} {text.channelDownNotice}
+            <Notice
+              key={name}
+              tone="negative"
+              title={(canSend ? text.notReceiving : text.channelDown)(channelText(name).name)}
+              actions={linkTo('channels')}
+            >
+              {trouble} {canSend ? text.repliesGo : text.repliesWait}
             </Notice>
           ),
       )}

@@ -1,27 +1,44 @@
 import { assign, fromPromise, raise, setup, type ActorRefFrom } from 'xstate';
+import { refusalCodeOf } from '../../model/failure';
 import { failureToast } from '../../model/failure.text';
 import type { Toast } from '../../model/ports/browser';
 import type { InExtended } from '../../model/ports/ports';
 import type { Shop } from '../../model/shop';
 import { samplesRemovedToast, shopText as text } from './shop.text';
 
+export const HEALTH_INTERVAL_MS = 10_000;
+
 type Event =
   | { type: 'shop.changed'; shop: Shop }
   | { type: 'shop.resync' }
+  /** A step of the checklist may have been done. */
+  | { type: 'checklist.check' | 'message.arrived' }
+  | { type: 'checklist.hide' }
   | { type: 'samples.remove' }
   | { type: 'assistant.toggle' };
 
-/** Owns what holds for the whole shop, and the two things an operator can change about it. */
+/** Owns what holds for the whole shop, and what can be changed about it outside Settings. */
 export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
   setup({
-    types: { context: {} as { shop: Shop | null }, events: {} as Event },
+    types: {
+      context: {} as { shop: Shop | null; storageTrouble: string | null },
+      events: {} as Event,
+    },
     actors: {
       readShop: fromPromise<Shop>(({ signal }) => extended.shop.read(signal)),
       removeSamples: fromPromise<Shop>(() => extended.shop.removeSamples()),
+      hideChecklist: fromPromise<Shop>(() => extended.shop.hideChecklist()),
       setAssistant: fromPromise<Shop, boolean>(({ input }) => extended.shop.setAssistant(input)),
+      checkHealth: fromPromise<unknown>(({ signal }) => extended.shop.checkHealth(signal)),
     },
+    delays: { healthInterval: HEALTH_INTERVAL_MS },
     guards: {
+      isStorageTrouble: (_, code: string | null) =>
+        code === 'storage_full' || code === 'storage_gone',
       isKnown: ({ context }) => context.shop !== null,
+      hasChecklist: ({ context }) => context.shop?.firstSteps !== undefined,
+      awaitsFirstCustomer: ({ context: { shop } }) =>
+        shop?.firstSteps?.question === false || shop?.firstSteps?.channel === false,
       hasSamples: ({ context }) => context.shop?.hasSamples === true,
     },
     actions: {
@@ -31,7 +48,7 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
     },
   }).createMachine({
     id: 'shop',
-    context: { shop: null },
+    context: { shop: null, storageTrouble: null },
     type: 'parallel',
     states: {
       facts: {
@@ -43,6 +60,8 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
             actions: { type: 'takeShop', params: ({ event }) => event.shop },
           },
           'shop.resync': '.reading',
+          'checklist.check': { guard: 'hasChecklist', target: '.reading' },
+          'message.arrived': { guard: 'awaitsFirstCustomer', target: '.reading' },
         },
         states: {
           reading: {
@@ -57,6 +76,32 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
             },
           },
           idle: {},
+        },
+      },
+
+      // Asked rather than pushed: a server that cannot write cannot log a change either.
+      storage: {
+        initial: 'checking',
+        states: {
+          checking: {
+            invoke: {
+              id: 'checkHealth',
+              src: 'checkHealth',
+              onDone: { target: 'waiting', actions: assign({ storageTrouble: null }) },
+              onError: [
+                {
+                  guard: {
+                    type: 'isStorageTrouble',
+                    params: ({ event }) => refusalCodeOf(event.error),
+                  },
+                  target: 'waiting',
+                  actions: assign({ storageTrouble: ({ event }) => refusalCodeOf(event.error) }),
+                },
+                'waiting',
+              ],
+            },
+          },
+          waiting: { after: { healthInterval: 'checking' } },
         },
       },
 
@@ -80,6 +125,30 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
                 actions: {
                   type: 'toast',
                   params: ({ event }) => failureToast(text.samplesFailed, event.error),
+                },
+              },
+            },
+          },
+        },
+      },
+
+      checklist: {
+        initial: 'idle',
+        states: {
+          idle: { on: { 'checklist.hide': 'hiding' } },
+          hiding: {
+            invoke: {
+              id: 'hideChecklist',
+              src: 'hideChecklist',
+              onDone: {
+                target: 'idle',
+                actions: { type: 'raiseChange', params: ({ event }) => event.output },
+              },
+              onError: {
+                target: 'idle',
+                actions: {
+                  type: 'toast',
+                  params: ({ event }) => failureToast(text.hideFailed, event.error),
                 },
               },
             },

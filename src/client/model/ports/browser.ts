@@ -1,4 +1,5 @@
 import type { Unsubscribe } from '../../../browser/page';
+import type { DraftPhoto } from '../../../browser/photo-upload.machine';
 import type { TextStore, UnsentStore } from '../../../browser/storage';
 import type { UnsentMessage, UnsentStatus } from '../message';
 import type { Route } from '../route';
@@ -14,14 +15,30 @@ export interface Toast {
 /** Shows a toast in place of the one before it. */
 export type Notify = (toast: Toast) => void;
 
-/** Drafts by their chat's id. */
-export type DraftsPort = Pick<TextStore, 'read' | 'write'>;
+/** The present account's drafts, by their chat's id. */
+export interface DraftsPort extends Pick<TextStore, 'read' | 'write'> {
+  readPhoto(chatId: string): DraftPhoto;
+  writePhoto(chatId: string, photo: DraftPhoto): void;
+}
 
+/** `all` gives only the present account's. */
 export interface UnsentPort extends UnsentStore<UnsentMessage> {
   /** Does nothing to a message that is gone. */
   mark(clientId: string, status: UnsentStatus): void;
-  /** Tells of messages that another tab has sent or discarded. */
-  watchRemovals(listener: (clientId: string) => void): Unsubscribe;
+  /** Tells of each message that another tab has stored, marked or removed. */
+  watch(listener: (clientId: string) => void): Unsubscribe;
+}
+
+/** Whose drafts and unsent messages this browser holds. */
+export interface WritersPort {
+  /** The present account: at first the one last used here, and null where there are none. */
+  current(): string | null;
+  /** An account also takes over whatever was written under none. */
+  switchTo(operatorId: string | null): void;
+  /** The chats in which any account has left something. */
+  chatIds(): string[];
+  /** Removes what every account has left in the chat. */
+  forgetChat(chatId: string): void;
 }
 
 /** Runs tasks of one name one at a time across all tabs, in the order they were asked for. */

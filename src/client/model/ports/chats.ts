@@ -1,7 +1,7 @@
 import type { UploadWatch } from '../../../browser/post-file';
 import type { Attachment } from '../attachment';
 import type { Chat, ChatDetails } from '../chat';
-import type { Message, OutgoingMessage } from '../message';
+import type { Message, OutgoingMessage, Seen } from '../message';
 import type { Page } from '../paged-list';
 
 /** The five calls. Each rejects with a `RequestError`; none retries by itself. */
@@ -32,22 +32,31 @@ export interface SearchPort {
 
 export interface CustomerFields {
   name: string;
+  /** Empty for none. */
+  phone: string;
   tags: readonly string[];
   note: string;
 }
 
 /** What a team does with chats besides writing in them. */
 export interface TeamPort {
-  /** Messages that arrived after `messageId` stay unread. */
-  markRead(chatId: string, messageId: string): Promise<Chat>;
+  /** Whatever has not been seen stays unread. */
+  markRead(chatId: string, seen: Seen): Promise<Chat>;
   /** The chats that wait for a person, longest wait first. */
   waiting(page: string | null, signal: AbortSignal): Promise<Page<Chat>>;
-  dismissWait(chatId: string): Promise<Chat>;
+  dismissWait(chatId: string, seen: Seen): Promise<Chat>;
   /** Ends the assistant's pause in the chat, without moving its switch. */
   resume(chatId: string): Promise<Chat>;
-  edit(chatId: string, fields: Partial<CustomerFields>): Promise<Chat>;
+  /** Resolves to null, and changes nothing, if one of these fields has changed since `version`. */
+  edit(
+    chatId: string,
+    fields: Partial<CustomerFields>,
+    version: number | null,
+  ): Promise<Chat | null>;
   /** Queues again a message that its messenger did not take, or may not have. */
   resend(messageId: string): Promise<Message>;
+  /** Leaves such a message as it is, so that its chat no longer waits for it. */
+  dismissReply(messageId: string): Promise<Message>;
   erase(chatId: string): Promise<void>;
 }
 

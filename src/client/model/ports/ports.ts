@@ -6,9 +6,11 @@ import type {
   RouterPort,
   UnsentPort,
   WithLock,
+  WritersPort,
 } from './browser';
 import type { ChatsPort, DemoPort, PhotosPort, SearchPort, TeamPort } from './chats';
 import type { GuidePort, InsightsPort } from './guide';
+import type { SettingsPorts } from './settings';
 import type { AnalyticsPort, LivePort, PresencePort, SessionPort, ShopPort } from './shop';
 
 /** What only our own server offers: all of it, or none. */
@@ -22,6 +24,7 @@ export interface ExtendedPorts {
   presence: PresencePort;
   shop: ShopPort;
   analytics: AnalyticsPort;
+  loadSettings(): Promise<SettingsPorts>;
 }
 
 /** What depends on the setting. */
@@ -35,6 +38,7 @@ export interface ServerPorts {
 export interface BrowserPorts {
   drafts: DraftsPort;
   unsent: UnsentPort;
+  writers: WritersPort;
   withLock: WithLock;
   page: PagePort;
   router: RouterPort;

@@ -41,6 +41,9 @@ export interface ShopPort {
   read(signal: AbortSignal): Promise<Shop>;
   setAssistant(isEnabled: boolean): Promise<Shop>;
   removeSamples(): Promise<Shop>;
+  hideChecklist(): Promise<Shop>;
+  /** Rejects with the server's refusal while it cannot store what it is given. */
+  checkHealth(signal: AbortSignal): Promise<unknown>;
 }
 
 export interface AnalyticsPort {

@@ -17,11 +17,13 @@ const describeAccounts = (names: string[]): string =>
 
 export async function restoreCommand(
   { file, force }: { file: string; force: boolean },
-  { dataDir, shopTimezone: zone }: Settings,
+  { dataDir, shopTimezone }: Settings,
 ): Promise<void> {
   const options = { dataDir, file: resolve(file), force, now: Date.now() };
-  const { createdAt, aside, operators } = await restoreBackup(options);
-  const made = DateTime.fromISO(createdAt, { zone }).toFormat('dd.MM.yyyy HH:mm');
+  const { createdAt, aside, operators, timezone } = await restoreBackup(options);
+  const made = DateTime.fromISO(createdAt, { zone: shopTimezone ?? timezone }).toFormat(
+    'dd.MM.yyyy HH:mm',
+  );
   console.log(`Данные восстановлены из копии от ${made}.`);
   console.log(describeAccounts(operators));
   if (aside) console.log(`Прежние данные перенесены в ${aside}`);

@@ -53,24 +53,15 @@ interface Options {
   /** A full path. An earlier archive there is replaced only by a finished one. */
   file: string;
   now: number;
-  signal?: AbortSignal;
 }
 
-/** The server answers requests between steps. */
-const PAGES_PER_STEP = 256;
-
-async function copyDatabase(from: string, to: string, signal?: AbortSignal): Promise<void> {
+async function copyDatabase(from: string, to: string): Promise<void> {
   const source = openToRead(from);
   try {
     // The read pins one moment. Without it, each write of the server's would restart the copy.
     source.exec('BEGIN');
     countApplied(source, MIGRATIONS);
-    await source.backup(to, {
-      progress() {
-        signal?.throwIfAborted();
-        return PAGES_PER_STEP;
-      },
-    });
+    await source.backup(to);
   } finally {
     source.close();
   }
@@ -79,7 +70,9 @@ async function copyDatabase(from: string, to: string, signal?: AbortSignal): Pro
   const copy = openToRead(to);
   try {
     if (copy.pragma('quick_check(1)', { simple: true }) === 'ok') return;
-    throw new StartError(`Файл базы данных ${from} повреждён, резервная копия не создана.`);
+    throw new StartError(`Файл базы данных ${from} повреждён, резервная копия не создана.`, {
+      cause: { code: 'SQLITE_CORRUPT' },
+    });
   } finally {
     copy.close();
   }
@@ -99,13 +92,13 @@ async function* copyFiles(from: string, to: string, folder: string): AsyncGenera
   }
 }
 
-async function writeArchive({ dataDir, file, now, signal }: Options, draft: string): Promise<void> {
+async function writeArchive({ dataDir, file, now }: Options, draft: string): Promise<void> {
   // The database goes first: a file is written before its row, so every row finds its file.
-  await copyDatabase(join(dataDir, DATABASE_FILE), join(draft, DATABASE_FILE), signal);
+  await copyDatabase(join(dataDir, DATABASE_FILE), join(draft, DATABASE_FILE));
   const sha256: Manifest['sha256'] = {};
-  sha256[DATABASE_FILE] = await checksum(join(draft, DATABASE_FILE), signal);
+  sha256[DATABASE_FILE] = await checksum(join(draft, DATABASE_FILE));
   for await (const path of copyFiles(dataDir, draft, FILES_DIR)) {
-    sha256[path] = await checksum(join(draft, path), signal);
+    sha256[path] = await checksum(join(draft, path));
   }
   const createdAt = new Date(now).toISOString();
   const manifest: Manifest = { product: 'prilavok', format: FORMAT, createdAt, sha256 };
@@ -113,7 +106,6 @@ async function writeArchive({ dataDir, file, now, signal }: Options, draft: stri
 
   const archive = join(draft, 'archive');
   await pipeline(
-    // Compression runs on the main thread, so it is the quickest kind, in small pieces.
     create(
       {
         cwd: draft,
@@ -126,7 +118,6 @@ async function writeArchive({ dataDir, file, now, signal }: Options, draft: stri
       [MANIFEST_FILE, ...Object.keys(sha256)],
     ),
     createWriteStream(archive, { mode: 0o600 }),
-    { signal },
   );
   await flush(archive);
   await rename(archive, file);

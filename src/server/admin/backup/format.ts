@@ -24,8 +24,8 @@ export const manifest = z.extend(manifestHead, {
 });
 export type Manifest = z.infer<typeof manifest>;
 
-export async function checksum(file: string, signal?: AbortSignal): Promise<string> {
+export async function checksum(file: string): Promise<string> {
   const hash = createHash('sha256');
-  for await (const chunk of createReadStream(file, { signal })) hash.update(chunk);
+  for await (const chunk of createReadStream(file)) hash.update(chunk);
   return hash.digest('hex');
 }

@@ -11,12 +11,14 @@ import {
 import { dirname, join } from 'node:path';
 import { sql } from 'kysely';
 import { markQueueUnknown } from '../../channels/outbound/progress';
+import { leaveThePastToPeople, pauseConnections } from '../../channels/restored';
 import { lockFolder } from '../../platform/database/lock';
 import { flush } from '../../platform/disk';
 import { StartError } from '../../platform/errors';
 import { lastSeq } from '../../platform/journal';
 import { writeOnce } from '../../shop/database';
 import type { Tx } from '../../shop/events';
+import { readShopSettings } from '../../shop/settings/store';
 import { listOperators } from '../../shop/staff/store';
 import { diskFailure } from './disk';
 import { DATA_NAMES } from './format';
@@ -41,9 +43,26 @@ async function renumber({ db, now }: Tx): Promise<void> {
   }
 }
 
+/** Search keeps a message's id in 32 bits, which seconds counted from here fit for a century. */
+const ID_EPOCH_MS = Date.UTC(2025, 0);
+
+/**
+ * Browsers also hold the ids of lost messages, as shown, read or seen by a reply. A shop takes more
+ * than a second a message over its life, so this count is ahead of them.
+ */
+async function skipLostIds({ db, now }: Tx): Promise<void> {
+  const seconds = Math.floor((now - ID_EPOCH_MS) / 1_000);
+  const { rows } = await sql<{ seq: number }>`
+    DELETE FROM sqlite_sequence WHERE name = 'messages' RETURNING seq`.execute(db);
+  const last = BigInt(Math.max(seconds, rows[0]?.seq ?? 0));
+  await sql`INSERT INTO sqlite_sequence VALUES ('messages', ${last})`.execute(db);
+}
+
 /** Undoes what may have ended since the archive was made. Returns the names of its accounts. */
 async function forgetUnfinished(tx: Tx): Promise<string[]> {
   await markQueueUnknown(tx);
+  await leaveThePastToPeople(tx);
+  await pauseConnections(tx);
   await tx.db.deleteFrom('sessions').execute();
   return (await listOperators(tx.db)).map(({ name }) => name);
 }
@@ -62,6 +81,7 @@ export interface Restored {
   aside: string | null;
   /** The names of the restored accounts. */
   operators: string[];
+  timezone: string;
 }
 
 const dataIn = (folder: string): string[] =>
@@ -99,12 +119,15 @@ async function restoreThrough(draft: string, options: Options): Promise<Restored
     );
   }
   const operators = await writeOnce(draft, now, forgetUnfinished);
-  await writeOnce(draft, now, renumber);
+  const { timezone } = await writeOnce(draft, now, (tx) =>
+    renumber(tx).then(() => readShopSettings(tx.db)),
+  );
+  await writeOnce(draft, now, skipLostIds);
   for (const path of Object.keys(sha256)) await flush(join(draft, path));
 
   const unlock = lockFolder(dataDir);
   try {
-    return { createdAt, operators, aside: swap(options, draft) };
+    return { createdAt, operators, timezone, aside: swap(options, draft) };
   } finally {
     unlock();
   }

@@ -20,9 +20,10 @@ const NAMED_SCHEMAS = {
   SiteMessage: siteMessage,
 };
 
-const securityOf = ({
-  config: { audience = 'operator' } = {},
-}: RouteOptions): FastifySchema['security'] => (audience === 'anyone' ? [] : [{ [audience]: [] }]);
+function securityOf({ config }: RouteOptions): FastifySchema['security'] {
+  if (config?.audience === 'anyone') return [];
+  return [{ [config?.audience === 'visitor' ? 'visitor' : 'operator']: [] }];
+}
 
 function successOf({ schema, wsHandler }: RouteOptions): object {
   if (wsHandler) return { 101: z.undefined() };
@@ -38,6 +39,7 @@ const operationOf = (route: RouteOptions): FastifySchema => ({
   tags: route.url.split(/[/.]/).slice(2, 3),
   security: securityOf(route),
   ...(route.wsHandler && { description: 'A WebSocket of JSON frames.' }),
+  ...(route.config?.audience === 'owner' && { description: 'For owners only.' }),
   ...route.schema,
   response: {
     ...successOf(route),
@@ -45,6 +47,20 @@ const operationOf = (route: RouteOptions): FastifySchema => ({
     '5xx': failure('A fault of the server, in the same shape.'),
   },
 });
+
+interface Document {
+  paths: Record<string, Record<string, { requestBody?: { required?: boolean } }>>;
+}
+
+/** The generator calls every body required, even one whose schema takes its absence. */
+function withOptionalBodies(document: Document, routes: RouteOptions[]): Document {
+  for (const { method, url, schema } of routes) {
+    const operations = document.paths[url.replace(/:(\w+)/g, '{$1}')];
+    const body = operations?.[String(method).toLowerCase()]?.requestBody;
+    if (body) body.required = !z.safeParse(schema?.body as z.ZodMiniType, undefined).success;
+  }
+  return document;
+}
 
 /** The generator learns routes only as they are added, so they are replayed on a spare instance. */
 export async function buildDocument(routes: RouteOptions[], version: string): Promise<object> {
@@ -81,5 +97,5 @@ export async function buildDocument(routes: RouteOptions[], version: string): Pr
     spare.route({ method, url, handler, schema: operationOf(route) });
   }
   await spare.ready();
-  return spare.swagger();
+  return withOptionalBodies(spare.swagger() as Document, routes);
 }

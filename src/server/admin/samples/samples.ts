@@ -2,15 +2,15 @@ import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import { DateTime } from 'luxon';
 import { wireShop, type WireShop } from '../../../contract/shop';
 import { handOff } from '../../assistant/turns/outcome';
-import { FOR_OPERATORS } from '../../platform/http/guard';
-import type { LifeEvent } from '../../shop/chats/chat-life.machine';
-import { eraseChat } from '../../shop/chats/edit';
+import { FOR_OWNERS } from '../../platform/http/guard';
+import type { LifeEvent } from '../../shop/chats/chat-life.events';
+import { eraseChat } from '../../shop/chats/erase';
 import { createChat, requireChat, stepChat } from '../../shop/chats/store';
 import type { ShopJournal, Tx } from '../../shop/events';
 import { addEntry, removeEntry } from '../../shop/guide/store';
 import { appendMessage } from '../../shop/messages/store';
 import type { ChatRow } from '../../shop/schema/tables';
-import { announceShop } from '../../shop/settings/store';
+import { announceShop, lockSettings, readShopSettings } from '../../shop/settings/store';
 import type { Settings } from '../settings';
 import { SAMPLE_CHATS, type SampleChat, type SampleLine } from './sample-chats';
 import { SAMPLE_GUIDE } from './sample-guide';
@@ -84,14 +84,15 @@ async function addSamples(tx: Tx, zone: string): Promise<void> {
   await announceShop(tx);
 }
 
-/** Fills a new database with the sample shop. Only the very first start does anything. */
+/** Takes in what the environment sets and, at the very first start, adds the sample shop. */
 export async function openShop(
   tx: Tx,
   { sampleData, shopTimezone }: Pick<Settings, 'sampleData' | 'shopTimezone'>,
 ): Promise<void> {
-  if (await tx.db.selectFrom('shop').select('id').executeTakeFirst()) return;
-  await tx.db.insertInto('shop').values({ id: 1, opened_at: tx.now }).execute();
-  if (sampleData) await addSamples(tx, shopTimezone);
+  const isNew = !(await tx.db.selectFrom('shop').select('id').executeTakeFirst());
+  if (isNew) await tx.db.insertInto('shop').values({ id: 1, opened_at: tx.now }).execute();
+  await lockSettings(tx, shopTimezone ? { timezone: shopTimezone } : {});
+  if (isNew && sampleData) await addSamples(tx, (await readShopSettings(tx.db)).timezone);
 }
 
 async function removeSamples(tx: Tx): Promise<WireShop> {
@@ -106,7 +107,7 @@ export const sampleRoutes: FastifyPluginAsyncZod<{ journal: ShopJournal }> = asy
   app,
   { journal },
 ) => {
-  app.delete('/samples', { config: FOR_OPERATORS, schema: { response: { 200: wireShop } } }, () =>
+  app.delete('/samples', { config: FOR_OWNERS, schema: { response: { 200: wireShop } } }, () =>
     journal.write(removeSamples),
   );
 };

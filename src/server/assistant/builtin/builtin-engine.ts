@@ -1,4 +1,5 @@
-import type { Engine, Entry, Question, Verdict } from '../engine';
+import type { Entry, Question, Verdict } from '../engine';
+import { retrieverFor } from '../retrieval/retriever';
 import {
   COURTESY_EXPLANATION,
   explainAnswer,
@@ -6,12 +7,13 @@ import {
   storedText,
   TRIAGE_EXPLANATION,
 } from './builtin.text';
-import { shortlist } from './shortlist';
+import { entriesInForce, shortlist } from './shortlist';
 import { triage } from './triage';
 
 const idsOf = (entries: readonly Entry[]): string[] => entries.map(({ id }) => id);
 
-function verdictOn(question: Question): Verdict {
+/** Answers with the Guide's stored text or not at all, and needs no key or network. */
+export function builtinVerdict(question: Question): Verdict {
   const engine = 'builtin';
   const message = triage(question.text);
   if (message.kind === 'courtesy') {
@@ -36,7 +38,15 @@ function verdictOn(question: Question): Verdict {
   };
 }
 
-/** Answers with the Guide's stored text or not at all, and needs no key or network. */
-export const builtinEngine: Engine = {
-  decide: (question) => Promise.resolve(verdictOn(question)),
-};
+/** Below this score an entry shares only a stray word with the question. */
+const PLAUSIBLE_SCORE = 0.25;
+
+/** The entries for an operator's draft, if any are plausible. */
+export function suggestedSources(question: Question): string[] {
+  const verdict = builtinVerdict(question);
+  if (verdict.kind === 'answer') return verdict.sources;
+  // A complaint about peonies has candidates too, and their price is no reply to it.
+  if (verdict.kind !== 'handoff' || verdict.reason !== 'unknown') return [];
+  const [best] = retrieverFor(entriesInForce(question)).search(question.text);
+  return best && best.score >= PLAUSIBLE_SCORE ? verdict.candidates.slice(0, 1) : [];
+}

@@ -3,15 +3,6 @@ import { spanInWords } from '../../../contract/span-in-words';
 import type { Entry } from '../engine';
 import { namedDates } from './named-days';
 
-export const COURTESY = {
-  greeting: 'Здравствуйте! Чем можем помочь?',
-  thanks: 'Пожалуйста! Если появятся вопросы, пишите.',
-  congratulation: 'Спасибо! И вас с праздником!',
-  goodbye: 'Всего доброго!',
-  acknowledgement: 'Если появятся вопросы, пишите.',
-  invitation: 'Напишите, пожалуйста, ваш вопрос.',
-};
-
 export const COURTESY_EXPLANATION = 'В сообщении нет вопроса, поэтому достаточно вежливого ответа.';
 
 export const TRIAGE_EXPLANATION: Record<HandoffReason, string> = {
@@ -36,7 +27,9 @@ export const explainNoAnswer = (closest: Entry | undefined): string =>
     : 'Ни одна запись и ни один пример не подходят к этому вопросу.';
 
 /** A dated record is introduced by its dates, unless its text names the first and the last. */
-function paragraphOf({ body, dates }: Entry): string {
+function paragraphOf(entry: Entry): string {
+  const { dates } = entry;
+  const body = entry.readWholeBody?.() ?? entry.body;
   if (!dates) return body;
   const named = namedDates(body, dates.from);
   const namesItsDays = named.includes(dates.from) && named.includes(dates.to);

@@ -1,4 +1,4 @@
-import { COURTESY } from './builtin.text';
+import { STOCK_PHRASES } from '../../../contract/phrases';
 import { phrases, plainWords } from './phrases';
 
 const GREETING =
@@ -26,11 +26,11 @@ const AFTER_THANKS = [
 ].join('|');
 
 const REPLIES: [RegExp, string][] = [
-  [phrases(THANKS), COURTESY.thanks],
-  [phrases(GOODBYE, 'пока|до завтра'), COURTESY.goodbye],
-  [phrases(GREETING), COURTESY.greeting],
-  [phrases(OPENER), COURTESY.invitation],
-  [phrases(ACKNOWLEDGEMENT), COURTESY.acknowledgement],
+  [phrases(THANKS), STOCK_PHRASES.thanks],
+  [phrases(GOODBYE, 'пока|до завтра'), STOCK_PHRASES.goodbye],
+  [phrases(GREETING), STOCK_PHRASES.greeting],
+  [phrases(OPENER), STOCK_PHRASES.invitation],
+  [phrases(ACKNOWLEDGEMENT), STOCK_PHRASES.acknowledgement],
 ];
 const POLITE_WORDS = new RegExp(
   phrases(GREETING, THANKS, GOODBYE, 'пока|до завтра', OPENER, ACKNOWLEDGEMENT, PADDING),
@@ -50,15 +50,15 @@ export function courtesyFor(text: string): string | undefined {
   const rest =
     !asks && THANKFUL.test(words) ? uncongratulated.replace(THANKFUL_WORDS, '') : uncongratulated;
   if (rest.replace(POLITE_WORDS, '').trim() !== '') return undefined;
-  if (uncongratulated !== words) return COURTESY.congratulation;
+  if (uncongratulated !== words) return STOCK_PHRASES.congratulation;
   return REPLIES.find(([cue]) => cue.test(words))?.[1];
 }
 
 /** The reply to a message with no words: a smile is acknowledged, and «???» invited to ask. */
 export function courtesyForSigns(text: string): string {
-  if (text.includes('👋')) return COURTESY.greeting;
+  if (text.includes('👋')) return STOCK_PHRASES.greeting;
   const isNod = /[)+\p{Extended_Pictographic}]/u.test(text) && !/[?❓🤔]/u.test(text);
-  return isNod ? COURTESY.acknowledgement : COURTESY.invitation;
+  return isNod ? STOCK_PHRASES.acknowledgement : STOCK_PHRASES.invitation;
 }
 
 export const withoutPleasantries = (words: string): string =>

@@ -73,29 +73,44 @@ const DAYS_OF_NOTICE = 7;
 const covers = ({ dates }: DatedRecord, day: string): boolean =>
   dates.from <= day && day <= dates.to;
 
+/** Of the entries on a dated record's subject, only so many are read to the end. */
+const MAX_KIN = 50;
+
+const replacements = new WeakMap<DatedRecord, { usual: readonly Entry[]; replaced: Entry[] }>();
+
 /** The usual entries that a dated record stands in for: the nearest in subject, records first. */
 function replacedBy(record: DatedRecord, usual: readonly Entry[]): Entry[] {
+  const known = replacements.get(record);
+  if (known?.usual === usual) return known.replaced;
+
   const kinds = kindsOf(record);
   const kin = usual
+    .filter((entry) => kinship(record, entry) > 0)
     .map((entry) => ({ entry, closeness: kinship(record, entry) }))
-    .filter(({ entry, closeness }) => closeness > 0 && areAlike(kinds, kindsOf(entry)));
-  const nearest = kin.reduce((best, { closeness }) => Math.max(best, closeness), 0);
-  return kin
-    .filter(({ closeness }) => closeness === nearest)
+    .sort((a, b) => b.closeness - a.closeness)
+    .slice(0, MAX_KIN)
+    .filter(({ entry }) => areAlike(kinds, kindsOf(entry)));
+  const replaced = kin
+    .filter(({ closeness }) => closeness === kin[0]?.closeness)
     .map(({ entry }) => entry)
     .sort((a, b) => Number(a.kind === 'example') - Number(b.kind === 'example'));
+  replacements.set(record, { usual, replaced });
+  return replaced;
 }
 
-/** Whether the question asks just what the record is about, whichever entry was found for it. */
-export function isAskedAbout(record: DatedRecord, text: string): boolean {
-  const asked = topicsOf(text);
-  const subjects = subjectsOf(record);
-  const spokenOf = [...subjects, topicsOf(`${record.subject}\n${record.body}`)];
-  return (
-    subjects.some((subject) => isWithin(subject, asked)) &&
-    isWithin(asked, new Set(spokenOf.flatMap((topics) => [...topics])))
-  );
-}
+const spokenOf = perEntry(
+  (record) =>
+    new Set(
+      [...subjectsOf(record), topicsOf(`${record.subject}\n${record.body}`)].flatMap((topics) => [
+        ...topics,
+      ]),
+    ),
+);
+
+/** Whether a question's topics are just what the record is about, whichever entry was found. */
+export const isAskedAbout = (record: DatedRecord, asked: ReadonlySet<string>): boolean =>
+  subjectsOf(record).some((subject) => isWithin(subject, asked)) &&
+  isWithin(asked, spokenOf(record));
 
 /**
  * What to send for a picked entry, once a record has outranked an example and the dated records
@@ -108,12 +123,16 @@ export function withDatedRecords(question: Question, picked: Entry): Entry[] {
   const ordinary = found ? [recordOverExample(usual, found)] : [];
 
   const asked = kindsAskedIn(text);
+  const topics = topicsOf(text);
+  const standsInFor = (record: DatedRecord, entry: Entry | undefined): boolean =>
+    entry !== undefined && kinship(record, entry) > 0 && replacedBy(record, usual).includes(entry);
   const rivals = dated.filter(
     (record) =>
       record.id === picked.id ||
-      (areAlike(asked, kindsOf(record)) &&
-        (isAskedAbout(record, text) ||
-          replacedBy(record, usual).some((entry) => entry === found || entry === ordinary[0]))),
+      ((isAskedAbout(record, topics) ||
+        standsInFor(record, found) ||
+        standsInFor(record, ordinary[0])) &&
+        areAlike(asked, kindsOf(record))),
   );
   if (rivals.length === 0) return ordinary;
 

@@ -8,8 +8,13 @@ const ORDINALS =
   );
 
 const whole = (source: string): RegExp => new RegExp(`(?<![а-я\\d])(?:${source})(?![а-я\\d])`, 'g');
-const indexIn = (patterns: string[], word: string): number =>
-  patterns.findIndex((pattern) => new RegExp(`^(?:${pattern})$`).test(word));
+const numberAmong = (patterns: string[]): ((word: string) => number) => {
+  const words = patterns.map((pattern) => new RegExp(`^(?:${pattern})$`));
+  return (word) => words.findIndex((pattern) => pattern.test(word)) + 1;
+};
+/** From 1, or 0 for a word that is none. */
+const monthOf = numberAmong(MONTHS);
+const weekdayOf = numberAmong(WEEKDAYS);
 
 const LEAD = '(?:(?:на|в|во|к|ко|до|для|с|со) )?';
 const SUFFIX = '(?:-?(?:ого|го|ое|е|му))';
@@ -26,11 +31,13 @@ const withOrdinalsInDigits = (text: string): string =>
   });
 
 /** The first such day from today on. Four years reach any 29 February. */
-const nextDate = (today: DateTime, day: number, month: number): DateTime[] =>
-  [0, 1, 2, 3, 4]
-    .map((years) => DateTime.utc(today.year + years, month, day))
-    .filter((date) => date.isValid && date >= today)
-    .slice(0, 1);
+function nextDate(today: DateTime, day: number, month: number): DateTime[] {
+  for (let year = today.year; year <= today.year + 4; year++) {
+    const date = DateTime.utc(year, month, day);
+    if (date.isValid && date >= today) return [date];
+  }
+  return [];
+}
 
 const nextWeekday = (from: DateTime, weekday: number): DateTime =>
   from.plus({ days: (weekday - from.weekday + 7) % 7 });
@@ -40,7 +47,7 @@ function daysListed(list: string): number[] {
   const days = (list.match(/\d+/g) ?? []).map(Number);
   const [first = 0, last = 0] = days;
   if (days.length !== 2 || first > last || /[и,]/.test(list)) return days;
-  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  return Array.from({ length: Math.min(last, 31) - first + 1 }, (_, index) => first + index);
 }
 
 type Reader = (groups: (string | undefined)[], today: DateTime) => DateTime[];
@@ -51,7 +58,7 @@ const DATE_READERS: [RegExp, Reader][] = [
       `${LEAD}(${DAY}(?:(?: ?[-–—,] ?| и | или | по )${DAY}){0,5}) ?(${MONTH})(?: (20\\d\\d)(?: года| г)?)?`,
     ),
     ([list = '', name = '', year], today) => {
-      const month = indexIn(MONTHS, name) + 1;
+      const month = monthOf(name);
       return daysListed(list).flatMap((day) =>
         year ? DateTime.utc(Number(year), month, day) : nextDate(today, day, month),
       );
@@ -87,7 +94,7 @@ const READERS: [RegExp, Reader][] = [
     whole(`${LEAD}(?:(следующ[а-я]+) |(?:эт|ближайш)[а-я]+ )?(${WEEKDAYS.join('|')}|выходны[ех])`),
     ([next, name = ''], today) => {
       const from = next ? today.plus({ weeks: 1 }).startOf('week') : today;
-      const weekday = indexIn(WEEKDAYS, name) + 1;
+      const weekday = weekdayOf(name);
       if (weekday > 0) return [nextWeekday(from, weekday)];
       const sunday = nextWeekday(from, 7);
       return [sunday.minus({ days: 1 }), sunday].filter((date) => date >= today);
@@ -109,18 +116,21 @@ const READERS: [RegExp, Reader][] = [
 function readDays(readers: typeof READERS, text: string, today: string): string[] {
   const start = DateTime.fromISO(today, { zone: 'utc' });
   let rest = withOrdinalsInDigits(fold(text));
-  const days: DateTime[] = [];
+  const days = new Set<string>();
+  const weekdays = new Set<number>();
   for (const [pattern, read] of readers) {
-    for (const match of rest.matchAll(pattern)) {
+    const mentions = new Map([...rest.matchAll(pattern)].map((match) => [match[0], match]));
+    for (const [, ...groups] of mentions.values()) {
       // «В субботу, 14 марта» is one day, whichever Saturday comes first.
-      const isWeekdayOfDate = days.some(
-        ({ weekday }) => weekday === indexIn(WEEKDAYS, match[2] ?? '') + 1,
-      );
-      if (!isWeekdayOfDate) days.push(...read(match.slice(1), start));
+      if (weekdays.has(weekdayOf(groups[1] ?? ''))) continue;
+      for (const date of read(groups, start).filter(({ isValid }) => isValid)) {
+        days.add(date.toISODate()!);
+        weekdays.add(date.weekday);
+      }
     }
     rest = rest.replace(pattern, ' ');
   }
-  return [...new Set(days.flatMap((day) => day.toISODate() ?? []))];
+  return [...days];
 }
 
 /** The days that a text names, as `YYYY-MM-DD`. A date with no year is its next occurrence. */

@@ -1,4 +1,5 @@
 import type { Entry, Question } from '../engine';
+import { LONGEST_QUESTION } from '../retrieval/question';
 import { retrieverFor } from '../retrieval/retriever';
 import { withoutPleasantries } from './courtesy';
 import { inForce, isAskedAbout, isDated, withDatedRecords } from './dated-records';
@@ -14,28 +15,28 @@ const BOUNDARY =
 
 /** The separate questions of a burst. «Сколько стоит?» and asides stay with a neighbour. */
 export function splitQuestions(text: string): string[] {
-  const questions: string[] = [];
-  let lead = '';
+  const questions: string[][] = [];
+  let lead: string[] = [];
+  /** How many parts of `lead` are known to have no topic between them. */
+  let checked = 0;
   for (const part of text.split(BOUNDARY)) {
     const words = withoutPleasantries(plainWords(part));
     if (words === '') continue;
-    const hasTopic = topicsOf(words).size > 0;
-    const asks = part.includes('?') || ASKS.test(words);
-    if (!hasTopic && lead === '' && questions.length > 0) {
-      questions.push(`${questions.pop()} ${part.trim()}`);
+    if (lead.length === 0 && questions.length > 0 && topicsOf(words).size === 0) {
+      questions.at(-1)!.push(part.trim());
       continue;
     }
-    lead = `${lead} ${part.trim()}`.trim();
-    if (asks && topicsOf(withoutPleasantries(plainWords(lead))).size > 0) {
+    lead.push(part.trim());
+    if (!part.includes('?') && !ASKS.test(words)) continue;
+    if (topicsOf(withoutPleasantries(plainWords(lead.slice(checked).join(' ')))).size > 0) {
       questions.push(lead);
-      lead = '';
+      lead = [];
     }
+    checked = lead.length;
   }
-  if (lead !== '') questions.push(`${questions.pop() ?? ''} ${lead}`.trim());
-  return questions;
+  if (lead.length > 0) questions.push([...(questions.pop() ?? []), ...lead]);
+  return questions.map((parts) => parts.join(' '));
 }
-
-export { withDatedRecords };
 
 export interface Shortlist {
   /** Best first, whether or not any is good enough to send. */
@@ -45,6 +46,13 @@ export interface Shortlist {
 }
 
 const MAX_QUESTIONS = 4;
+/** No more could be answered, even as separate questions. */
+const LONGEST_BURST = MAX_QUESTIONS * LONGEST_QUESTION;
+/** Two months of days are enough for any order. */
+const MAX_DAYS = 62;
+/** An answer of more entries is a list to search through. */
+export const MAX_ENTRIES_SENT = 10;
+const MAX_CANDIDATES = 30;
 
 /** The Guide without the dated records whose last day has passed. */
 export const entriesInForce = (question: Question): Entry[] => inForce(question).all;
@@ -65,14 +73,14 @@ function lookUp(question: Question): Shortlist {
 
   // A date counts against an entry as an unknown word would. It is forgiven, unless a near entry
   // speaks of that day in its own words.
-  const isDaySpokenOf = matches
-    .slice(0, 3)
-    .some(({ entry }) => namedDays(entry.body, today).some((day) => days.includes(day)));
-  if (days.length > 0 && picks.length === 0 && !isDaySpokenOf) {
+  const speaksOfDay = ({ entry }: { entry: Entry }): boolean =>
+    namedDays(entry.body, today).some((day) => days.includes(day));
+  if (days.length > 0 && picks.length === 0 && !matches.slice(0, 3).some(speaksOfDay)) {
     const [best] = retrieverFor(usual).search(dateless);
     if (best?.isSure) picks.push(best.entry);
   }
-  picks.push(...dated.filter((record) => isAskedAbout(record, text)));
+  const topics = topicsOf(text);
+  picks.push(...dated.filter((record) => isAskedAbout(record, topics)).slice(0, MAX_ENTRIES_SENT));
 
   const answers = picks.map((pick) => withDatedRecords(question, pick));
   const answer = answers.find((entries) => entries.some(isDated)) ?? answers[0] ?? [];
@@ -91,16 +99,13 @@ function withPreviousQuestion({ turns, today }: Question, text: string): string 
   return previous ? `${withoutDays(previous.content).replace(/[?!\n]/g, ' ')} ${text}` : text;
 }
 
-/** Looks up `text`, the question as triage left it. Of several questions it answers all or none. */
-export function shortlist(question: Question, text: string): Shortlist {
-  const burst = withPreviousQuestion(question, text);
+function lookUpEach(question: Question, burst: string, days: string[]): Shortlist {
   const parts = splitQuestions(burst);
   const whole = lookUp({ ...question, text: burst });
   if (parts.length < 2) return whole;
   if (parts.length > MAX_QUESTIONS) return { ...whole, answer: [] };
 
   // A day named in one question holds for those that name none.
-  const days = namedDays(burst, question.today);
   const found = parts.map((part) => {
     const { answer, candidates } = lookUp({ ...question, text: part });
     if (!answer[0] || days.length === 0 || namedDays(part, question.today).length > 0) {
@@ -120,5 +125,19 @@ export function shortlist(question: Question, text: string): Shortlist {
   return {
     answer: isOneSubject ? whole.answer : [],
     candidates: unique([...leaders, ...whole.candidates]),
+  };
+}
+
+/** Looks up `text`, the question as triage left it. Of several questions it answers all or none. */
+export function shortlist(question: Question, text: string): Shortlist {
+  const burst = withPreviousQuestion(question, text.slice(0, LONGEST_BURST));
+  const days = namedDays(burst, question.today);
+  const isTooMuch = text.length > LONGEST_BURST || days.length > MAX_DAYS;
+  const { answer, candidates } = isTooMuch
+    ? lookUp({ ...question, text: burst.slice(0, LONGEST_QUESTION) })
+    : lookUpEach(question, burst, days);
+  return {
+    answer: isTooMuch || answer.length > MAX_ENTRIES_SENT ? [] : answer,
+    candidates: candidates.slice(0, MAX_CANDIDATES),
   };
 }

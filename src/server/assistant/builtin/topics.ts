@@ -60,13 +60,17 @@ function subjectOf(title: string, { dates }: Entry): ReadonlySet<string> {
   return !dates && namesDay(title) ? new Set([...topics, NAMED_DAY]) : topics;
 }
 
+/** A title that lists more is about everything. */
+const MAX_SUBJECTS = 10;
+
 const cache = new WeakMap<Entry, ReadonlySet<string>[]>();
 
 /** «Доставка и оплата» has two subjects. A title of mere dates leaves the subject to the text. */
 export function subjectsOf(entry: Entry): ReadonlySet<string>[] {
   let subjects = cache.get(entry);
   if (!subjects) {
-    const parts = entry.kind === 'record' ? entry.subject.split(/ и |, /) : [entry.subject];
+    const parts =
+      entry.kind === 'record' ? entry.subject.split(/ и |, /, MAX_SUBJECTS) : [entry.subject];
     subjects = parts.map((part) => subjectOf(part, entry)).filter(({ size }) => size > 0);
     if (subjects.length === 0) subjects = [topicsOf(entry.body)];
     if (isClosure(entry)) subjects.push(topicsOf(OPEN));
@@ -75,8 +79,10 @@ export function subjectsOf(entry: Entry): ReadonlySet<string>[] {
   return subjects;
 }
 
-export const isWithin = (part: ReadonlySet<string>, all: ReadonlySet<string>): boolean =>
-  part.size > 0 && [...part].every((topic) => all.has(topic));
+export function isWithin(part: ReadonlySet<string>, all: ReadonlySet<string>): boolean {
+  for (const topic of part) if (!all.has(topic)) return false;
+  return part.size > 0;
+}
 
 /** 1 for the same subject, less where one narrows the other, and 0 for different subjects. */
 export function kinship(one: Entry, other: Entry): number {

@@ -67,6 +67,10 @@ const ROLES: [role: string, cue: RegExp][] = [
 const SENTENCE_END = /\n+|(?<=[.!?]) (?=[«"А-ЯЁA-Z])(?<!(?:^| )(?:ул|г|пр|им|д)\. )/;
 const RANGE_GAP = /^ ?(?:\p{Pd}|(?:и )?до|по) ?$/u;
 const LONGEST_STATEMENT = 300;
+/** How far before a figure the word that gives it a role may stand. */
+const LONGEST_CUE = 60;
+/** These are enough to tell one occasion from another. */
+const MAX_DATES = 8;
 
 function topicsIn(text: string, facts: Fact[]): string[] {
   const words = termsOf(withoutWeekdays(foldCase(blankOut(text, facts))));
@@ -96,21 +100,26 @@ function clauseEnd(sentence: string, { end }: Stated, next: Stated | undefined):
   return end + Math.max(0, sentence.slice(end, next.start).search(/[,;]| и | или /));
 }
 
-function claimsIn(sentence: string, entry: Entry, subject: string[], dates: string[]): Claim[] {
+function claimsIn(sentence: string, entry: Entry): Claim[] {
+  const { topics: subject, dates, weekdays } = headingOf(entry);
   const facts = extractFacts(sentence);
   const stated = statedIn(sentence, facts);
   const folded = foldCase(sentence);
   // An undated entry that names a date speaks of that date alone.
-  const occasion = entry.dates ? '' : [...dates, ...datesAmong(facts)].join();
+  const occasion = entry.dates ? '' : [...dates, ...datesAmong(facts)].slice(0, MAX_DATES).join();
   let start = 0;
+  let unread = 0;
 
   return stated.map((figure, index) => {
     const { kind, value } = figure;
     const end = clauseEnd(sentence, figure, stated[index + 1]);
     const clause = folded.slice(start, end);
-    const lead = folded.slice(start, figure.start);
+    const lead = folded.slice(start, figure.start).slice(-LONGEST_CUE);
+    const first = unread;
+    while ((facts[unread]?.start ?? Infinity) < end) unread++;
     const own = facts
-      .filter((fact) => fact.start >= start && fact.end <= end)
+      .slice(first, unread)
+      .filter((fact) => fact.end <= end)
       .map((fact) => ({ ...fact, start: fact.start - start, end: fact.end - start }));
     const statement = (sentence.length > LONGEST_STATEMENT ? sentence.slice(start, end) : sentence)
       .replace(/^[,; ]+/, '')
@@ -123,7 +132,7 @@ function claimsIn(sentence: string, entry: Entry, subject: string[], dates: stri
       kind,
       role: [kind, role, currency, occasion].join(),
       value,
-      weekdays: weekdaysIn(clause) || weekdaysIn(foldCase(entry.subject)) || EVERY_DAY,
+      weekdays: weekdaysIn(clause) || weekdays || EVERY_DAY,
       subject,
       clause: topicsIn(clause, own),
       statement,
@@ -134,16 +143,21 @@ function claimsIn(sentence: string, entry: Entry, subject: string[], dates: stri
 const datesAmong = (facts: Fact[]): string[] =>
   facts.filter(({ kind }) => kind === 'date').map(({ value }) => value);
 
-/** What the entry's title or query is about, and the dates it names. */
-export const headingOf = perEntry((entry): { topics: string[]; dates: string[] } => {
-  const heading = plainText(entry.subject);
-  const facts = extractFacts(heading);
-  return { topics: topicsIn(heading, facts), dates: datesAmong(facts) };
-});
+/** What the entry's title or query is about, and the dates and weekdays it names. */
+export const headingOf = perEntry(
+  (entry): { topics: string[]; dates: string[]; weekdays: number } => {
+    const heading = plainText(entry.subject);
+    const facts = extractFacts(heading);
+    return {
+      topics: topicsIn(heading, facts),
+      dates: datesAmong(facts).slice(0, MAX_DATES),
+      weekdays: weekdaysIn(foldCase(entry.subject)),
+    };
+  },
+);
 
-export const claimsOf = perEntry((entry): Claim[] => {
-  const { topics, dates } = headingOf(entry);
-  return plainText(entry.body)
+export const claimsOf = perEntry((entry): Claim[] =>
+  plainText(entry.body)
     .split(SENTENCE_END)
-    .flatMap((sentence) => claimsIn(sentence.trim(), entry, topics, dates));
-});
+    .flatMap((sentence) => claimsIn(sentence.trim(), entry)),
+);

@@ -1,3 +1,4 @@
+import { withFewMarks } from '../../../contract/fold';
 import type { Entry } from '../engine';
 import { blankOut, wholeWords, type Fact, type FactKind } from './fact';
 import { clockTime, findFigures } from './figures';
@@ -105,7 +106,7 @@ const findIdioms = (text: string): Fact[] =>
 
 /** Without invisible characters, accents, fancy digits and odd spaces, which could hide a fact. */
 export const plainText = (text: string): string =>
-  text
+  withFewMarks(text)
     .normalize('NFKC')
     .replace(/[\p{Cf}\p{M}*]/gu, '')
     .replace(/[^\S\n]+/g, ' ');

@@ -49,7 +49,7 @@ export function buildPrompt(
   { text, turns, today }: Question,
   entries: Iterable<Entry>,
   wording: LlmSettings['wording'],
-): { messages: PromptMessage[]; shown: Map<string, Entry> } {
+): { messages: PromptMessage[]; shown: string[] } {
   const conversation = JSON.stringify({
     today,
     history: turns
@@ -58,7 +58,7 @@ export function buildPrompt(
     question: text,
   });
   const lines = [RULES, TASKS[wording], 'Справочник, по записи в строке:'];
-  const shown = new Map<string, Entry>();
+  const shown: string[] = [];
 
   let room =
     CONTEXT_TOKENS - REPLY_TOKENS - TEMPLATE_TOKENS - tokensIn(lines.join('\n') + conversation);
@@ -67,7 +67,7 @@ export function buildPrompt(
     room -= tokensIn(line) + 1;
     if (room < 0) break;
     lines.push(line);
-    shown.set(entry.id, entry);
+    shown.push(entry.id);
   }
 
   return {

@@ -9,13 +9,10 @@ import { isListed, LISTED_WORDS, termOf, termsOfWords, wordsOf } from './terms';
 /** Only this much of a message is read. */
 export const LONGEST_QUESTION = 600;
 
-const respellListed = createSpeller(
-  LISTED_WORDS.map((word) => spellingOf(word)),
-  6,
-);
+const respellListed = createSpeller([LISTED_WORDS.map((word) => spellingOf(word))], 6);
 
 const isKnown = (word: string, index: GuideIndex): boolean =>
-  isListed(word) || (termOf(word)?.keys ?? []).some(([key]) => index.entriesWith(key).length > 0);
+  isListed(word) || (termOf(word)?.keys ?? []).some(([key]) => index.countWith(key) > 0);
 
 const repair = (word: string, index: GuideIndex): string =>
   isKnown(word, index) ? word : (index.respell(word) ?? respellListed(word) ?? word);
@@ -25,8 +22,7 @@ function wordsMeant(text: string, index: GuideIndex): string[] {
   const isForeign = (chunk: string): boolean =>
     /[a-z]/.test(chunk) &&
     !wordsOf(chunk).every(
-      (word) =>
-        word.length > 2 && index.entriesWith(termOf(word)?.spelling?.stem ?? word).length > 0,
+      (word) => word.length > 2 && index.countWith(termOf(word)?.spelling?.stem ?? word) > 0,
     );
   const read = (convert: (chunk: string) => string): string[] =>
     wordsOf(text.replace(/\S+/g, (chunk) => (isForeign(chunk) ? convert(chunk) : chunk))).map(

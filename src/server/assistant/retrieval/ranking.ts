@@ -14,6 +14,12 @@ const WEIGHT: Readonly<Record<Term['kind'], number>> = {
   light: 0.15,
 };
 
+export interface Asked {
+  term: Term;
+  /** It stands only in a remark around the question, as in «иду на юбилей, доставка есть?». */
+  isAside: boolean;
+}
+
 /** A term of the question, and how one entry meets it. */
 export interface Asked {
   term: Term;
@@ -43,7 +49,7 @@ const ASIDE_WEIGHT = 0.3;
 /** From 0 for a rare term to 1 for one all over the Guide, such as the name of what the shop sells. */
 function spreadOf(term: Term, index: GuideIndex): number {
   let holders = 0;
-  for (const [key] of term.keys) holders = Math.max(holders, index.entriesWith(key).length);
+  for (const [key] of term.keys) holders = Math.max(holders, index.countWith(key));
   return Math.min(1, (4 * Math.max(0, holders - 2)) / (index.size + 4));
 }
 
@@ -58,7 +64,7 @@ function weightOf(term: Term, index: GuideIndex): number {
 function meet({ term, isAside }: Asked, weight: number, { keys }: Analysis): Need {
   const need = { term, isAside, weight, closeness: 0, prominence: 0 };
   for (const [key, closeness] of term.keys) {
-    const prominence = keys.get(key) ?? 0;
+    const prominence = keys.prominenceOf(key);
     if (closeness * prominence > need.closeness * need.prominence) {
       need.closeness = closeness;
       need.prominence = prominence;

@@ -54,11 +54,13 @@ export function spellingOf(word: string, stem: string = stemOf(word)): Spelling 
  * matched by sound alone, since a short word is one slip away from many real ones.
  */
 export function createSpeller(
-  spellings: Iterable<Spelling>,
+  lists: readonly (readonly Spelling[])[],
   shortestSlip: number,
 ): (word: string) => string | undefined {
   const byFirstSound = new Map<string, Spelling[]>();
-  for (const spelling of new Set(spellings)) {
+  const spellings = new Set<Spelling>();
+  for (const list of lists) for (const spelling of list) spellings.add(spelling);
+  for (const spelling of spellings) {
     const first = spelling.sound.charAt(0);
     const alike = byFirstSound.get(first);
     if (alike) alike.push(spelling);

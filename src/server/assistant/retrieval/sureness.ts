@@ -1,5 +1,5 @@
 import { conceptOf } from './concepts';
-import { PROMINENCE } from './guide-index';
+import { PROMINENCE } from './key-set';
 import type { Fit, Need } from './ranking';
 
 const LEAST_COVERAGE = 0.66;
@@ -78,7 +78,9 @@ function shareSubject(a: Fit, b: Fit): boolean {
       (term) =>
         !['light', 'aspect'].includes(term.kind) && !needs.some((need) => need.term.id === term.id),
     );
-    const shared = rest.filter(({ keys }) => keys.some(([key]) => other.analysis.keys.has(key)));
+    const shared = rest.filter(({ keys }) =>
+      keys.some(([key]) => other.analysis.keys.prominenceOf(key) > 0),
+    );
     return shared.length * 2 > rest.length || rest.length === 0;
   };
   return isWithin(a, b) || isWithin(b, a);
@@ -87,8 +89,7 @@ function shareSubject(a: Fit, b: Fit): boolean {
 /** Two examples with one reply, or an example that retells a record. */
 function shareAnswer({ analysis: a }: Fit, { analysis: b }: Fit): boolean {
   if (a.entry.kind === b.entry.kind) return a.entry.body === b.entry.body;
-  const shared = [...a.keys.keys()].filter((key) => b.keys.has(key));
-  return shared.length * 2 > Math.min(a.keys.size, b.keys.size);
+  return a.keys.countSharedWith(b.keys) * 2 > Math.min(a.keys.size, b.keys.size);
 }
 
 /** Whether an entry may be sent, given all the best fits. */

@@ -1,3 +1,4 @@
+import { withFewMarks } from '../../../contract/fold';
 import {
   bareRootOf,
   partOfSpeech,
@@ -52,7 +53,7 @@ export interface Term {
 }
 
 const LONGEST_WORD = 30;
-const REMEMBERED_WORDS = 100_000;
+const REMEMBERED_WORDS = 20_000;
 
 const stopWords = new WordList<true>().add(
   STOP_WORDS.replace(/(?<=\s)(?=[а-я]+(?:\s|$))/g, '='),
@@ -62,8 +63,7 @@ const lexicon = new WordList<string>().add(LIGHT_WORDS, 'light');
 const phrases: [RegExp, string][] = [];
 for (const [name, concept] of Object.entries(CONCEPTS)) {
   if (concept.words) lexicon.add(concept.words, name);
-  if (concept.phrases)
-    phrases.push([new RegExp(`(?<= )(?:${concept.phrases})(?= )`, 'g'), `#${name}`]);
+  if (concept.phrases) phrases.push([new RegExp(` (?:${concept.phrases})(?= )`, 'g'), ` #${name}`]);
 }
 
 /** The words that are understood whatever the Guide holds. */
@@ -76,7 +76,7 @@ export const isListed = (word: string): boolean => {
 
 /** Lower-case words and numbers, without ё, stress marks or drawn-out letters. */
 export function wordsOf(text: string): string[] {
-  const plain = text
+  const plain = withFewMarks(text)
     .normalize('NFKC')
     .toLowerCase()
     .replaceAll('ё', 'е')
@@ -134,8 +134,10 @@ export function termOf(word: string): Term | null {
   let term = remembered.get(word);
   if (term === undefined) {
     if (remembered.size >= REMEMBERED_WORDS) remembered.clear();
-    term = analyse(word);
-    remembered.set(word, term);
+    // A slice would keep alive the whole text that it was cut from.
+    const copy = [...word].join('');
+    term = analyse(copy);
+    remembered.set(copy, term);
   }
   return term;
 }

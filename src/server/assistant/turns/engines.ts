@@ -1,22 +1,20 @@
-import { DateTime } from 'luxon';
 import type { HandoffReason } from '../../../contract/handoff';
-import { builtinEngine } from '../builtin/builtin-engine';
-import type { Engine, Question, Verdict } from '../engine';
-import type { GuideCache } from '../guide-cache';
+import type { ChatRow, Db } from '../../shop/schema/tables';
+import { readShopSettings, shopDay } from '../../shop/settings/store';
+import type { Engine, Inquiry, Verdict } from '../engine';
 import { createModelEngine } from '../model/model-engine';
 import type { LlmSettings } from '../model/settings';
-import { retrieverFor } from '../retrieval/retriever';
-import { textOf, type Burst } from './burst';
+import type { Scope } from '../tasks';
+import type { Thinker } from '../thinker';
+import type { Burst } from './burst';
 
-/** The day on the shop's calendar at that moment, as `YYYY-MM-DD`. */
-export const shopDay = (time: number, shopTimezone: string): string =>
-  DateTime.fromMillis(time, { zone: shopTimezone }).toFormat('yyyy-MM-dd');
-
-/** Puts questions to the engines. It stores and sends nothing. */
+/** Puts questions to the engines. It stores and sends nothing, and never rejects. */
 export interface Engines {
   /** From the next question on, asks this language model, or none. */
   setModel(model: LlmSettings | null): void;
-  /** The configured engine's verdict; a hand-off if that engine fails or `signal` aborts. */
+  /** Gets ready for this chat's question, while the customer may still be typing. */
+  prepare(chat: ChatRow, signal: AbortSignal): Promise<void>;
+  /** The configured engine's verdict; `FAILED` if that engine fails or `signal` aborts. */
   decide(burst: Burst, signal: AbortSignal): Promise<Verdict>;
   /** The same for an operator's trial question, which may be answered from samples. */
   preview(text: string, signal: AbortSignal): Promise<Verdict>;
@@ -27,11 +25,13 @@ export interface Engines {
 interface Options {
   /** Decides while no model is set. */
   engine?: Engine;
-  guide: GuideCache;
+  thinker: Thinker;
   now: () => number;
-  shopTimezone: string;
+  db: Db;
   onFault(error: unknown): void;
 }
+
+type Asked = Pick<Burst, 'text' | 'earlier'> & { chat?: ChatRow };
 
 const handoff = (reason: HandoffReason, explanation: string): Verdict => ({
   kind: 'handoff',
@@ -41,66 +41,70 @@ const handoff = (reason: HandoffReason, explanation: string): Verdict => ({
   candidates: [],
 });
 
-const FAILED = handoff('unknown', 'Ассистент не смог подготовить ответ из-за сбоя.');
+/** Whatever led to this verdict may lead to it again, so its text is not read a second time. */
+export const FAILED = handoff('unknown', 'Ассистент не смог подготовить ответ из-за сбоя.');
 const HAS_ATTACHMENT = handoff('attachment', 'Вложения смотрит сотрудник.');
-
-/** Below this score an entry shares only a stray word with the question. */
-const PLAUSIBLE_SCORE = 0.25;
-
-const hasPlausibleEntry = ({ guide, text }: Question): boolean =>
-  (retrieverFor(guide).search(text)[0]?.score ?? 0) >= PLAUSIBLE_SCORE;
+const TOO_LONG = handoff('unknown', 'Клиент написал больше, чем читает ассистент.');
 
 export function createEngines(options: Options): Engines {
-  const { engine: own = builtinEngine, guide, now, shopTimezone, onFault } = options;
+  const { db, thinker, now, onFault } = options;
+  const builtin: Engine = { decide: (inquiry, signal) => thinker.think('decide', inquiry, signal) };
+  const own = options.engine ?? builtin;
   let engine = own;
 
-  async function questionOf(text: string, turns: Question['turns'], withSamples: boolean) {
-    const today = shopDay(now(), shopTimezone);
-    return { text, turns, today, guide: await guide.read({ withSamples }) };
+  async function scopeOf(chat?: ChatRow): Promise<Scope> {
+    const shop = await readShopSettings(db);
+    const withSamples = !chat || chat.sample !== null || chat.is_local === 1;
+    return { today: shopDay(shop, now()), synonyms: shop.synonyms, withSamples };
   }
+  const inquiryOf = async ({ chat, text, earlier }: Asked): Promise<Inquiry> => ({
+    ...(await scopeOf(chat)),
+    text,
+    turns: earlier,
+  });
 
-  const questionOfBurst = ({ chat, messages, earlier }: Burst): Promise<Question> =>
-    questionOf(
-      textOf(messages),
-      earlier.map(({ author, content }) => ({ author, content })),
-      chat.sample !== null || chat.is_local === 1,
-    );
-
-  /** Ends on `signal` even if the engine ignores it, so that nothing waits for a slow model. */
-  async function ask(whom: Engine, question: Question, signal: AbortSignal): Promise<Verdict> {
-    if (signal.aborted) return FAILED;
+  /** Ends on `signal` even if the work ignores it, so that nothing waits for a slow model. */
+  async function attempt<Result>(
+    work: () => Promise<Result>,
+    signal: AbortSignal,
+    otherwise: Result,
+  ): Promise<Result> {
+    if (signal.aborted) return otherwise;
     let giveUp = (): void => undefined;
-    const abandoned = new Promise<Verdict>((resolve) => (giveUp = () => resolve(FAILED)));
+    const abandoned = new Promise<Result>((resolve) => (giveUp = () => resolve(otherwise)));
     signal.addEventListener('abort', giveUp);
     try {
-      return await Promise.race([abandoned, whom.decide(question, signal)]);
+      return await Promise.race([abandoned, work()]);
     } catch (error) {
       if (!signal.aborted) onFault(error);
-      return FAILED;
+      return otherwise;
     } finally {
       signal.removeEventListener('abort', giveUp);
     }
   }
 
+  const ask = (whom: Engine, asked: Asked, signal: AbortSignal): Promise<Verdict> =>
+    attempt(async () => whom.decide(await inquiryOf(asked), signal), signal, FAILED);
+
   return {
     setModel(model) {
-      engine = model ? createModelEngine(model, builtinEngine, onFault) : own;
+      engine = model ? createModelEngine(model, thinker.think, onFault) : own;
     },
+
+    prepare: (chat, signal) =>
+      attempt(async () => thinker.prepare(await scopeOf(chat), signal), signal, undefined),
 
     async decide(burst, signal) {
-      if (burst.messages.some(({ attachments }) => attachments.length > 0)) return HAS_ATTACHMENT;
-      return ask(engine, await questionOfBurst(burst), signal);
+      if (burst.hasAttachment) return HAS_ATTACHMENT;
+      if (!burst.isCut) return ask(engine, burst, signal);
+      // The beginning can tell a complaint, but the rest may say anything.
+      const verdict = await ask(builtin, burst, signal);
+      return verdict.kind === 'handoff' ? verdict : TOO_LONG;
     },
 
-    preview: async (text, signal) => ask(engine, await questionOf(text, [], true), signal),
+    preview: (text, signal) => ask(engine, { text, earlier: [] }, signal),
 
-    async suggest(burst, signal) {
-      const question = await questionOfBurst(burst);
-      const verdict = await ask(builtinEngine, question, signal);
-      if (verdict.kind === 'answer') return verdict.sources;
-      // A complaint about peonies has candidates too, and their price is no reply to it.
-      const isUnsure = verdict.kind === 'handoff' && verdict.reason === 'unknown';
-      return isUnsure && hasPlausibleEntry(question) ? verdict.candidates.slice(0, 1) : [];
-    },
+    suggest: (burst, signal) =>
+      attempt(async () => thinker.think('suggest', await inquiryOf(burst), signal), signal, []),
   };
 }

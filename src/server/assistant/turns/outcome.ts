@@ -1,26 +1,21 @@
 // Stores what the assistant decided. A decision takes time, so each write first checks, in its own
 // transaction, that the chat still wants it.
 import type { HandoffReason } from '../../../contract/handoff';
-import type { BurstEnd } from '../../shop/chats/chat-life.machine';
+import type { BurstEnd } from '../../shop/chats/chat-life.events';
 import { findChats, stepChat } from '../../shop/chats/store';
 import type { Tx } from '../../shop/events';
 import { appendMessage } from '../../shop/messages/store';
 import type { ChatRow, Db } from '../../shop/schema/tables';
+import { readShopSettings } from '../../shop/settings/store';
 import type { Verdict } from '../engine';
-import { readInboundFrom, textOf, type Burst } from './burst';
-
-/** What the customer is told at a hand-off. It promises a person, and neither time nor outcome. */
-export const HANDOFF_NOTICES: Record<HandoffReason, string> = {
-  unknown: 'На этот вопрос лучше ответит наш сотрудник. Он напишет вам здесь.',
-  complaint: 'Нам очень жаль. Передаю ваше сообщение сотруднику: он разберётся и ответит здесь.',
-  order: 'С заказом поможет наш сотрудник. Он ответит вам здесь.',
-  person: 'Конечно, зову сотрудника. Он ответит вам здесь.',
-  attachment: 'Передаю ваше вложение сотруднику. Он посмотрит и ответит здесь.',
-};
+import { inboundFrom, type Burst } from './burst';
+import { FAILED } from './engines';
+import { handoffNotice, replyFor } from './wording';
 
 // The shop's recent replies keep the assistant from repeating itself.
 
 const RECENT_MS = 30 * 60_000;
+const RECENT_REPLIES = 20;
 const PUZZLED = /^[\s!.]*[?❓][\s!.?❓]*$/u;
 
 interface Reply {
@@ -30,15 +25,17 @@ interface Reply {
 }
 
 /** Latest first. */
-export const readRecentReplies = ({ db, now }: Tx, chatId: string): Promise<Reply[]> =>
-  db
+async function readRecentReplies({ db, now }: Tx, chatId: string): Promise<Reply[]> {
+  const latest = await db
     .selectFrom('messages')
-    .select(['author', 'content', 'sources'])
+    .select(['author', 'content', 'sources', 'created_at'])
     .where('chat_id', '=', chatId)
     .where('is_inbound', '=', 0)
-    .where('created_at', '>', now - RECENT_MS)
     .orderBy('id', 'desc')
+    .limit(RECENT_REPLIES)
     .execute();
+  return latest.filter((reply) => reply.created_at > now - RECENT_MS);
+}
 
 const isAnswer = ({ author, sources }: Reply): boolean =>
   author === 'assistant' && sources !== '[]';
@@ -57,7 +54,7 @@ export function unhelpedQuestion(
   burst: Burst,
   verdict: Verdict,
 ): string | undefined {
-  const text = textOf(burst.messages);
+  const { text } = burst;
   if (PUZZLED.test(text) && recent[0] && isAnswer(recent[0])) {
     return burst.earlier.findLast(({ author }) => author === 'customer')?.content ?? text;
   }
@@ -76,13 +73,9 @@ async function findIfOwed(db: Db, { chat: before }: Burst): Promise<ChatRow | un
 }
 
 /** Whatever a steady writer has added meanwhile becomes the next burst. */
-async function endOf(db: Db, { chat, messages }: Burst): Promise<BurstEnd> {
-  const lastId = messages.at(-1)?.position ?? chat.burst_from;
-  const added = await readInboundFrom(db, chat.id, lastId + 1);
-  return {
-    lastId,
-    added: added.map((next) => ({ id: next.position, at: Date.parse(next.timestamp) })),
-  };
+async function endOf(db: Db, { chat, lastId }: Burst): Promise<BurstEnd> {
+  const later = inboundFrom(db, chat.id, lastId + 1).select(['id', 'created_at as at']);
+  return { lastId, added: await later.orderBy('id').execute() };
 }
 
 /** Tells the customer, and leaves the trace that the Guide and Analytics learn from. */
@@ -90,14 +83,15 @@ export async function handOff(
   tx: Tx,
   chat: ChatRow,
   reason: HandoffReason,
-  text: string,
+  text: string | null,
 ): Promise<void> {
   const question = reason === 'unknown' ? text : null;
   await tx.db
     .insertInto('handoffs')
     .values({ chat_id: chat.id, reason, question, created_at: tx.now })
     .execute();
-  const notice = { author: 'assistant', content: HANDOFF_NOTICES[reason] } as const;
+  const content = handoffNotice(await readShopSettings(tx.db), reason, tx.now);
+  const notice = { author: 'assistant', content } as const;
   await appendMessage(tx, chat, notice, { type: 'assistant.handedOff', reason });
 }
 
@@ -114,16 +108,19 @@ export async function storeVerdict(
   const recent = await readRecentReplies(tx, chat.id);
   const unhelped = unhelpedQuestion(recent, burst, verdict);
   if (unhelped !== undefined) return handOff(tx, chat, 'unknown', unhelped);
-  if (verdict.kind === 'handoff') return handOff(tx, chat, verdict.reason, textOf(burst.messages));
+  // A kept question is put to the engine again whenever the unanswered ones are listed.
+  const question = verdict === FAILED ? null : burst.text;
+  if (verdict.kind === 'handoff') return handOff(tx, chat, verdict.reason, question);
 
   const end = await endOf(tx.db, burst);
-  const words = { author: 'assistant', content: verdict.text } as const;
+  const content = replyFor(await readShopSettings(tx.db), verdict, tx.now);
+  const words = { author: 'assistant', content } as const;
   if (verdict.kind === 'answer') {
     const answer = { ...words, sources: verdict.sources };
     return appendMessage(tx, chat, answer, { type: 'assistant.answered', burst: end });
   }
   const step = { type: 'assistant.greeted', burst: end } as const;
-  return wouldRepeat(recent, verdict.text)
+  return wouldRepeat(recent, content)
     ? stepChat(tx, chat, step)
     : appendMessage(tx, chat, words, step);
 }

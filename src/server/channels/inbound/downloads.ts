@@ -3,13 +3,20 @@ import type { Readable } from 'node:stream';
 import pLimit from 'p-limit';
 import type { WireMessage } from '../../../contract/message';
 import { codeOf } from '../../platform/errors';
+import { Failure } from '../../platform/http/failure';
 import { pause, withDeadline } from '../../platform/timers';
 import type { ShopJournal, Subscriber, Tx } from '../../shop/events';
 import { unavailable } from '../../shop/files/attach';
 import { TooLarge, type Folder } from '../../shop/files/folder';
-import { examine } from '../../shop/files/images';
-import { DAY_MS, UNAVAILABLE } from '../../shop/files/limits';
-import { beginAttempt, listPendingIds, refundAttempt, type Pending } from '../../shop/files/store';
+import type { Images } from '../../shop/files/images';
+import { DAY_MS, MAX_CHAT_MB_A_DAY, MB, UNAVAILABLE } from '../../shop/files/limits';
+import {
+  beginAttempt,
+  listPendingIds,
+  refundAttempt,
+  sumRecentFiles,
+  type Pending,
+} from '../../shop/files/store';
 import { settleAttachment } from '../../shop/messages/edits';
 import type { Db } from '../../shop/schema/tables';
 import { MessengerFault } from '../messenger';
@@ -27,6 +34,7 @@ interface Options {
   db: Db;
   journal: ShopJournal;
   folder: Folder;
+  images: Images;
   download: Download;
   onFault(error: unknown): void;
   patience?: Patience;
@@ -44,7 +52,7 @@ export interface Downloads {
 const AT_ONCE = 3;
 const LONGEST_PAUSE_MS = 3_600_000;
 const LONGEST_OUTAGE_MS = 7 * DAY_MS;
-const DISK_FULL = /^(ENOSPC|EDQUOT|SQLITE_FULL|storage_full)$/;
+const DISK_FULL = /^(ENOSPC|EDQUOT|SQLITE_FULL|storage_full|storage_gone)$/;
 /** The pause when not even the outcome could be stored, as on a full disk. */
 const STORAGE_PAUSE_MS = 60_000;
 const PATIENCE: Patience = {
@@ -64,14 +72,14 @@ function isOutage(error: unknown): boolean {
 }
 
 export function createDownloads(options: Options): Downloads {
-  const { db, journal, folder, download, onFault, patience = PATIENCE } = options;
+  const { db, journal, folder, images, download, onFault, patience = PATIENCE } = options;
   const inTurn = pLimit(AT_ONCE);
   const underWay = new Map<string, Promise<void>>();
   const life = new AbortController();
   setMaxListeners(0, life.signal);
 
   async function save({ id, kind }: Pending, path: string): Promise<void> {
-    const { facts, ...contents } = await examine(path, kind);
+    const { facts, ...contents } = await images.examine(path, kind);
     await folder.keep(contents, (file) =>
       journal.write((tx) => settleAttachment(tx, id, { ...facts, file, state: 'ready' })),
     );
@@ -114,8 +122,11 @@ export function createDownloads(options: Options): Downloads {
     if (!pending) return null;
     const { pausesMs } = patience;
     if (pending.attempts > pausesMs.length + 1) return giveUp(pending, UNAVAILABLE.notFetched);
+    const received = await sumRecentFiles(db, id, pending.created_at);
+    if (received >= MAX_CHAT_MB_A_DAY * MB) return giveUp(pending, UNAVAILABLE.tooMuch);
 
     try {
+      if (!folder.hasRoomForStrangers()) throw new Failure('storage_full');
       await transfer(pending);
       return null;
     } catch (error) {

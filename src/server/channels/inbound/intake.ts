@@ -2,17 +2,14 @@
 import { MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH } from '../../../contract/limits';
 import { codeOf } from '../../platform/errors';
 import { refreshCustomer } from '../../shop/chats/edit';
-import { requireChat } from '../../shop/chats/store';
+import { requireChat, type Address } from '../../shop/chats/store';
 import type { ShopJournal, Tx } from '../../shop/events';
 import type { IncomingAttachment } from '../../shop/files/attach';
-import {
-  applyEdit,
-  findInbound,
-  noteEditTime,
-  restoreAttachments,
-} from '../../shop/messages/edits';
-import { receiveMessage } from '../../shop/messages/store';
+import { applyEdit, noteEditTime, restoreAttachments } from '../../shop/messages/edits';
+import { receiveMessage, toWireMessage } from '../../shop/messages/store';
+import type { Db, MessageRow } from '../../shop/schema/tables';
 import type { Messenger, Sender, Update } from '../messenger';
+import { mayBeAnswered } from '../restored';
 
 const MAX_DETAIL_LENGTH = 500;
 const CONTROLS = /(?![\n\t])\p{Cc}/gu;
@@ -48,16 +45,63 @@ export const cleanAttachment = (attachment: IncomingAttachment): IncomingAttachm
   detail: cleanLine(attachment.detail ?? '', MAX_DETAIL_LENGTH) || undefined,
 });
 
+/** A messenger's id means something to one account only: to a new bot, a customer counts from 1 again. */
+interface Origin extends Address {
+  externalId: string;
+  /** Unknown for a webhook that comes before the messenger has answered any call. */
+  account: string | undefined;
+}
+
+/** The bare id, where the account is unknown. Release 1.0.0 stored every id so. */
+const senderKeyOf = ({ externalId, account }: Origin): string =>
+  account === undefined ? externalId : `${externalId}\n${account}`;
+
+/** Whether a message that was stored under a bare id came to this account. */
+async function isOwn(db: Db, row: MessageRow, origin: Origin, text: string): Promise<boolean> {
+  const earlier = await db
+    .selectFrom('earlier_accounts')
+    .select('account')
+    .where('channel', '=', origin.channel)
+    .execute();
+  // Webhooks left no record of their account, and their ids are unique across accounts.
+  if (earlier.length === 0) return true;
+  if (!earlier.some(({ account }) => account === origin.account)) return false;
+  if (earlier.length === 1) return true;
+  // The shop had changed its account by then, so only the text can tell.
+  const { content, earlierContents = [] } = toWireMessage(row);
+  return text !== '' && [content, ...earlierContents].includes(text);
+}
+
+/** The stored message that a repeat or an edit is about. */
+async function findInbound(db: Db, origin: Origin, text: string): Promise<MessageRow | undefined> {
+  const { channel, customerId, externalId, account } = origin;
+  const rows = await db
+    .selectFrom('chats')
+    .innerJoin('messages', 'messages.chat_id', 'chats.id')
+    .selectAll('messages')
+    .where('channel', '=', channel)
+    .where('customer_id', '=', customerId)
+    .where('is_inbound', '=', 1)
+    // The bare id, and the id with any account.
+    .where('sender_key', '>=', externalId)
+    .where('sender_key', '<', `${externalId}\v`)
+    .execute();
+  const exact = rows.find(({ sender_key }) => sender_key === senderKeyOf(origin));
+  if (exact || account === undefined) return exact ?? rows[0];
+  const bare = rows.find(({ sender_key }) => sender_key === externalId);
+  return bare && (await isOwn(db, bare, origin, text)) ? bare : undefined;
+}
+
 type UpdateOf<Kind> = Extract<Update, { kind: Kind }>;
 
 /** Resolves once the batch is on disk, so that it may be confirmed. Repeats change nothing. */
-export type Intake = (updates: Update[]) => Promise<void>;
+export type Intake = (updates: Update[], account: string | undefined) => Promise<void>;
 
 interface Options {
   messenger: Pick<Messenger, 'name' | 'limits'>;
   journal: ShopJournal;
   newChatAi: boolean;
-  onStatus(update: UpdateOf<'status'>): Promise<void>;
+  onStatus(update: UpdateOf<'status'>, account: string | undefined): Promise<void>;
   onBadUpdate(error: unknown): void;
 }
 
@@ -70,7 +114,7 @@ const BAD_VALUE = /^SQLITE_(CONSTRAINT_(?!TRIGGER)|MISMATCH|TOOBIG|RANGE)/;
 
 function isStorageFailure(error: unknown): boolean {
   const code = codeOf(error) ?? '';
-  return code === 'storage_full' || (code.startsWith('SQLITE_') && !BAD_VALUE.test(code));
+  return code.startsWith('storage_') || (code.startsWith('SQLITE_') && !BAD_VALUE.test(code));
 }
 
 /** Our own time stands in for one that is no date. */
@@ -81,7 +125,12 @@ export function createIntake(options: Options): Intake {
   const { messenger, journal, newChatAi, onStatus, onBadUpdate } = options;
   const { name: channel, limits } = messenger;
 
-  async function storeNew(tx: Tx, update: UpdateOf<'message' | 'edit'>): Promise<number> {
+  async function storeNew(
+    tx: Tx,
+    update: UpdateOf<'message' | 'edit'>,
+    senderKey: string,
+  ): Promise<number> {
+    const writtenAt = timeOr(update.kind === 'message' ? update.sentAt : update.editedAt, tx.now);
     const sender = cleanSender(update.from);
     const content = cleanText(update.text);
     const attachments = update.kind === 'message' ? update.attachments.map(cleanAttachment) : [];
@@ -89,11 +138,12 @@ export function createIntake(options: Options): Intake {
       from: { ...sender, channel, name: sender.name || NAMELESS, aiEnabled: newChatAi },
       content,
       attachments: content || attachments.length > 0 ? attachments : [EMPTY],
-      senderKey: update.externalId,
+      senderKey,
+      isForPerson: await mayBeAnswered(tx.db, writtenAt),
     });
     const replyUntil =
       update.kind === 'message' && limits.replyWindowMs !== undefined
-        ? timeOr(update.sentAt, tx.now) + limits.replyWindowMs
+        ? writtenAt + limits.replyWindowMs
         : undefined;
     await refreshCustomer(tx, await requireChat(tx.db, message.chatId), {
       name: isStandInName(sender.name) ? undefined : sender.name,
@@ -103,26 +153,29 @@ export function createIntake(options: Options): Intake {
     return message.position;
   }
 
-  function store(update: Update): Promise<void> {
-    if (update.kind === 'status') return onStatus(update);
+  function store(update: Update, account: string | undefined): Promise<void> {
+    if (update.kind === 'status') return onStatus(update, account);
     return journal.write(async (tx) => {
-      const address = { channel, customerId: update.from.customerId };
-      const known = await findInbound(tx.db, address, update.externalId);
+      const { from, externalId } = update;
+      const origin = { channel, customerId: from.customerId, externalId, account };
+      const content = cleanText(update.text);
+      const known = await findInbound(tx.db, origin, content);
+      const add = (): Promise<number> => storeNew(tx, update, senderKeyOf(origin));
       if (update.kind === 'message') {
         if (known) await restoreAttachments(tx, known, update.attachments.map(cleanAttachment));
-        else await storeNew(tx, update);
+        else await add();
         return;
       }
-      const edit = { content: cleanText(update.text), at: timeOr(update.editedAt, tx.now) };
-      if (known) await applyEdit(tx, known, edit);
-      else if (edit.content) await noteEditTime(tx, await storeNew(tx, update), edit.at);
+      const at = timeOr(update.editedAt, tx.now);
+      if (known) await applyEdit(tx, known, { content, at });
+      else if (content) await noteEditTime(tx, await add(), at);
     });
   }
 
   /** Resolves to false for an update that can never be stored. */
-  async function attempt(update: Update): Promise<boolean> {
+  async function attempt(update: Update, account: string | undefined): Promise<boolean> {
     try {
-      await store(update);
+      await store(update, account);
       return true;
     } catch (error) {
       if (isStorageFailure(error)) throw error;
@@ -131,11 +184,11 @@ export function createIntake(options: Options): Intake {
     }
   }
 
-  return async (updates) => {
+  return async (updates, account) => {
     for (const update of updates) {
-      if ((await attempt(update)) || update.kind !== 'message') continue;
+      if ((await attempt(update, account)) || update.kind !== 'message') continue;
       // The operator should still learn that the customer wrote.
-      await attempt({ ...update, attachments: [UNREADABLE] });
+      await attempt({ ...update, attachments: [UNREADABLE] }, account);
     }
   };
 }

@@ -1,4 +1,4 @@
-// Keeps one messenger connected for as long as the server runs.
+// Keeps one messenger's updates coming for as long as the server runs.
 import { pause, withDeadline } from '../../platform/timers';
 import type { ShopJournal } from '../../shop/events';
 import type { Db } from '../../shop/schema/tables';
@@ -29,30 +29,31 @@ export const cursorsOf = (db: Db, journal: ShopJournal, channel: string): Cursor
 });
 
 const OPEN_TIMEOUT_MS = 30_000;
-/** Well beyond the time for which any messenger holds a poll. */
+const POLL_SECONDS = 25;
+/** Well beyond the time for which a poll is held. */
 const POLL_TIMEOUT_MS = 90_000;
 /** The least that an empty poll takes, should a proxy answer each at once. */
 const EMPTY_POLL_MS = 250;
-const FIRST_RETRY_MS = 1_000;
-const LONGEST_RETRY_MS = 30_000;
-/** A webhook is silent when broken, so its token and subscription are checked this often. */
-export const RECHECK_MS = 5 * 60_000;
+const LONGEST_RETRY_MS = 10_000;
+/** A webhook is silent when broken, so its subscription is renewed this often. */
+const RENEW_MS = 5 * 60_000;
 
 export interface Supervisor {
-  /** Says that a call made elsewhere failed. The next check that passes clears it. */
-  reportFault(fault: MessengerFault): void;
+  /** Begins anew, dropping a poll that may hang on a connection from before an outage. */
+  restart(): void;
   stop(): Promise<void>;
 }
 
 interface Options {
   messenger: Messenger;
+  account: string;
   cursors: Cursors;
   intake: Intake;
-  health: Pick<Health, 'worked' | 'failed'>;
+  health: Pick<Health, 'received' | 'failedToReceive'>;
   /** Told when the messenger says that updates were lost. */
   onGap?(): void;
   /** The pause after a first failure, which doubles with each further one. */
-  firstRetryMs?: number;
+  firstRetryMs: number;
 }
 
 function retryDelay(firstMs: number, failures: number, error: unknown): number {
@@ -62,80 +63,70 @@ function retryDelay(firstMs: number, failures: number, error: unknown): number {
 
 /** Returns at once: the first call to the messenger is made in the background. */
 export function supervise(options: Options): Supervisor {
-  const { messenger, cursors, intake, health, firstRetryMs = FIRST_RETRY_MS } = options;
-  const life = new AbortController();
-  let recheck = new AbortController();
+  const { messenger, account, cursors, intake, health, firstRetryMs } = options;
+  let attempt = new AbortController();
+  let isStopped = false;
   let failures = 0;
+  let pollSeconds = POLL_SECONDS;
 
   function worked(): Promise<void> {
     failures = 0;
-    return health.worked();
+    pollSeconds = POLL_SECONDS;
+    return health.received();
   }
 
-  async function keepPolling(poll: NonNullable<Messenger['poll']>, account: string) {
+  async function keepPolling(poll: NonNullable<Messenger['poll']>, life: AbortSignal) {
     let cursor = await cursors.read(account);
-    while (!life.signal.aborted) {
+    while (!life.aborted) {
       const began = performance.now();
-      const batch = await withDeadline(POLL_TIMEOUT_MS, life.signal, (signal) =>
-        poll(cursor, signal),
+      const batch = await withDeadline(POLL_TIMEOUT_MS, life, (signal) =>
+        poll(cursor, signal, pollSeconds),
       );
       if (batch.hasGap) options.onGap?.();
       // The next poll confirms this batch, so the cursor moves only once it is on disk.
-      await intake(batch.updates);
+      await intake(batch.updates, account);
       if (batch.cursor !== cursor) await cursors.write(account, batch.cursor);
       cursor = batch.cursor;
       await worked();
       const left = EMPTY_POLL_MS - (performance.now() - began);
-      if (batch.updates.length === 0 && left > 0) await pause(left, life.signal);
+      if (batch.updates.length === 0 && left > 0) await pause(left, life);
     }
-  }
-
-  async function awaitRecheck(): Promise<void> {
-    recheck = new AbortController();
-    await worked();
-    if (!life.signal.aborted) await pause(RECHECK_MS, recheck.signal);
-    await pause(firstRetryMs, life.signal);
   }
 
   async function run(): Promise<void> {
     let failedToOpen = false;
-    while (!life.signal.aborted) {
+    while (!isStopped) {
+      const { signal: life } = (attempt = new AbortController());
       let isOpen = false;
       try {
-        const { account } = await withDeadline(OPEN_TIMEOUT_MS, life.signal, (signal) =>
-          messenger.open(signal),
-        );
+        await withDeadline(OPEN_TIMEOUT_MS, life, async (signal) => messenger.open?.(signal));
         isOpen = true;
         // Opening says nothing about a poll that failed: it works beside a second poller too.
         if (failedToOpen) await worked();
         failedToOpen = false;
-        if (messenger.poll) await keepPolling(messenger.poll.bind(messenger), account);
-        else await awaitRecheck();
+        if (messenger.poll) await keepPolling(messenger.poll.bind(messenger), life);
+        else await pause(RENEW_MS, life);
       } catch (error) {
-        if (life.signal.aborted) return;
+        if (life.aborted) continue;
         failedToOpen = !isOpen;
         failures += 1;
-        await health.failed(error);
-        await pause(retryDelay(firstRetryMs, failures, error), life.signal);
+        // A short poll shows at once that the trouble is over. A rival shows only in a long one.
+        const hasRival = error instanceof MessengerFault && error.kind === 'conflict';
+        pollSeconds = hasRival ? POLL_SECONDS : 1;
+        await health.failedToReceive(error);
+        await pause(retryDelay(firstRetryMs, failures, error), life);
       }
     }
   }
 
   const running = run();
-  let reporting = Promise.resolve();
 
   return {
-    reportFault(fault) {
-      // These two are about one customer or one message.
-      if (life.signal.aborted || fault.kind === 'refused' || fault.kind === 'throttled') return;
-      reporting = health.failed(fault);
-      recheck.abort();
-    },
-
-    async stop() {
-      life.abort();
-      recheck.abort();
-      await Promise.all([running, reporting]);
+    restart: () => attempt.abort(),
+    stop() {
+      isStopped = true;
+      attempt.abort();
+      return running;
     },
   };
 }

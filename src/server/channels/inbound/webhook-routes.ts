@@ -3,14 +3,14 @@ import { sendFailure } from '../../platform/http/error-handler';
 import { Failure } from '../../platform/http/failure';
 import { FOR_ANYONE } from '../../platform/http/guard';
 import type { Health } from '../health';
-import type { Webhook } from '../messenger';
-import type { Intake } from './intake';
+import type { Update, Webhook } from '../messenger';
 
 const MAX_WEBHOOK_MB = 4;
 
 export interface Receiver {
   webhook: Webhook;
-  intake: Intake;
+  /** Resolves once they are on disk. */
+  intake(updates: Update[]): Promise<void>;
   health: Pick<Health, 'signatureChecked'>;
 }
 

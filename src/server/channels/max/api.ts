@@ -22,7 +22,7 @@ export function anotherReceiver(): MessengerFault {
 function faultOfReply(path: string, { status, retryAfter, body }: HttpReply): MessengerFault {
   const code = failure.safeParse(body).data?.code;
   if (status === 401 || code === 'verify.token') {
-    return new MessengerFault('unauthorized', 'MAX не принял токен. Проверьте MAX_BOT_TOKEN.');
+    return new MessengerFault('unauthorized', 'MAX не принял токен.');
   }
   if (code === 'attachment.not.ready') {
     return new MessengerFault('throttled', 'MAX ещё обрабатывает фото.', 1000);

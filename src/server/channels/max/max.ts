@@ -9,7 +9,7 @@ import { faultOfStatus, repeatable } from '../transport/faults';
 import { createTransport, photoForm, type Transport } from '../transport/transport';
 import { createMaxApi, type MaxApi } from './api';
 import { readUpdate, updateTypes } from './updates';
-import { createMaxWebhook, settleSubscriptions } from './webhook';
+import { createMaxWebhook, settleSubscriptions, unsubscribe } from './webhook';
 
 const uploadDeadlineMs = 120_000;
 
@@ -50,16 +50,19 @@ export function createMaxSend(api: MaxApi, transport: Transport): Messenger['sen
   };
 }
 
-const pollSeconds = 30;
-
-const bot = z.object({ user_id: z.number() });
+const bot = z.object({
+  user_id: z.number(),
+  first_name: z.string().nullish(),
+  name: z.string().nullish(),
+  username: z.string().nullish(),
+});
 const updateList = z.object({ updates: z.array(z.unknown()), marker: z.number().nullish() });
 
 function createPoll(api: MaxApi): Messenger['poll'] {
-  return async (cursor, signal) => {
+  return async (cursor, signal, seconds) => {
     const request = {
-      query: { marker: cursor ?? undefined, timeout: pollSeconds, types: updateTypes.join() },
-      deadlineMs: (pollSeconds + 15) * 1000,
+      query: { marker: cursor ?? undefined, timeout: seconds, types: updateTypes.join() },
+      deadlineMs: (seconds + 15) * 1000,
     };
     const { updates, marker } = await api('/updates', request, updateList, signal);
     return { updates: updates.flatMap(readUpdate), cursor: marker?.toString() ?? cursor };
@@ -83,11 +86,14 @@ export function createMax(settings: NonNullable<MessengerSettings['max']>): Mess
       sendsPerSecond: 14,
       chatIntervalMs: 0,
     },
-    async open(signal) {
+    async check(signal) {
       const me = await api('/me', {}, bot, signal);
-      await settleSubscriptions(api, webhook, signal);
-      return { account: String(me.user_id) };
+      const link = me.username ? `https://max.ru/${encodeURIComponent(me.username)}` : null;
+      const title = me.first_name ?? me.name ?? null;
+      return { account: String(me.user_id), profile: { title, link } };
     },
+    open: (signal) => settleSubscriptions(api, webhook, signal),
+    close: async (signal) => webhook && unsubscribe(api, [webhook.url], signal),
     ...(webhook ? { webhook: createMaxWebhook(webhook.secret) } : { poll: createPoll(api) }),
     download: (ref, signal) => transport.download(ref, signal),
     send: createMaxSend(api, transport),

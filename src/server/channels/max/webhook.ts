@@ -27,32 +27,53 @@ export function createMaxWebhook(secret: string): Webhook {
   };
 }
 
+interface Subscription {
+  url: string;
+  secret: string;
+}
+
+/** The addresses to which MAX posts this bot's updates, but for ours. */
+export async function otherSubscriptions(
+  api: MaxApi,
+  ours: Subscription | undefined,
+  signal: AbortSignal,
+): Promise<string[]> {
+  const { subscriptions } = await api('/subscriptions', {}, subscriptionList, signal);
+  return subscriptions.map(({ url }) => url).filter((url) => url !== ours?.url);
+}
+
+export async function unsubscribe(api: MaxApi, urls: string[], signal: AbortSignal): Promise<void> {
+  for (const url of urls) {
+    await api('/subscriptions', { method: 'DELETE', query: { url } }, outcome, signal);
+  }
+}
+
+export async function subscribe(
+  api: MaxApi,
+  ours: Subscription,
+  signal: AbortSignal,
+): Promise<void> {
+  const body = { ...ours, update_types: updateTypes };
+  const { success } = await api('/subscriptions', { body }, outcome, signal);
+  if (success) return;
+  throw new MessengerFault(
+    'refused',
+    'MAX не принял вебхук: адрес Прилавка (PUBLIC_URL) должен открываться из интернета по HTTPS.',
+  );
+}
+
 /**
  * Leaves `wanted`, or none, as our only subscription. Ours are known by their path; another
  * program's is never removed, and rules out polling.
  */
 export async function settleSubscriptions(
   api: MaxApi,
-  wanted: { url: string; secret: string } | undefined,
+  wanted: Subscription | undefined,
   signal: AbortSignal,
 ): Promise<void> {
-  const { subscriptions } = await api('/subscriptions', {}, subscriptionList, signal);
-  const others = subscriptions.map(({ url }) => url).filter((url) => url !== wanted?.url);
+  const others = await otherSubscriptions(api, wanted, signal);
   const stale = others.filter((url) => url.endsWith('/webhooks/max'));
-  for (const url of stale) {
-    await api('/subscriptions', { method: 'DELETE', query: { url } }, outcome, signal);
-  }
-  if (!wanted) {
-    if (others.length > stale.length) throw anotherReceiver();
-    return;
-  }
-
-  const body = { url: wanted.url, secret: wanted.secret, update_types: updateTypes };
-  const { success } = await api('/subscriptions', { body }, outcome, signal);
-  if (!success) {
-    throw new MessengerFault(
-      'refused',
-      'MAX не принял вебхук. Проверьте PUBLIC_URL (нужен HTTPS) и MAX_WEBHOOK_SECRET.',
-    );
-  }
+  await unsubscribe(api, stale, signal);
+  if (wanted) await subscribe(api, wanted, signal);
+  else if (others.length > stale.length) throw anotherReceiver();
 }

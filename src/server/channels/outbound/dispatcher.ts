@@ -12,6 +12,8 @@ interface Options {
   limits: Messenger['limits'];
   now: () => number;
   listTurns(): Promise<Turn[]>;
+  /** Whether a send may begin. After a no, whoever gave it wakes the dispatcher. */
+  admits(inFlight: number): boolean;
   /** Makes one attempt at the chat's next part. */
   sendNext(chatId: string): Promise<void>;
   onError(error: unknown): void;
@@ -63,8 +65,9 @@ export class Dispatcher {
 
     const now = this.options.now();
     const turn = turns.find(({ dueAt }) => dueAt <= now);
-    if (turn) this.launch(turn.chatId);
-    else this.wakeIn(turns.reduce((ms, { dueAt }) => Math.min(ms, dueAt - now), MAX_SLEEP_MS));
+    if (!turn)
+      this.wakeIn(turns.reduce((ms, { dueAt }) => Math.min(ms, dueAt - now), MAX_SLEEP_MS));
+    else if (this.options.admits(this.inFlight.size)) this.launch(turn.chatId);
   }
 
   private launch(chatId: string): void {

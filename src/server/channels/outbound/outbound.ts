@@ -1,17 +1,20 @@
 import type { WireMessage } from '../../../contract/message';
 import type { Tx } from '../../shop/events';
 import type { ChatRow } from '../../shop/schema/tables';
+import type { Link } from '../link';
 import { Dispatcher } from './dispatcher';
-import { enqueue, recover, requeue } from './queue';
+import { enqueue, giveUpOverdue, recover, requeue } from './queue';
 import { Receipts, type StatusUpdate } from './receipts';
 import { Sender, type SenderOptions } from './sender';
 import { listTurns } from './store';
 
 /** How long a stop waits for the sends in flight. */
 export const STOP_GRACE_MS = 2_000;
+const OVERDUE_CHECK_MS = 60_000;
 
 export interface OutboundOptions extends SenderOptions {
   now: () => number;
+  link: Pick<Link, 'account' | 'isDown' | 'admits' | 'verify' | 'noteSend'>;
 }
 
 /** One messenger's durable queue of replies. */
@@ -21,14 +24,16 @@ export interface Outbound {
   /** Takes again a reply that is `failed` or `unknown`. */
   retry(tx: Tx, message: WireMessage): Promise<void>;
   start(): void;
+  /** Says that the messenger has answered, so what waited for it may leave. */
+  resume(): void;
   /** Final. What is still queued goes after the messenger's next start. */
   stop(): Promise<void>;
   /** Resolves once the status is on disk. */
-  onStatus(update: StatusUpdate): Promise<void>;
+  onStatus(update: StatusUpdate, account: string | undefined): Promise<void>;
 }
 
 export function createOutbound(options: OutboundOptions): Outbound {
-  const { db, journal, now, messenger, onError } = options;
+  const { db, journal, now, messenger, link, onError } = options;
   const receipts = new Receipts(messenger.name);
   const sender = new Sender(options, receipts);
 
@@ -41,25 +46,37 @@ export function createOutbound(options: OutboundOptions): Outbound {
       isRecovered = true;
       return listTurns(db, messenger.name);
     },
+    admits: (inFlight) => link.admits(inFlight),
     sendNext: (chatId) => sender.sendNext(chatId),
     onError,
   });
 
+  let overdueCheck: NodeJS.Timeout | undefined;
+  function checkOverdue(): void {
+    if (link.isDown) journal.write((tx) => giveUpOverdue(tx, messenger)).catch(onError);
+  }
+
   return {
+    // The messenger may have gone down a moment ago, so a new reply waits for a new answer.
     add(tx, chat, message) {
-      tx.afterCommit(() => dispatcher.wake());
+      tx.afterCommit(() => link.verify());
       return enqueue(tx, messenger, chat, message);
     },
     retry(tx, message) {
-      tx.afterCommit(() => dispatcher.wake());
+      tx.afterCommit(() => link.verify());
       return requeue(tx, messenger, message);
     },
-    start: () => dispatcher.start(),
+    start() {
+      dispatcher.start();
+      overdueCheck = setInterval(checkOverdue, OVERDUE_CHECK_MS);
+    },
+    resume: () => dispatcher.wake(),
     async stop() {
+      clearInterval(overdueCheck);
       const deadline = setTimeout(() => sender.abort(), STOP_GRACE_MS);
       await dispatcher.stop();
       clearTimeout(deadline);
     },
-    onStatus: (update) => journal.write((tx) => receipts.noteStatus(tx, update)),
+    onStatus: (update, account) => journal.write((tx) => receipts.noteStatus(tx, update, account)),
   };
 }

@@ -1,11 +1,11 @@
 // How a part's progress reaches its message, its chat and the operators' screens.
 import type { DeliveryStatus } from '../../../contract/message';
-import { requireChat, stepChat } from '../../shop/chats/store';
 import type { Tx } from '../../shop/events';
-import { toWireMessage } from '../../shop/messages/store';
+import { setDelivery } from '../../shop/messages/settle';
+import { findMessages, needsPerson } from '../../shop/messages/store';
 import type { PartState } from '../../shop/schema/tables';
 import { reasons } from './outbound.text';
-import { hasTroubleSince, partsIn, partsOf, updatePart, type Part } from './store';
+import { partsIn, partsOf, updatePart, type Part } from './store';
 
 /** A part only climbs this ladder, so reports come to the same end in whatever order they arrive. */
 const LADDER: PartState[] = ['queued', 'sending', 'unknown', 'sent', 'failed', 'delivered', 'read'];
@@ -15,21 +15,10 @@ const WEAKEST_FIRST: DeliveryStatus[] = ['failed', 'unknown', 'queued', 'sent', 
 export const outranks = (next: PartState, current: PartState): boolean =>
   LADDER.indexOf(next) > LADDER.indexOf(current);
 
-export const needsPerson = (status: PartState | null): boolean =>
-  status === 'failed' || status === 'unknown';
-
 /** A message's status, from those of its parts. */
 export function weakestOf(states: PartState[]): DeliveryStatus {
   const present = new Set(states.map((state) => (state === 'sending' ? 'queued' : state)));
   return WEAKEST_FIRST.find((status) => present.has(status)) ?? 'read';
-}
-
-/** Call when a reply is no longer in trouble. Another that still is keeps its chat waiting. */
-export async function noteRecovery(tx: Tx, chatId: string): Promise<void> {
-  const chat = await requireChat(tx.db, chatId);
-  if (chat.waiting_since === null) return;
-  if (await hasTroubleSince(tx.db, chatId, chat.waiting_since)) return;
-  await stepChat(tx, chat, { type: 'delivery.recovered' });
 }
 
 export async function setStatus(
@@ -38,33 +27,23 @@ export async function setStatus(
   status: DeliveryStatus,
   reason: string | null,
 ): Promise<void> {
-  const row = await tx.db
-    .updateTable('messages')
-    .set({ status, status_reason: reason, version: tx.seq })
-    .where('id', '=', messageId)
-    .returningAll()
-    .executeTakeFirstOrThrow();
-  const message = toWireMessage(row);
-  tx.announce(message.id, { kind: 'message', message });
+  const [row] = await findMessages(tx.db, [messageId]);
+  if (!row || row.status === status) return;
+  const is_undelivered = needsPerson(status) ? 1 : 0;
+  await setDelivery(tx, row, { status, status_reason: reason, is_undelivered });
 }
 
-async function updateMessage(tx: Tx, { message_id, chat_id }: Part): Promise<void> {
+async function updateMessage(tx: Tx, { message_id }: Part): Promise<void> {
   const parts = await partsOf(tx.db, message_id);
   const status = weakestOf(parts.map(({ state }) => state));
-  const before = await tx.db
-    .selectFrom('messages')
-    .select('status')
-    .where('id', '=', message_id)
-    .executeTakeFirstOrThrow();
   // Only an operator's retry leads back to `queued`.
-  if (status === before.status || status === 'queued') return;
-
-  const reason = parts.find(({ state }) => state === status)?.reason ?? null;
-  await setStatus(tx, message_id, status, reason);
-  if (needsPerson(status)) {
-    // Its author may have moved on, so the chat goes on the waiting list.
-    await stepChat(tx, await requireChat(tx.db, chat_id), { type: 'delivery.failed' });
-  } else if (needsPerson(before.status)) await noteRecovery(tx, chat_id);
+  if (status === 'queued') return;
+  await setStatus(
+    tx,
+    message_id,
+    status,
+    parts.find(({ state }) => state === status)?.reason ?? null,
+  );
 }
 
 /** Moves a part forward. News that is older than what is known changes nothing. */

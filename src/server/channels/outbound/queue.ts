@@ -3,12 +3,13 @@ import { randomUUID } from 'node:crypto';
 import type { WireMessage } from '../../../contract/message';
 import { requireChat } from '../../shop/chats/store';
 import type { Tx } from '../../shop/events';
+import { needsPerson } from '../../shop/messages/store';
 import type { ChatRow } from '../../shop/schema/tables';
 import type { Messenger, MessengerFault } from '../messenger';
 import { reasons } from './outbound.text';
-import { advance, giveUp, needsPerson, noteRecovery, setStatus } from './progress';
+import { advance, giveUp, setStatus } from './progress';
 import { splitReply } from './split';
-import { findNext, insertParts, partsIn, partsOf, updatePart, type Part } from './store';
+import { findNext, insertParts, listTurns, partsIn, partsOf, updatePart, type Part } from './store';
 
 export const GIVE_UP_MS = 24 * 3_600_000;
 /** A messenger that deduplicates does not remember a key for ever. */
@@ -32,6 +33,17 @@ async function failIfBlocked(tx: Tx, messenger: Messenger, message: WireMessage)
   const first = (await partsOf(tx.db, message.position)).find(({ state }) => state === 'queued');
   const obstacle = first && (await findObstacle(tx, messenger, first));
   if (obstacle) await giveUp(tx, first, obstacle);
+}
+
+/** For a messenger that is down: no attempt is made that would find a reply's time to be up. */
+export async function giveUpOverdue(tx: Tx, messenger: Messenger): Promise<void> {
+  for (const { chatId } of await listTurns(tx.db, messenger.name)) {
+    for (let part; (part = await findNext(tx.db, chatId));) {
+      const obstacle = await findObstacle(tx, messenger, part);
+      if (!obstacle) break;
+      await giveUp(tx, part, obstacle);
+    }
+  }
 }
 
 export async function enqueue(
@@ -64,7 +76,6 @@ export async function requeue(tx: Tx, messenger: Messenger, message: WireMessage
     });
   }
   await setStatus(tx, message.position, 'queued', null);
-  await noteRecovery(tx, message.chatId);
   await failIfBlocked(tx, messenger, message);
 }
 

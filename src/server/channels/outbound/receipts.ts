@@ -19,27 +19,32 @@ export class Receipts {
 
   constructor(private readonly channel: string) {}
 
-  async noteStatus(tx: Tx, update: StatusUpdate): Promise<void> {
+  async noteStatus(tx: Tx, update: StatusUpdate, account: string | undefined): Promise<void> {
     const { key, externalId, status, reason = reasons.refused } = update;
     const part =
       (key === undefined ? undefined : await findByKey(tx.db, key)) ??
-      (await findByExternalId(tx.db, this.channel, externalId));
+      (await findByExternalId(tx.db, this.channel, externalId, account));
     if (part?.channel !== this.channel) {
       if (this.unmatched.push(update) > MAX_UNMATCHED) this.unmatched.shift();
       return;
     }
     // The operator has already asked for another attempt.
     if (status === 'failed' && part.state === 'queued') return;
-    if (part.external_id === null) await updatePart(tx, part, { external_id: externalId });
+    if (part.external_id === null) await updatePart(tx, part, { external_id: externalId, account });
     await advance(tx, part, status, status === 'failed' ? reason : null);
   }
 
   /** The messenger has accepted the part under this id. */
-  async noteAccepted(tx: Tx, part: Part, externalId: string): Promise<void> {
-    await updatePart(tx, part, { external_id: externalId });
+  async noteAccepted(
+    tx: Tx,
+    part: Part,
+    externalId: string,
+    account: string | undefined,
+  ): Promise<void> {
+    await updatePart(tx, part, { external_id: externalId, account });
     await advance(tx, part, 'sent');
     for (const early of this.unmatched.filter((update) => update.externalId === externalId)) {
-      await this.noteStatus(tx, early);
+      await this.noteStatus(tx, early, account);
     }
   }
 }

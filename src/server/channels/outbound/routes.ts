@@ -5,10 +5,10 @@ import { Failure } from '../../platform/http/failure';
 import { FOR_OPERATORS } from '../../platform/http/guard';
 import { requireChat } from '../../shop/chats/store';
 import type { ShopJournal } from '../../shop/events';
-import { findMessages, requireMessage, toWireMessage } from '../../shop/messages/store';
-import type { ChatRow } from '../../shop/schema/tables';
+import { dismissReply } from '../../shop/messages/settle';
+import { findMessage, needsPerson, toWireMessage } from '../../shop/messages/store';
+import type { ChatRow, Db, MessageRow } from '../../shop/schema/tables';
 import type { Outbound } from './outbound';
-import { needsPerson } from './progress';
 
 interface Options {
   journal: ShopJournal;
@@ -16,23 +16,32 @@ interface Options {
   outboundOf(chat: ChatRow): Outbound;
 }
 
-export const retryRoutes: FastifyPluginAsyncZod<Options> = async (app, { journal, outboundOf }) => {
-  app.post(
-    '/messages/:id/retry',
-    {
-      config: FOR_OPERATORS,
-      schema: { params: z.object({ id: z.string() }), response: { 200: wireMessage } },
-    },
-    ({ params: { id } }) =>
-      journal.write(async (tx) => {
-        const [row] = /^\d+$/.test(id) ? await findMessages(tx.db, [Number(id)]) : [];
-        if (!row) throw new Failure('message_not_found', 'Сообщение не найдено.');
-        if (row.is_inbound) throw new Failure('invalid_request', 'Повторить можно только ответ.');
-        if (!needsPerson(row.status)) return toWireMessage(row);
+const oneReply = {
+  config: FOR_OPERATORS,
+  schema: { params: z.object({ id: z.string() }), response: { 200: wireMessage } },
+};
 
-        const chat = await requireChat(tx.db, row.chat_id);
-        await outboundOf(chat).retry(tx, toWireMessage(row));
-        return toWireMessage(await requireMessage(tx.db, chat.id, id));
-      }),
+async function requireReply(db: Db, id: string): Promise<MessageRow> {
+  const row = await findMessage(db, id);
+  if (!row) throw new Failure('message_not_found', 'Сообщение не найдено.');
+  if (row.is_inbound) throw new Failure('invalid_request', 'Это сообщение клиента, а не ответ.');
+  return row;
+}
+
+/** The two ways to deal with a reply that did not arrive. */
+export const undeliveredRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
+  const { journal, outboundOf } = options;
+
+  app.post('/messages/:id/retry', oneReply, ({ params: { id } }) =>
+    journal.write(async (tx) => {
+      const row = await requireReply(tx.db, id);
+      if (!needsPerson(row.status)) return toWireMessage(row);
+      await outboundOf(await requireChat(tx.db, row.chat_id)).retry(tx, toWireMessage(row));
+      return toWireMessage(await requireReply(tx.db, id));
+    }),
+  );
+
+  app.post('/messages/:id/dismiss', oneReply, ({ params: { id } }) =>
+    journal.write(async (tx) => dismissReply(tx, await requireReply(tx.db, id))),
   );
 };

@@ -2,6 +2,7 @@ import { once, setMaxListeners } from 'node:events';
 import { pause, startDeadline } from '../../platform/timers';
 import type { ShopJournal, Tx } from '../../shop/events';
 import type { Db } from '../../shop/schema/tables';
+import type { Link } from '../link';
 import { MessengerFault, type Messenger, type Outgoing } from '../messenger';
 import { FAULT_PAUSE_MS } from './dispatcher';
 import { reasons } from './outbound.text';
@@ -22,8 +23,7 @@ export interface SenderOptions {
   journal: ShopJournal;
   messenger: Messenger;
   files: { photoFor(messageId: number, maxBytes: number): Promise<Photo | null> };
-  /** Told of a bad token or an unreachable messenger, and with null of the recovery. */
-  onFault(fault: MessengerFault | null): void;
+  link: Pick<Link, 'account' | 'noteSend'>;
   /** Told of a fault of our own, such as a full disk. The queue carries on after it. */
   onError(error: unknown): void;
 }
@@ -31,7 +31,6 @@ export interface SenderOptions {
 /** Carries one part at a time: marks it on disk, makes the request, and stores what came of it. */
 export class Sender {
   private readonly life = new AbortController();
-  private isDown = false;
 
   constructor(
     private readonly options: SenderOptions,
@@ -41,7 +40,7 @@ export class Sender {
   }
 
   async sendNext(chatId: string): Promise<void> {
-    const { db, journal, messenger, files, onError } = this.options;
+    const { db, journal, messenger, files, link, onError } = this.options;
     const part = await findNext(db, chatId);
     if (!part) return;
     const photo = part.has_photo
@@ -57,8 +56,10 @@ export class Sender {
     if (photo === null) return this.record(part, new MessengerFault('refused', reasons.noPhoto));
 
     const outcome = await this.request({ customerId, key: part.key, text: part.text, photo });
+    const fault = typeof outcome === 'string' ? null : outcome;
+    // Before the write, during which other chats would go on sending.
+    link.noteSend(fault, fault?.kind === 'uncertain' && !messenger.deduplicates);
     await this.record(part, outcome);
-    this.reportHealth(outcome);
   }
 
   /** Cuts the requests in flight short, for good. */
@@ -86,12 +87,13 @@ export class Sender {
 
   /** The outcome is known nowhere else, so the chat waits until the disk takes it. */
   private async record({ key }: Part, outcome: Outcome): Promise<void> {
-    const { journal, messenger, onError } = this.options;
+    const { journal, messenger, link, onError } = this.options;
     const store = async (tx: Tx): Promise<void> => {
       // Meanwhile the chat may have been erased, or a status may have come.
       const part = await findByKey(tx.db, key);
       if (!part) return;
-      if (typeof outcome === 'string') await this.receipts.noteAccepted(tx, part, outcome);
+      if (typeof outcome === 'string')
+        await this.receipts.noteAccepted(tx, part, outcome, link.account);
       else await noteFault(tx, messenger, part, outcome);
     };
     do {
@@ -102,13 +104,5 @@ export class Sender {
         await pause(FAULT_PAUSE_MS, this.life.signal);
       }
     } while (!this.life.signal.aborted);
-  }
-
-  private reportHealth(outcome: Outcome): void {
-    const fault = typeof outcome === 'string' ? null : outcome;
-    if (fault?.kind === 'uncertain') return;
-    const isDown = fault?.kind === 'unauthorized' || fault?.kind === 'unreachable';
-    if (isDown || this.isDown) this.options.onFault(isDown ? fault : null);
-    this.isDown = isDown;
   }
 }

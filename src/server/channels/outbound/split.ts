@@ -13,7 +13,8 @@ const BREAKS = [/\n\s*\n/g, /\n/g, /[.!?…][»")]*[^\S\u00a0]/g, /[^\S\u00a0]/g
 function findCut(text: string, limit: number): number {
   // The space that follows a part is dropped, so it may lie just past the limit.
   const reach = text.slice(0, limit + 1);
-  const segments = graphemes.segment(text);
+  // Whether a place is inside a cluster depends on nothing past the next character.
+  const segments = graphemes.segment(text.slice(0, limit + 3));
   const clusterAt = (index: number): number => segments.containing(index)?.index ?? index;
 
   for (const pattern of BREAKS) {

@@ -59,8 +59,19 @@ export const partsIn = (db: Db, states: PartState[]): Promise<Part[]> =>
 export const findByKey = (db: Db, key: string): Promise<Part | undefined> =>
   parts(db).where('key', '=', key).executeTakeFirst();
 
-export const findByExternalId = (db: Db, channel: string, id: string): Promise<Part | undefined> =>
-  parts(db).where('external_id', '=', id).where('channel', '=', channel).executeTakeFirst();
+/** The latest, of those that went through this account or an unknown one. */
+export async function findByExternalId(
+  db: Db,
+  channel: string,
+  id: string,
+  account: string | undefined,
+): Promise<Part | undefined> {
+  const found = await parts(db)
+    .where('external_id', '=', id)
+    .where('channel', '=', channel)
+    .execute();
+  return found.findLast((part) => !account || !part.account || part.account === account);
+}
 
 export const findNext = (db: Db, chatId: string): Promise<Part | undefined> =>
   parts(db).where('chat_id', '=', chatId).where('state', '=', 'queued').limit(1).executeTakeFirst();
@@ -75,13 +86,3 @@ export const listTurns = (db: Db, channel: string): Promise<Turn[]> =>
     .groupBy('chat_id')
     .orderBy((eb) => eb.fn.min('id'))
     .execute();
-
-export async function hasTroubleSince(db: Db, chatId: string, since: number): Promise<boolean> {
-  const part = await parts(db)
-    .where('chat_id', '=', chatId)
-    .where('state', 'in', ['failed', 'unknown'])
-    .where('changed_at', '>=', since)
-    .limit(1)
-    .executeTakeFirst();
-  return part !== undefined;
-}

@@ -1,5 +1,6 @@
+import { Readable } from 'node:stream';
 import type { WebSocket } from '@fastify/websocket';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
 import { wireAttachment } from '../../../contract/attachment';
@@ -8,6 +9,7 @@ import {
   siteGreeting,
   siteMessage,
   siteVisitor,
+  TOO_MANY_SOCKETS_CLOSE_CODE,
   UNKNOWN_VISITOR_CLOSE_CODE,
   type SiteFrame,
 } from '../../../contract/site';
@@ -16,19 +18,23 @@ import { FOR_ANYONE, FOR_VISITORS, isFromThisComputer } from '../../platform/htt
 import { linkNextPage } from '../../platform/http/next-page';
 import { openFeed, requireUpgrade } from '../../platform/http/socket';
 import { findChatAt } from '../../shop/chats/store';
-import type { ShopJournal, Tx } from '../../shop/events';
+import type { ShopJournal } from '../../shop/events';
 import type { Files } from '../../shop/files/files';
-import { MAX_VISITOR_UPLOADS_A_DAY, REFUSALS } from '../../shop/files/limits';
+import { DAY_MS, MAX_VISITOR_UPLOADS_A_DAY, REFUSALS } from '../../shop/files/limits';
 import { countRecentUploads } from '../../shop/files/store';
 import { acceptForms, takeUpload, type Uploader } from '../../shop/files/upload';
-import {
-  findOriginal,
-  listMessages,
-  receiveMessage,
-  toWireMessage,
-} from '../../shop/messages/store';
+import { findOriginal, receiveMessage } from '../../shop/messages/store';
 import type { Db } from '../../shop/schema/tables';
-import { messagesLimit, newVisitorsLimit, uploadsLimit } from './limits';
+import { findSpan, writeSpan } from './history';
+import {
+  DiskBudget,
+  MAX_SOCKETS_A_VISITOR,
+  messagesLimit,
+  newVisitorsLimit,
+  ReadBudget,
+  TOO_MANY_SOCKETS,
+  uploadsLimit,
+} from './limits';
 import { toSiteMessage, type SiteChannel } from './site-channel';
 import { createVisitor, findVisitor, identifyVisitor, visitorOf } from './visitors';
 
@@ -55,11 +61,10 @@ export function awaitToken(socket: WebSocket): Promise<string | undefined> {
   });
 }
 
-async function requireUploader(tx: Tx, request: FastifyRequest): Promise<Uploader> {
-  // The visitor may have been erased while the photo was on its way.
-  await identifyVisitor(tx.db, request);
+async function requireUploader(db: Db, now: number, request: FastifyRequest): Promise<Uploader> {
+  await identifyVisitor(db, request);
   const visitorId = Number(visitorOf(request).customerId);
-  if ((await countRecentUploads(tx.db, visitorId, tx.now)) >= MAX_VISITOR_UPLOADS_A_DAY) {
+  if ((await countRecentUploads(db, visitorId, now)) >= MAX_VISITOR_UPLOADS_A_DAY) {
     throw new Failure('rate_limited', REFUSALS.tooMany);
   }
   return { upload_visitor_id: visitorId };
@@ -68,7 +73,8 @@ async function requireUploader(tx: Tx, request: FastifyRequest): Promise<Uploade
 interface Options {
   db: Db;
   journal: ShopJournal;
-  newChatAi: boolean;
+  now: () => number;
+  settings: { newChatAi: boolean; rateLimits: boolean };
   site: SiteChannel;
   files: Files;
 }
@@ -78,12 +84,15 @@ const POLICY_VIOLATION_CLOSE_CODE = 1008;
 const keyGenerator = (request: FastifyRequest): string => visitorOf(request).customerId;
 
 export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
-  const { db, journal, newChatAi, site, files } = options;
+  const { db, journal, now, settings, site, files } = options;
+  const disk = new DiskBudget(files.folder, now);
+  const reads = new ReadBudget(settings.rateLimits, now);
   const links = await files.loadLinks();
 
   /** Refusing a repeat would tell the visitor that a stored message was not sent. */
   async function isRepeat(request: FastifyRequest): Promise<boolean> {
     const senderKey = newSiteMessage.parse(request.body).clientId;
+    if (senderKey === undefined) return false;
     const chat = await findChatAt(db, visitorOf(request));
     return Boolean(chat && (await findOriginal(db, chat.id, { author: 'customer', senderKey })));
   }
@@ -94,7 +103,7 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
       config: { ...FOR_ANYONE, rateLimit: newVisitorsLimit },
       schema: { body: newVisitor, response: { 200: siteVisitor } },
     },
-    async ({ body }) => ({ token: await journal.write((tx) => createVisitor(tx, body?.name)) }),
+    async ({ body }) => ({ token: await journal.write((tx) => createVisitor(tx, body ?? {})) }),
   );
 
   app.get(
@@ -103,13 +112,21 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
       config: FOR_VISITORS,
       schema: { querystring: pageQuery, response: { 200: z.array(siteMessage) } },
     },
-    async (request, reply) => {
+    async (request, typedReply) => {
+      // The schema describes the reply, which is streamed past it.
+      const reply = typedReply as FastifyReply;
       const chat = await findChatAt(db, visitorOf(request));
-      if (!chat) return [];
-      const { rows, hasMore } = await listMessages(db, chat.id, request.query);
-      const next = { ...request.query, before: rows[0]?.id };
-      if (hasMore) linkNextPage(reply, `${app.prefix}/messages`, next);
-      return rows.map((row) => toSiteMessage(toWireMessage(row), links));
+      const span = chat && (await findSpan(db, chat.id, request.query));
+      if (!span) return [];
+      // A stored message never changes here, but its links do, once a day.
+      const tag = `W/"${span.after}-${span.last}-${span.lastAt}-${Math.floor(now() / DAY_MS)}"`;
+      if (request.headers['if-none-match'] === tag) return reply.code(304).send();
+
+      const count = reads.begin(reply);
+      const next = { ...request.query, before: span.after + 1 };
+      if (span.after > 0) linkNextPage(reply, `${app.prefix}/messages`, next);
+      const body = Readable.from(writeSpan(db, span, links, count), { objectMode: false });
+      return reply.header('etag', tag).type('application/json; charset=utf-8').send(body);
     },
   );
 
@@ -126,13 +143,14 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
       },
       schema: { body: newSiteMessage, response: { 200: siteMessage } },
     },
-    async (request) => {
+    async (request, reply) => {
       const { content = '', clientId: senderKey, attachmentId: uploadId } = request.body;
       const isLocal = isFromThisComputer(request);
+      if (settings.rateLimits && !(await isRepeat(request))) disk.spendOnText(reply, content);
       const message = await journal.write(async (tx) => {
         // The chat may have been erased while the body was on its way, and must not come back.
         await identifyVisitor(tx.db, request);
-        const from = { ...visitorOf(request), aiEnabled: newChatAi };
+        const from = { ...visitorOf(request), aiEnabled: settings.newChatAi };
         return receiveMessage(tx, { from, content, senderKey, uploadId, isLocal });
       });
       return toSiteMessage(message, links);
@@ -144,10 +162,20 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
     const rateLimit = { ...uploadsLimit, keyGenerator };
     forms.post(
       '/uploads',
-      { config: { ...FOR_VISITORS, rateLimit }, schema: { response: { 200: wireAttachment } } },
-      async (request) => {
-        const storage = { journal, folder: files.folder };
-        return links.sign(await takeUpload(request, storage, (tx) => requireUploader(tx, request)));
+      {
+        config: { ...FOR_VISITORS, rateLimit, isUpload: true },
+        schema: { response: { 200: wireAttachment } },
+      },
+      async (request, reply) => {
+        await requireUploader(db, now(), request);
+        disk.checkPhoto(reply);
+        const photo = await takeUpload(request, { journal, files }, async (tx, bytes) => {
+          // While the photo was on its way, the visitor may have been erased or have sent others.
+          const uploader = await requireUploader(tx.db, tx.now, request);
+          disk.spendOnPhoto(reply, bytes);
+          return uploader;
+        });
+        return links.sign(photo);
       },
     );
   });
@@ -159,17 +187,20 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
     config: FOR_ANYONE,
     handler: requireUpgrade,
     async wsHandler(socket) {
-      const feed = openFeed<SiteFrame>(socket);
+      const feed = openFeed<SiteFrame>(socket, 'visitor');
       const token = await awaitToken(socket);
-      if (token === undefined) return socket.close(POLICY_VIOLATION_CLOSE_CODE);
+      if (token === undefined) return feed.close(POLICY_VIOLATION_CLOSE_CODE);
       const visitor = await findVisitor(db, token);
-      if (!visitor) return socket.close(UNKNOWN_VISITOR_CLOSE_CODE);
+      if (!visitor) return feed.close(UNKNOWN_VISITOR_CLOSE_CODE);
+      if (site.pagesOf(visitor.customerId) >= MAX_SOCKETS_A_VISITOR) {
+        return feed.close(TOO_MANY_SOCKETS_CLOSE_CODE, TOO_MANY_SOCKETS);
+      }
 
       site.watch(
         visitor.customerId,
         {
           show: (message) => feed.send({ type: 'message', message: toSiteMessage(message, links) }),
-          turnAway: () => socket.close(UNKNOWN_VISITOR_CLOSE_CODE),
+          turnAway: () => feed.close(UNKNOWN_VISITOR_CLOSE_CODE),
         },
         feed.closed,
       );

@@ -33,6 +33,10 @@ export class SiteChannel {
     if (isVisitors(chat)) tx.afterCommit(() => this.pages.get(chat.customer_id)?.forEach(news));
   }
 
+  pagesOf(customerId: string): number {
+    return this.pages.get(customerId)?.size ?? 0;
+  }
+
   /** Keeps one visitor's page informed, until `signal` aborts. */
   watch(customerId: string, page: OpenPage, signal: AbortSignal): void {
     if (signal.aborted) return;

@@ -6,8 +6,12 @@ import type { Tx } from '../../shop/events';
 import { SITE_CHANNEL, type Db } from '../../shop/schema/tables';
 
 /** Returns the visitor's token, which is stored nowhere. */
-export async function createVisitor(tx: Tx, name: string | undefined): Promise<string> {
-  const token = newToken();
+export async function createVisitor(
+  tx: Tx,
+  { name, secret }: { name?: string; secret?: string },
+): Promise<string> {
+  const token = secret === undefined ? newToken() : hashToken(`visitor ${secret}`);
+  if (await findVisitor(tx.db, token)) return token;
   await tx.db
     .insertInto('site_visitors')
     .values({ token_hash: hashToken(token), name: name?.trim() || null, created_at: tx.now })

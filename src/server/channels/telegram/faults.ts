@@ -15,7 +15,7 @@ const REFUSALS: [RegExp, string][] = [
   [/PHOTO_|IMAGE_/, 'Telegram не принял фото: возможно, оно слишком большое или вытянутое.'],
 ];
 
-const BAD_TOKEN = 'Telegram не принял токен бота. Проверьте TELEGRAM_BOT_TOKEN.';
+const BAD_TOKEN = 'Telegram не принял токен бота.';
 const WEBHOOK_SET =
   'У бота включён вебхук, и сообщения уходят другому сервису. Отключите бота от того сервиса или создайте нового.';
 const OTHER_POLLER =

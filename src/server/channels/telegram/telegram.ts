@@ -85,12 +85,14 @@ export function createCaller(
   };
 }
 
-const POLL_SECONDS = 25;
-
 /** Named in every poll: otherwise Telegram keeps whatever an earlier program asked for. */
 const ALLOWED_UPDATES = ['message', 'edited_message'] as const;
 
-const wireBot = z.object({ id: z.number() });
+const wireBot = z.object({
+  id: z.number(),
+  first_name: z.string().nullish(),
+  username: z.string().nullish(),
+});
 const wireBatch = z.array(z.unknown());
 const wireFile = z.object({ file_path: z.string() });
 const wireSent = z.object({ message_id: z.number() });
@@ -116,15 +118,16 @@ export function createTelegram(settings: NonNullable<MessengerSettings['telegram
       chatIntervalMs: 1000,
     },
 
-    async open(signal) {
+    async check(signal) {
       const bot = await call((api) => api.getMe(), wireBot, signal);
-      return { account: String(bot.id) };
+      const link = bot.username ? `https://t.me/${encodeURIComponent(bot.username)}` : null;
+      return { account: String(bot.id), profile: { title: bot.first_name ?? null, link } };
     },
 
-    async poll(cursor, signal) {
+    async poll(cursor, signal, seconds) {
       const query = {
         offset: offsetOf(cursor, Date.now()),
-        timeout: POLL_SECONDS,
+        timeout: seconds,
         allowed_updates: ALLOWED_UPDATES,
       };
       const batch = await call((api) => api.getUpdates(query), wireBatch, signal);

@@ -4,6 +4,11 @@ const noSuchHost = /^(ENOTFOUND|EAI_AGAIN|EAI_FAIL)$/;
 const unknownAuthority = /^(UNABLE_TO_GET_ISSUER_CERT|UNABLE_TO_VERIFY_LEAF|SELF_SIGNED_CERT)/;
 const badCertificate = /^(CERT_|DEPTH_ZERO_SELF_SIGNED_CERT|ERR_TLS_CERT_)/;
 
+export const UNKNOWN_AUTHORITY = new MessengerFault(
+  'unreachable',
+  'Сертификат мессенджера выдан неизвестным центром.',
+);
+
 /** HTTP clients wrap the error that matters, under `cause` or `error`. */
 function unwrap(error: unknown, depth = 0): object[] {
   if (typeof error !== 'object' || error === null || depth > 5) return [];
@@ -24,12 +29,7 @@ export function faultOf(error: unknown, mayHaveLeft = true): MessengerFault {
   if (has(noSuchHost)) {
     return new MessengerFault('unreachable', 'Не удалось найти сервер мессенджера по его имени.');
   }
-  if (has(unknownAuthority)) {
-    return new MessengerFault(
-      'unreachable',
-      'Сертификат мессенджера выдан неизвестным центром. Если это Минцифры, укажите путь к его корневому сертификату в NODE_EXTRA_CA_CERTS.',
-    );
-  }
+  if (has(unknownAuthority)) return UNKNOWN_AUTHORITY;
   if (has(badCertificate)) {
     return new MessengerFault('unreachable', 'Сертификат мессенджера не прошёл проверку.');
   }

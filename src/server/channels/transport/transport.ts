@@ -2,6 +2,7 @@ import type { Agent } from 'node:http';
 import http from 'node:http';
 import https from 'node:https';
 import { PassThrough, type Readable } from 'node:stream';
+import { createSecureContext, rootCertificates, type SecureContext } from 'node:tls';
 import axios, { type AxiosResponse } from 'axios';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { SocksProxyAgent } from 'socks-proxy-agent';
@@ -50,12 +51,14 @@ export interface Transport {
 }
 
 /** Notes when the connection is up. Until then nothing has left, however the request ends. */
-function watchConnection(isSecure: boolean) {
+function watchConnection(isSecure: boolean, secureContext: SecureContext | undefined) {
   const watch = {
     isConnected: false,
     request(options: http.RequestOptions, onReply: (reply: http.IncomingMessage) => void) {
       const connect = () => (watch.isConnected = true);
-      return (isSecure ? https : http).request(options, onReply).once('socket', (socket) => {
+      // On the request, not the agent: a proxy's agent applies its own options to the proxy.
+      const trusting = { ...options, secureContext };
+      return (isSecure ? https : http).request(trusting, onReply).once('socket', (socket) => {
         if (isSecure) socket.once('secureConnect', connect);
         else if (socket.connecting) socket.once('connect', connect);
         else connect();
@@ -70,7 +73,17 @@ function headerOf(reply: AxiosResponse, name: string): string | undefined {
   return typeof value === 'string' ? value : undefined;
 }
 
-export function createTransport(access: { apiRoot: string; proxy?: string }): Transport {
+interface Route {
+  apiRoot: string;
+  proxy?: string;
+  /** A root certificate that this transport alone trusts, beside the usual ones. */
+  certificate?: string;
+}
+
+export function createTransport(access: Route): Transport {
+  const secureContext = access.certificate
+    ? createSecureContext({ ca: [...rootCertificates, access.certificate] })
+    : undefined;
   const root = new URL(access.apiRoot);
   // No keep-alive: a send on a connection that had gone stale would end as uncertain.
   const proxied = access.proxy ? proxyAgent(access.proxy) : undefined;
@@ -90,7 +103,7 @@ export function createTransport(access: { apiRoot: string; proxy?: string }): Tr
     signal: AbortSignal,
   ): Promise<AxiosResponse<Body>> {
     const agent = url.origin === root.origin ? rootAgent : publicAgent;
-    const connection = watchConnection(url.protocol === 'https:');
+    const connection = watchConnection(url.protocol === 'https:', secureContext);
     const reply = await axios
       .request<Body>({
         adapter: 'http',

@@ -29,7 +29,7 @@ function faultOfCode(code: number): MessengerFault {
   switch (code) {
     case 5:
     case 27:
-      return new MessengerFault('unauthorized', 'ВКонтакте не принимает ключ. Проверьте VK_TOKEN.');
+      return new MessengerFault('unauthorized', 'ВКонтакте не принимает ключ.');
     case 6:
       return new MessengerFault('throttled', 'ВКонтакте просит подождать.', 1000);
     case 9:

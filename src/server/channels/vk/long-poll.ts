@@ -4,7 +4,6 @@ import { faultOfStatus, unreadableReply } from '../transport/faults';
 import type { Transport } from '../transport/transport';
 import { apiVersion, type VkApi } from './api';
 
-const pollSeconds = 25;
 /** Versions before 5.103 give `message_new` another shape. */
 const oldestMinorVersion = 103;
 const failed = { outdatedPosition: 1, expiredKey: 2 };
@@ -22,12 +21,23 @@ const answer = z.union([
 ]);
 
 export interface LongPoll {
+  /** Passes if the token may manage this community. */
+  check(signal: AbortSignal): Promise<unknown>;
   /** Turns on the events we need, and takes a key. */
   open(signal: AbortSignal): Promise<void>;
   next(
     cursor: string | null,
     signal: AbortSignal,
+    seconds: number,
   ): Promise<{ events: unknown[]; cursor: string; hasGap?: boolean }>;
+}
+
+function blameSettings(error: unknown): never {
+  if (!(error instanceof MessengerFault) || error.kind !== 'refused') throw error;
+  throw new MessengerFault(
+    'unauthorized',
+    'Не удалось включить Long Poll API. Нужен ключ этого сообщества с доступом к управлению и сообщениям.',
+  );
 }
 
 export function createLongPoll(api: VkApi, transport: Transport, groupId: string): LongPoll {
@@ -39,8 +49,11 @@ export function createLongPoll(api: VkApi, transport: Transport, groupId: string
     return session;
   }
 
+  const readSettings = (signal: AbortSignal) =>
+    api('groups.getLongPollSettings', group, settings, { signal });
+
   async function enableEvents(signal: AbortSignal) {
-    const now = await api('groups.getLongPollSettings', group, settings, { signal });
+    const now = await readSettings(signal);
     const isRecent = Number(now.api_version?.split('.')[1]) >= oldestMinorVersion;
     if (now.is_enabled && isRecent && now.events.message_new && now.events.message_edit) return;
     const wanted = { enabled: '1', api_version: apiVersion, message_new: '1', message_edit: '1' };
@@ -48,24 +61,18 @@ export function createLongPoll(api: VkApi, transport: Transport, groupId: string
   }
 
   return {
+    check: (signal) => readSettings(signal).catch(blameSettings),
+
     async open(signal) {
-      try {
-        await enableEvents(signal);
-        await connect(signal);
-      } catch (error) {
-        if (!(error instanceof MessengerFault) || error.kind !== 'refused') throw error;
-        throw new MessengerFault(
-          'unauthorized',
-          'Не удалось включить Long Poll API. Проверьте VK_GROUP_ID и дайте ключу доступ к управлению сообществом и его сообщениям.',
-        );
-      }
+      await enableEvents(signal).catch(blameSettings);
+      await connect(signal).catch(blameSettings);
     },
 
-    async next(cursor, signal) {
+    async next(cursor, signal, seconds) {
       const current = session ?? (await connect(signal));
       const ts = cursor ?? current.ts;
       // VK keeps no position for us, so the very first poll is short: a cursor gets stored at once.
-      const wait = cursor === null ? 1 : pollSeconds;
+      const wait = cursor === null ? 1 : seconds;
       const query = { act: 'a_check', key: current.key, ts, wait };
       const request = { url: current.server, query, deadlineMs: (wait + 15) * 1000 };
       const reply = await transport.request(request, signal);

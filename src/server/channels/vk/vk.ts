@@ -5,6 +5,7 @@ import {
   type Messenger,
   type MessengerSettings,
   type Outgoing,
+  type Profile,
   type Sender,
 } from '../messenger';
 import { faultOfStatus, repeatable } from '../transport/faults';
@@ -92,12 +93,29 @@ export function createVkSend(api: VkApi, transport: Transport): Messenger['send'
   };
 }
 
+const community = z.object({ id: z.number(), name: z.string(), screen_name: z.string().nullish() });
+const communities = z.object({ groups: z.tuple([community], z.unknown()) });
+
+/** Without an id, the community to which the token belongs. */
+export async function findCommunity(
+  api: VkApi,
+  groupId: string | undefined,
+  signal: AbortSignal,
+): Promise<{ groupId: string; profile: Profile }> {
+  const asked: Record<string, string> = groupId ? { group_id: groupId } : {};
+  const [{ id, name, screen_name }] = (await api('groups.getById', asked, communities, { signal }))
+    .groups;
+  const link = `https://vk.me/${encodeURIComponent(screen_name || `club${id}`)}`;
+  return { groupId: String(id), profile: { title: name, link } };
+}
+
 /** A VK community's private messages, received by Bots Long Poll. `apiRoot` ends in `/method`. */
 export function createVk(settings: NonNullable<MessengerSettings['vk']>): Messenger {
   const transport = createTransport(settings);
   const api = createVkApi(transport, settings.apiRoot, settings.token);
   const longPoll = createLongPoll(api, transport, settings.groupId);
   const senders = createSenders(api);
+  let profile: Profile | undefined;
 
   return {
     name: 'vk',
@@ -111,12 +129,15 @@ export function createVk(settings: NonNullable<MessengerSettings['vk']>): Messen
       sendsPerSecond: 15,
       chatIntervalMs: 0,
     },
-    async open(signal) {
-      await longPoll.open(signal);
-      return { account: settings.groupId };
+    async check(signal) {
+      await longPoll.check(signal);
+      // Messages do not depend on the community's name.
+      profile ??= (await findCommunity(api, settings.groupId, signal).catch(() => null))?.profile;
+      return { account: settings.groupId, profile };
     },
-    async poll(cursor, signal) {
-      const batch = await longPoll.next(cursor, signal);
+    open: longPoll.open,
+    async poll(cursor, signal, seconds) {
+      const batch = await longPoll.next(cursor, signal, seconds);
       const events = batch.events.flatMap(readEvent);
       const ids = events.map(({ message }) => message.from_id);
       await senders.lookUp(ids, signal);

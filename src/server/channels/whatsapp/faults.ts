@@ -2,7 +2,7 @@
 import { MessengerFault } from '../messenger';
 
 const REASONS: Record<number, string> = {
-  100: 'WhatsApp не нашёл номер или файл либо не принял запрос. Проверьте WHATSAPP_PHONE_NUMBER_ID и права токена.',
+  100: 'WhatsApp не нашёл номер или файл либо не принял запрос. Проверьте идентификатор номера и права токена.',
   368: 'WhatsApp временно заблокировал аккаунт магазина за нарушение правил.',
   130472:
     'WhatsApp не доставляет такие сообщения этому клиенту: его номер участвует в эксперименте.',
@@ -20,7 +20,10 @@ const REASONS: Record<number, string> = {
 /** The API names no waiting time, so these follow from what each limit counts. */
 const PAUSES_MS: Record<number, number> = {
   4: 60_000,
+  17: 60_000,
+  613: 60_000,
   80007: 60_000,
+  80008: 60_000,
   130429: 1000,
   131056: 6000,
 };
@@ -32,7 +35,7 @@ export function reasonFor(code: number | undefined): string {
   if (code === undefined) return 'WhatsApp не доставил сообщение и не назвал причину.';
   if (code in PAUSES_MS) return 'WhatsApp просит отправлять сообщения реже.';
   if (BAD_TOKEN.includes(code)) {
-    return 'Токен WhatsApp неверен или истёк. Проверьте WHATSAPP_TOKEN.';
+    return 'Токен WhatsApp неверен или истёк.';
   }
   if (INTERNAL.includes(code)) return 'В WhatsApp произошёл сбой.';
   return REASONS[code] ?? `WhatsApp ответил отказом (код ${code}).`;

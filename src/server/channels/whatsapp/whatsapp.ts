@@ -2,13 +2,14 @@ import { createHash, createHmac, timingSafeEqual } from 'node:crypto';
 import { z } from 'zod';
 import {
   MessengerFault,
+  type Access,
   type Messenger,
   type MessengerSettings,
   type Outgoing,
   type Webhook,
 } from '../messenger';
 import { faultOfStatus, repeatable, unreadableReply } from '../transport/faults';
-import { createTransport } from '../transport/transport';
+import { createTransport, type Transport } from '../transport/transport';
 import { faultFor } from './faults';
 import { readBatch } from './updates';
 
@@ -62,6 +63,10 @@ export function createWebhook(settings: NonNullable<MessengerSettings['whatsapp'
 
 const wireError = z.object({ error: z.object({ code: z.number() }) });
 const wireId = z.object({ id: z.string() });
+const wireNumber = wireId.extend({
+  verified_name: z.string().nullish(),
+  display_phone_number: z.string().nullish(),
+});
 const wireMedia = z.object({ url: z.string() });
 const wireSent = z.object({ messages: z.tuple([wireId], z.unknown()) });
 
@@ -69,25 +74,33 @@ const wireSent = z.object({ messages: z.tuple([wireId], z.unknown()) });
 const addressOf = (customerId: string) =>
   /^\d+$/.test(customerId) ? { to: customerId } : { recipient: customerId };
 
-export function createWhatsApp(settings: NonNullable<MessengerSettings['whatsapp']>): Messenger {
-  const { apiRoot, phoneNumberId } = settings;
-  const transport = createTransport(settings);
-  const headers = { authorization: `Bearer ${settings.token}` };
+type CallGraph = <Result>(
+  path: string,
+  result: z.ZodType<Result>,
+  signal: AbortSignal,
+  body?: object,
+) => Promise<Result>;
 
-  async function call<Result>(
-    path: string,
-    result: z.ZodType<Result>,
-    signal: AbortSignal,
-    body?: object,
-  ): Promise<Result> {
-    const reply = await transport.request({ url: `${apiRoot}/${path}`, headers, body }, signal);
+const headersOf = ({ token }: Access) => ({ authorization: `Bearer ${token}` });
+
+export function createCaller(access: Access, transport: Transport): CallGraph {
+  const headers = headersOf(access);
+  return async (path, result, signal, body) => {
+    const url = `${access.apiRoot}/${path}`;
+    const reply = await transport.request({ url, headers, body }, signal);
     const failure = wireError.safeParse(reply.body).data;
     if (failure) throw faultFor(failure.error.code, reply.status);
     if (reply.status >= 400) throw faultOfStatus(reply.status, reply.retryAfter);
     const parsed = result.safeParse(reply.body);
     if (!parsed.success) throw unreadableReply();
     return parsed.data;
-  }
+  };
+}
+
+export function createWhatsApp(settings: NonNullable<MessengerSettings['whatsapp']>): Messenger {
+  const { apiRoot, phoneNumberId } = settings;
+  const transport = createTransport(settings);
+  const call = createCaller(settings, transport);
 
   function upload({ bytes, mime }: NonNullable<Outgoing['photo']>, signal: AbortSignal) {
     const form = new FormData();
@@ -117,9 +130,12 @@ export function createWhatsApp(settings: NonNullable<MessengerSettings['whatsapp
     },
     webhook: createWebhook(settings),
 
-    async open(signal) {
-      const { id } = await call(phoneNumberId, wireId, signal);
-      return { account: id };
+    async check(signal) {
+      const number = await call(phoneNumberId, wireNumber, signal);
+      const digits = number.display_phone_number?.replace(/\D/g, '');
+      const title = number.verified_name ?? number.display_phone_number ?? null;
+      const link = digits ? `https://wa.me/${digits}` : null;
+      return { account: number.id, profile: { title, link } };
     },
 
     // A file's address lasts five minutes, so the ref is its id.
@@ -128,7 +144,7 @@ export function createWhatsApp(settings: NonNullable<MessengerSettings['whatsapp
       if (!mayReceiveToken(url, apiRoot)) {
         throw new MessengerFault('refused', 'WhatsApp указал для файла чужой адрес.');
       }
-      return transport.download(url, signal, headers);
+      return transport.download(url, signal, headersOf(settings));
     },
 
     async send(outgoing, signal) {

@@ -12,12 +12,15 @@ export function countApplied(sqlite: Database, migrations: readonly string[]): n
 
 /** Applies what is missing, all or nothing. Kysely's migrator uses no transaction on SQLite. */
 export function migrate(sqlite: Database, migrations: readonly string[]): void {
-  sqlite
-    .transaction(() => {
-      const applied = countApplied(sqlite, migrations);
-      for (const migration of migrations.slice(applied)) sqlite.exec(migration);
-      // Written even when unchanged, so that a read-only file fails now, not at the first message.
-      sqlite.pragma(`user_version = ${migrations.length}`);
-    })
-    .immediate();
+  sqlite.exec('BEGIN IMMEDIATE');
+  try {
+    const missing = migrations.slice(countApplied(sqlite, migrations));
+    for (const migration of missing) sqlite.exec(migration);
+    // Set even when unchanged, so that a read-only file fails now, not at the first message.
+    sqlite.pragma(`user_version = ${migrations.length}`);
+    // But committed only if it must be, so that a full disk does not.
+    if (missing.length > 0) sqlite.exec('COMMIT');
+  } finally {
+    if (sqlite.inTransaction) sqlite.exec('ROLLBACK');
+  }
 }

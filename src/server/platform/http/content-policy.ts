@@ -27,11 +27,12 @@ export const CLOSED_POLICY: Directives = {
 interface Page {
   /** As built. Its inline scripts, which is to say the import map, are allowed by their hashes. */
   html: string;
-  mayBeFramed: boolean;
+  /** Who may frame it; null for anyone. */
+  framers: string[] | null;
   otherApiOrigins: string[];
 }
 
-export function pagePolicy({ html, mayBeFramed, otherApiOrigins }: Page): string {
+export function pagePolicy({ html, framers, otherApiOrigins }: Page): string {
   const inlineScripts = [...html.matchAll(INLINE_SCRIPT)].map(([, source = '']) => source);
   const directives: Directives = {
     ...CLOSED_POLICY,
@@ -39,9 +40,11 @@ export function pagePolicy({ html, mayBeFramed, otherApiOrigins }: Page): string
     'style-src': [SELF, ...INJECTED_STYLES.map(hashOf)],
     'img-src': [SELF, 'blob:'],
     'media-src': [SELF],
+    'frame-src': [SELF],
     'connect-src': [SELF, ...otherApiOrigins],
   };
-  if (mayBeFramed) delete directives['frame-ancestors'];
+  if (!framers) delete directives['frame-ancestors'];
+  else if (framers.length > 0) directives['frame-ancestors'] = framers;
   return Object.entries(directives)
     .map(([name, sources]) => [name, ...sources].join(' '))
     .join(';');

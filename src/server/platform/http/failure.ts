@@ -1,20 +1,35 @@
+import type { RefusalReason } from '../../../contract/connections';
 import type { WireFailure } from '../../../contract/failure';
 import { figure, MAX_GUIDE_ENTRIES } from '../../../contract/limits';
 
 const FAILURES = {
   invalid_request: [400, 'Не удалось разобрать запрос.'],
   invalid_json: [400, 'Тело запроса должно быть корректным JSON.'],
+  connection_refused: [400, 'Сервис не принял подключение.'],
   unauthorized: [401, 'Войдите, чтобы продолжить.'],
   wrong_credentials: [401, 'Неверное имя или пароль.'],
   unknown_visitor: [401, 'Не удалось найти вашу переписку. Начните новый разговор.'],
+  forbidden: [403, 'Это может сделать только владелец магазина.'],
   local_only: [403, 'Прилавок можно открыть только на том компьютере, где он запущен.'],
   foreign_origin: [403, 'Запросы со страниц других сайтов не принимаются.'],
   not_found: [404, 'Такого адреса нет.'],
   chat_not_found: [404, 'Чат не найден.'],
   message_not_found: [404, 'В этом чате нет такого сообщения.'],
   entry_not_found: [404, 'В Гиде нет такой записи или примера.'],
+  operator_not_found: [404, 'Такого сотрудника нет. Возможно, его уже удалили.'],
+  backup_not_found: [404, 'Этой копии на сервере уже нет. Скачайте новую.'],
+  name_taken: [409, 'Сотрудник с таким именем уже есть. Выберите другое имя.'],
+  last_owner: [
+    409,
+    'Это единственный владелец магазина. Сначала назначьте владельцем кого-то ещё.',
+  ],
+  backup_busy: [409, 'Резервная копия уже готовится или скачивается. Попробуйте чуть позже.'],
   duplicate_id: [409, 'В Гиде уже есть запись или пример с таким id.'],
   stale_version: [409, 'Кто-то уже сохранил другую версию. Ваши изменения не сохранены.'],
+  setting_locked: [
+    409,
+    'Эта настройка задана в файле .env или в окружении сервера, и изменить её можно только там.',
+  ],
   guide_full: [
     409,
     `В Гиде может быть не больше ${figure(MAX_GUIDE_ENTRIES)} записей и примеров. Удалите ненужные.`,
@@ -25,6 +40,11 @@ const FAILURES = {
   upgrade_required: [426, 'По этому адресу нужно подключаться через WebSocket.'],
   rate_limited: [429, 'Слишком много запросов. Попробуйте позже.'],
   internal: [500, 'На сервере произошла ошибка. Попробуйте ещё раз.'],
+  backup_failed: [500, 'Не удалось подготовить резервную копию.'],
+  storage_gone: [
+    503,
+    'Папку с данными удалили или заменили, и сервер ничего не сохраняет. Верните её на место или перезапустите Прилавок.',
+  ],
   storage_full: [507, 'На диске сервера закончилось место, изменения не сохранены.'],
 } as const;
 
@@ -44,5 +64,19 @@ export class Failure extends Error {
 
   get body(): WireFailure {
     return { error: this.code, message: this.message };
+  }
+}
+
+/** A service has not accepted a connection. The message says what the owner can do about it. */
+export class ConnectionRefused extends Failure {
+  constructor(
+    readonly reason: RefusalReason,
+    message: string,
+  ) {
+    super('connection_refused', message);
+  }
+
+  override get body(): WireFailure {
+    return { ...super.body, reason: this.reason };
   }
 }

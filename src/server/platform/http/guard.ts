@@ -1,4 +1,5 @@
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import type { Role } from '../../../contract/session';
 import { hostOfOrigin, isLoopback, isLoopbackHost, isLoopbackOrigin } from './addresses';
 import { Failure } from './failure';
 
@@ -10,6 +11,7 @@ interface Outside {
 export interface Operator {
   id: number;
   name: string;
+  role: Role;
 }
 
 export interface Session {
@@ -26,21 +28,38 @@ export interface Caller {
 /** Nothing here is cached, since accounts are changed by another process too. */
 export interface Access {
   identify(request: FastifyRequest): Promise<Caller>;
+  /**
+   * For what outlasts its request. Tells when the caller's session, name or role is no longer the
+   * same, with null if that could not be read. Returns the function that stops it.
+   */
+  watch(caller: Caller, onChange: (current: Caller | null) => void): () => void;
   /** Counts a request as a use of its session. */
   renew(session: Session, reply: FastifyReply): Promise<void>;
 }
 
 export const isLockedOut = (caller: Caller): boolean => caller.isSignInRequired && !caller.session;
 
+/** For a caller who has been let in. Until there is an account, this computer is the owner. */
+export function requireOwner({ session }: Caller): void {
+  if (session && session.operator.role !== 'owner') throw new Failure('forbidden');
+}
+
 // Frozen, because a plugin may add to a route's `config`, and would then change every route.
 export const FOR_ANYONE = Object.freeze({ audience: 'anyone' });
 export const FOR_VISITORS = Object.freeze({ audience: 'visitor' });
 export const FOR_OPERATORS = Object.freeze({ audience: 'operator' });
+export const FOR_OWNERS = Object.freeze({ audience: 'owner' });
+/** Beside an audience, for a route that changes nothing and whose reply no cookie decides. */
+export const FROM_ANY_SITE = Object.freeze({
+  isForAnySite: true,
+  cors: { origin: '*', methods: ['GET'], allowedHeaders: ['Authorization'], maxAge: 7_200 },
+});
 
 declare module 'fastify' {
   interface FastifyContextConfig {
     /** Who may call the route. One that does not say so stops the server from starting. */
-    audience?: 'anyone' | 'visitor' | 'operator';
+    audience?: 'anyone' | 'visitor' | 'operator' | 'owner';
+    isForAnySite?: boolean;
   }
   interface FastifyRequest {
     caller: Caller;
@@ -105,10 +124,12 @@ export function guardRoutes(app: FastifyInstance, options: Options): void {
   app.addHook('onRequest', async (request, reply) => {
     const caller = (request.caller = await access.identify(request));
     // An address with no route has none, and only an operator learns that it does not exist.
-    const { audience = 'operator' } = request.routeOptions.config;
-    if (audience === 'operator') requireAccountsOrThisComputer(request);
-    requireOwnPage(request);
-    if (audience === 'operator' && isLockedOut(caller)) throw new Failure('unauthorized');
+    const { audience = 'operator', isForAnySite } = request.routeOptions.config;
+    const isForStaff = audience === 'operator' || audience === 'owner';
+    if (isForStaff) requireAccountsOrThisComputer(request);
+    if (!isForAnySite) requireOwnPage(request);
+    if (isForStaff && isLockedOut(caller)) throw new Failure('unauthorized');
+    if (audience === 'owner') requireOwner(caller);
     if (audience === 'visitor') await requireVisitor(request);
     // The reply to an upgrade would not carry the renewed cookie.
     if (caller.session && !request.ws) await access.renew(caller.session, reply);

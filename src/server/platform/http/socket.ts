@@ -4,7 +4,11 @@ import type { SiteFrame } from '../../../contract/site';
 import { Failure } from './failure';
 
 /** A client this far behind is dropped. It loses nothing: it reconnects and catches up. */
-const MAX_BACKLOG_BYTES = 8 * 1024 * 1024;
+const MAX_BACKLOG_BYTES = { operator: 8 * 1024 * 1024, visitor: 64 * 1024 };
+/** A page sends its greeting and then one pong a heartbeat. Each ping would cost us a reply. */
+const MAX_VISITOR_FRAMES_A_BEAT = 50;
+/** How long a peer has to answer our closing frame. */
+const CLOSE_GRACE_MS = 1_000;
 
 export const socketOptions: WebsocketPluginOptions = {
   // A client sends only a visitor's greeting, or the id of the chat that it views.
@@ -28,15 +32,32 @@ export function requireUpgrade(): never {
 
 export interface Feed<Frame> {
   send(frame: Frame): void;
+  /** Ends the socket, even if its peer does not agree to. */
+  close(code: number, reason?: string): void;
   closed: AbortSignal;
 }
 
 /** Makes a socket a stream with a heartbeat, which ends if its reader is gone or stuck. */
-export function openFeed<Frame extends LiveFrame | SiteFrame>(socket: WebSocket): Feed<Frame> {
+export function openFeed<Frame extends LiveFrame | SiteFrame>(
+  socket: WebSocket,
+  reader: 'operator' | 'visitor',
+): Feed<Frame> {
   const send = (frame: Frame | { type: 'heartbeat' }): void => {
-    if (socket.bufferedAmount > MAX_BACKLOG_BYTES) socket.terminate();
+    if (socket.bufferedAmount > MAX_BACKLOG_BYTES[reader]) socket.terminate();
     else socket.send(JSON.stringify(frame));
   };
+
+  const close = (code: number, reason?: string): void => {
+    socket.close(code, reason);
+    setTimeout(() => socket.terminate(), CLOSE_GRACE_MS).unref();
+  };
+
+  let heard = 0;
+  if (reader === 'visitor') {
+    for (const frame of ['message', 'ping', 'pong']) {
+      socket.on(frame, () => ++heard > MAX_VISITOR_FRAMES_A_BEAT && socket.terminate());
+    }
+  }
 
   // Pages cannot see pings, hence a frame for them and a ping for us.
   let hasAnswered = true;
@@ -44,6 +65,7 @@ export function openFeed<Frame extends LiveFrame | SiteFrame>(socket: WebSocket)
   const heartbeat = setInterval(() => {
     if (!hasAnswered) return socket.terminate();
     hasAnswered = false;
+    heard = 0;
     socket.ping();
     send({ type: 'heartbeat' });
   }, HEARTBEAT_MS);
@@ -53,5 +75,5 @@ export function openFeed<Frame extends LiveFrame | SiteFrame>(socket: WebSocket)
     clearInterval(heartbeat);
     closing.abort();
   });
-  return { send, closed: closing.signal };
+  return { send, close, closed: closing.signal };
 }

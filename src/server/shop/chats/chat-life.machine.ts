@@ -1,33 +1,27 @@
-import { and, assign, not, raise, setup, stateIn, type SnapshotFrom } from 'xstate';
-import type { HandoffReason } from '../../../contract/handoff';
-import type { ChatLife, ChatRow } from '../schema/tables';
+import { and, assign, not, raise, setup, stateIn } from 'xstate';
+import type { ChatRow } from '../schema/tables';
+import type { LifeEvent, Unseen } from './chat-life.events';
 
 /** How long a chat must be quiet for a pause to end by itself. */
 export const PAUSE_MS = 30 * 60_000;
 
-/** The burst that the assistant has dealt with, and what the customer has added meanwhile. */
-export interface BurstEnd {
-  lastId: number;
-  added: { id: number; at: number }[];
-}
-
-export type LifeEvent =
-  | { type: 'customer.wrote'; isAssistantEnabled: boolean; isLocal: boolean }
-  | { type: 'customer.edited'; messageId: number }
-  | { type: 'operator.read'; messageId: number; unread: number }
-  | { type: 'operator.replied' | 'operator.dismissed' | 'operator.gaveBack' }
-  | { type: 'switch.turnedOn' | 'switch.turnedOff' }
-  | { type: 'assistant.answered' | 'assistant.greeted'; burst: BurstEnd }
-  | { type: 'assistant.suggested'; burst: BurstEnd; sources: string[] }
-  | { type: 'assistant.handedOff'; reason: HandoffReason }
-  | { type: 'assistant.stopped' }
-  | { type: 'delivery.failed' | 'delivery.recovered' }
-  | { type: 'time.passed' };
-
 type Context = ChatRow & { now: number };
+
+const unseenIn = (event: object): Unseen | undefined => (event as { unseen?: Unseen }).unseen;
+
+const NO_EDIT = { edited_message_id: null, edited_version: null };
+const NO_REASON = { handoff_reason: null, suggested_sources: '[]' };
 
 const leaveToPerson = { target: 'suggesting', actions: 'leaveBurstToPerson' } as const;
 const endBurst = [{ guard: 'hasNextBurst', actions: 'beginNextBurst' }, 'idle'] as const;
+const endWait = [
+  { guard: 'hasUndelivered', actions: 'keepForDelivery' },
+  '#chatLife.wait.none',
+] as const;
+const settleWait = [
+  { guard: 'hasUnseen', target: '.forPerson', actions: 'waitFromUnseen' },
+  ...endWait,
+] as const;
 const giveBack = { target: 'givenBack', actions: 'forgetReason' } as const;
 
 /**
@@ -53,10 +47,19 @@ export const chatLifeMachine = setup({
       context.waiting_since === null && context.now - context.updated_at >= PAUSE_MS,
     waitsOnlyForDelivery: ({ context }) =>
       context.waiting_since !== null &&
+      context.undelivered_count === 1 &&
+      context.edited_message_id === null &&
       context.unread_count === 0 &&
       context.handoff_reason === null &&
       context.asked_at === null,
-    isRead: ({ context, event }) => 'messageId' in event && event.messageId <= context.read_up_to,
+    hasUndelivered: ({ context }) => context.undelivered_count > 0,
+    hasUnseen: ({ event }) => unseenIn(event) !== undefined,
+    hasUnseenMessage: ({ event }) => unseenIn(event)?.first !== undefined,
+    hasUnseenEdit: ({ event }) => unseenIn(event)?.hasEdit === true,
+    willBeAnswered: and([
+      stateIn({ task: 'answering' }),
+      ({ context, event }) => 'messageId' in event && event.messageId >= context.burst_from,
+    ]),
   },
   actions: {
     beginBurst: assign(({ context }) => ({
@@ -67,16 +70,45 @@ export const chatLifeMachine = setup({
       const next = 'burst' in event && event.burst.added[0];
       return next ? { burst_from: next.id, burst_at: next.at } : {};
     }),
+    dropSeenFromBurst: assign(({ context, event }) => {
+      const { first, hasEdit } = unseenIn(event) ?? {};
+      const isLater = first && !hasEdit && first.id > context.burst_from;
+      return isLater ? { burst_from: first.id, burst_at: first.at } : {};
+    }),
     leaveBurstToPerson: raise({ type: 'burst.leftToPerson' }),
     waitFromBurst: assign(({ context }) => ({
       waiting_since: Math.min(context.waiting_since ?? Infinity, context.burst_at),
     })),
+    waitFromUnseen: assign(({ context, event }) => {
+      const { first, hasEdit } = unseenIn(event) ?? {};
+      const isOnlyCause = first && !hasEdit && context.undelivered_count === 0;
+      return isOnlyCause ? { waiting_since: Math.max(context.waiting_since ?? 0, first.at) } : {};
+    }),
+    keepForDelivery: assign(NO_REASON),
     forgetReason: assign({ handoff_reason: null }),
     readBurst: assign(({ event }) =>
       'burst' in event
-        ? { read_up_to: event.burst.lastId, unread_count: event.burst.added.length }
+        ? { ...NO_EDIT, read_up_to: event.burst.lastId, unread_count: event.burst.added.length }
         : {},
     ),
+    readSeen: assign(({ context, event }) => {
+      const { first, count = 0 } = unseenIn(event) ?? {};
+      const readUpTo = first ? first.id - 1 : context.last_message_id;
+      return readUpTo < context.read_up_to ? {} : { read_up_to: readUpTo, unread_count: count };
+    }),
+    noteEdit: assign(({ context, event }) => {
+      if (event.type !== 'customer.edited') return {};
+      const { messageId, version } = event;
+      return {
+        edited_message_id: Math.min(context.edited_message_id ?? Infinity, messageId),
+        edited_version: version,
+        unread_count: context.unread_count + (messageId <= context.read_up_to ? 1 : 0),
+      };
+    }),
+    forgetEdit: assign(NO_EDIT),
+    countUndelivered: assign(({ context }, by: number) => ({
+      undelivered_count: context.undelivered_count + by,
+    })),
     /** Carried out by whoever takes the step. */
     reportFirstReply: () => undefined,
   },
@@ -120,7 +152,7 @@ export const chatLifeMachine = setup({
     // What the assistant has yet to do about the customer's latest burst of messages.
     task: {
       initial: 'idle',
-      on: { 'operator.replied': '.idle' },
+      on: { 'operator.replied': { guard: not('hasUnseen'), target: '.idle' } },
       states: {
         idle: {
           on: {
@@ -133,6 +165,11 @@ export const chatLifeMachine = setup({
         answering: {
           on: {
             'customer.wrote': { guard: not('mayAnswer'), ...leaveToPerson },
+            'operator.replied': {
+              guard: 'hasUnseen',
+              target: 'suggesting',
+              actions: ['dropSeenFromBurst', 'leaveBurstToPerson'],
+            },
             'assistant.answered': endBurst,
             'assistant.greeted': endBurst,
             'assistant.handedOff': leaveToPerson,
@@ -145,7 +182,7 @@ export const chatLifeMachine = setup({
           on: {
             'customer.wrote': { guard: 'mayAnswer', target: 'answering', actions: 'beginBurst' },
             'assistant.suggested': endBurst,
-            'operator.dismissed': 'idle',
+            'operator.dismissed': { guard: not('hasUnseen'), target: 'idle' },
           },
         },
       },
@@ -155,20 +192,19 @@ export const chatLifeMachine = setup({
       initial: 'none',
       on: {
         'customer.wrote': { guard: not('mayAnswer'), target: '.waiting.forPerson' },
+        'customer.edited': { guard: not('willBeAnswered'), target: '.waiting.forPerson' },
         'delivery.failed': '.waiting.forPerson',
         'burst.leftToPerson': { target: '.waiting.forPerson', actions: 'waitFromBurst' },
         'assistant.handedOff': { actions: assign({ handoff_reason: ({ event }) => event.reason }) },
       },
       states: {
-        none: {
-          entry: assign({ waiting_since: null, handoff_reason: null, suggested_sources: '[]' }),
-        },
+        none: { entry: assign({ ...NO_REASON, waiting_since: null }) },
         waiting: {
           initial: 'forPerson',
           entry: assign({ waiting_since: ({ context }) => context.waiting_since ?? context.now }),
           on: {
-            'operator.replied': 'none',
-            'operator.dismissed': 'none',
+            'operator.replied': settleWait,
+            'operator.dismissed': settleWait,
             'delivery.recovered': { guard: 'waitsOnlyForDelivery', target: 'none' },
             // With nothing new to offer, the draft for an earlier unanswered message stays.
             'assistant.suggested': {
@@ -179,7 +215,7 @@ export const chatLifeMachine = setup({
           states: {
             // The wait is for an earlier message, which the assistant's answer does not settle.
             forPerson: { on: { 'operator.gaveBack': giveBack, 'switch.turnedOn': giveBack } },
-            givenBack: { on: { 'assistant.answered': '#chatLife.wait.none' } },
+            givenBack: { on: { 'assistant.answered': endWait } },
           },
         },
       },
@@ -193,7 +229,11 @@ export const chatLifeMachine = setup({
         open: {
           entry: assign({ asked_at: ({ context }) => context.now }),
           on: {
-            'operator.replied': { target: 'closed', actions: 'reportFirstReply' },
+            'operator.replied': {
+              guard: not('hasUnseenMessage'),
+              target: 'closed',
+              actions: 'reportFirstReply',
+            },
             'assistant.answered': {
               guard: not('needsPerson'),
               target: 'closed',
@@ -201,12 +241,16 @@ export const chatLifeMachine = setup({
             },
             // These need no answer, so the next reply, perhaps days later, is not late.
             'assistant.greeted': { guard: not('isWaiting'), target: 'closed' },
-            'operator.dismissed': { guard: 'isWaiting', target: 'closed' },
+            'operator.dismissed': {
+              guard: and(['isWaiting', not('hasUnseenMessage')]),
+              target: 'closed',
+            },
           },
         },
       },
     },
 
+    // What the shop has yet to see: messages, edits, and its own replies that did not arrive.
     reading: {
       on: {
         'customer.wrote': {
@@ -215,67 +259,21 @@ export const chatLifeMachine = setup({
             is_local: event.isLocal ? 1 : 0,
           })),
         },
-        'customer.edited': {
-          guard: 'isRead',
-          actions: assign(({ context, event }) => ({
-            read_up_to: event.messageId - 1,
-            unread_count: context.unread_count + 1,
-          })),
-        },
+        'customer.edited': { actions: 'noteEdit' },
         // A late report from another tab makes nothing unread again.
         'operator.read': {
-          guard: not('isRead'),
-          actions: assign(({ event }) => ({
+          actions: assign(({ context, event }) => ({
             read_up_to: event.messageId,
-            unread_count: event.unread,
+            unread_count: Math.min(event.unread, context.unread_count),
           })),
         },
-        'operator.replied': {
-          actions: assign({
-            read_up_to: ({ context }) => context.last_message_id,
-            unread_count: 0,
-          }),
-        },
+        'operator.replied': { guard: not('hasUnseenEdit'), actions: ['readSeen', 'forgetEdit'] },
+        'operator.dismissed': { guard: not('hasUnseenEdit'), actions: 'forgetEdit' },
+        'delivery.failed': { actions: { type: 'countUndelivered', params: 1 } },
+        'delivery.recovered': { actions: { type: 'countUndelivered', params: -1 } },
         'assistant.answered': { guard: not('needsPerson'), actions: 'readBurst' },
         'assistant.greeted': { guard: not('isWaiting'), actions: 'readBurst' },
       },
     },
   },
-});
-
-type State = SnapshotFrom<typeof chatLifeMachine>['value'];
-
-const TASK_STATES = { answer: 'answering', suggest: 'suggesting' } as const;
-const STORED_TASKS = { idle: null, answering: 'answer', suggesting: 'suggest' } as const;
-
-/** The state is stored as plain columns, so that lists can be queried by it. */
-export const stateOf = (life: ChatLife): State => ({
-  assistant: !life.ai_enabled
-    ? 'off'
-    : life.assistant_pause
-      ? { paused: life.assistant_pause }
-      : 'on',
-  task: life.assistant_task ? TASK_STATES[life.assistant_task] : 'idle',
-  wait:
-    life.waiting_since === null
-      ? 'none'
-      : { waiting: life.is_given_back ? 'givenBack' : 'forPerson' },
-  question: life.asked_at === null ? 'closed' : 'open',
-  reading: {},
-});
-
-export const lifeOf = ({ assistant, task, wait }: State, context: ChatLife): ChatLife => ({
-  ai_enabled: assistant === 'off' ? 0 : 1,
-  assistant_pause: typeof assistant === 'object' ? assistant.paused : null,
-  assistant_task: STORED_TASKS[task],
-  is_given_back: wait !== 'none' && wait.waiting === 'givenBack' ? 1 : 0,
-  waiting_since: context.waiting_since,
-  handoff_reason: context.handoff_reason,
-  suggested_sources: context.suggested_sources,
-  burst_from: context.burst_from,
-  burst_at: context.burst_at,
-  is_local: context.is_local,
-  asked_at: context.asked_at,
-  read_up_to: context.read_up_to,
-  unread_count: context.unread_count,
 });

@@ -1,28 +1,53 @@
 // Changes to a chat that come with no message. A field that already has its value is no change.
 import { fold } from '../../../contract/fold';
 import type { ChatPatch } from '../../../contract/requests';
+import { Failure } from '../../platform/http/failure';
 import type { Tx } from '../events';
 import type { ChatRow } from '../schema/tables';
-import { announceShop } from '../settings/store';
 import { keepIfSample, stepChat, updateChat, type ChatFields } from './store';
 
-type Card = Pick<ChatFields, 'name' | 'is_renamed' | 'phone' | 'note' | 'tags'>;
+const CARD_FIELDS = ['name', 'phone', 'note', 'tags'] as const;
+type CardField = (typeof CARD_FIELDS)[number];
+type Card = Pick<ChatFields, CardField>;
 
-async function editCard(tx: Tx, { id }: ChatRow, card: Card): Promise<ChatRow> {
-  const chat = await updateChat(tx, id, {
-    ...card,
-    ...(card.name && { name_folded: fold(card.name) }),
+const changedIn = (card: Card, chat: ChatRow): CardField[] =>
+  CARD_FIELDS.filter((field) => card[field] !== undefined && card[field] !== chat[field]);
+
+const versionsOf = (chat: ChatRow) =>
+  JSON.parse(chat.card_versions) as Partial<Record<CardField, number>>;
+
+async function editCard(tx: Tx, before: ChatRow, fields: ChatFields): Promise<ChatRow> {
+  const versions = versionsOf(before);
+  for (const field of changedIn(fields, before)) versions[field] = tx.seq;
+  const chat = await updateChat(tx, before.id, {
+    ...fields,
+    ...(fields.name && { name_folded: fold(fields.name) }),
+    card_versions: JSON.stringify(versions),
   });
   await tx.raise({ type: 'chat.cardEdited', chat });
   return chat;
 }
 
+/** Every message raises a chat's version, so an edit is stale only if one of its fields has changed. */
 async function editByOperator(tx: Tx, chat: ChatRow, patch: ChatPatch): Promise<ChatRow> {
-  const { name = chat.name, note = chat.note } = patch;
-  const tags = patch.tags ? JSON.stringify(patch.tags) : chat.tags;
-  if (name === chat.name && note === chat.note && tags === chat.tags) return chat;
+  const { name, phone, note, tags, version = Infinity } = patch;
+  const card = {
+    name,
+    phone: phone === '' ? null : phone,
+    note,
+    tags: tags && JSON.stringify(tags),
+  };
+  const changed = changedIn(card, chat);
+  if (changed.length === 0) return chat;
+  if (changed.some((field) => (versionsOf(chat)[field] ?? -Infinity) > version)) {
+    throw new Failure('stale_version');
+  }
   await keepIfSample(tx, chat);
-  return editCard(tx, chat, { ...(name !== chat.name && { name, is_renamed: 1 }), note, tags });
+  return editCard(tx, chat, {
+    ...card,
+    ...(changed.includes('name') && { is_renamed: 1 }),
+    ...(changed.includes('phone') && { is_phone_edited: card.phone === null ? 0 : 1 }),
+  });
 }
 
 export async function editChat(tx: Tx, before: ChatRow, patch: ChatPatch): Promise<ChatRow> {
@@ -30,12 +55,6 @@ export async function editChat(tx: Tx, before: ChatRow, patch: ChatPatch): Promi
   if (patch.aiEnabled === undefined) return chat;
   if (Number(patch.aiEnabled) !== chat.ai_enabled) await keepIfSample(tx, chat);
   return stepChat(tx, chat, { type: patch.aiEnabled ? 'switch.turnedOn' : 'switch.turnedOff' });
-}
-
-/** «Отвечать не нужно». The assistant's pause stays, and can now run out. */
-export async function dismissWait(tx: Tx, chat: ChatRow): Promise<ChatRow> {
-  if (chat.waiting_since !== null) await keepIfSample(tx, chat);
-  return stepChat(tx, chat, { type: 'operator.dismissed' });
 }
 
 /** Takes in what a messenger says of the customer now. What it leaves out stays as it was. */
@@ -46,18 +65,10 @@ export async function refreshCustomer(
 ): Promise<void> {
   const card = {
     ...(name && name !== chat.name && !chat.is_renamed && { name }),
-    ...(phone && phone !== chat.phone && { phone }),
+    ...(phone && phone !== chat.phone && !chat.is_phone_edited && { phone }),
   };
   if (Object.keys(card).length > 0) await editCard(tx, chat, card);
   // Messages may come out of order, and a late one must not shorten the window.
   if (replyUntil > (chat.reply_until ?? 0))
     await updateChat(tx, chat.id, { reply_until: replyUntil });
-}
-
-/** Every table that refers to a chat loses its rows by cascade. */
-export async function eraseChat(tx: Tx, chat: ChatRow): Promise<void> {
-  await tx.raise({ type: 'chat.erased', chat });
-  await tx.db.deleteFrom('chats').where('id', '=', chat.id).execute();
-  tx.announce(chat.id, { kind: 'chat.deleted', id: chat.id });
-  if (chat.sample === 'untouched') await announceShop(tx);
 }

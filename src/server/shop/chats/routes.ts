@@ -1,15 +1,22 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
 import { wireChat, wireChatDetails, type WireChat } from '../../../contract/chat';
-import { chatParams, chatPatch, chatsQuery, type ChatsQuery } from '../../../contract/requests';
+import {
+  chatParams,
+  chatPatch,
+  chatsQuery,
+  dismissRequest,
+  type ChatsQuery,
+} from '../../../contract/requests';
 import type { Page } from '../../platform/database/page';
-import { scrubFiles } from '../../platform/database/scrub';
-import { FOR_OPERATORS } from '../../platform/http/guard';
+import { FOR_OPERATORS, FOR_OWNERS } from '../../platform/http/guard';
 import { linkNextPage } from '../../platform/http/next-page';
-import type { ShopJournal, Tx } from '../events';
+import type { ShopJournal, ShopStorage, Tx } from '../events';
+import { dismissWait } from '../messages/settle';
 import type { ChatRow, Db } from '../schema/tables';
 import { searchChats } from '../search/search-chats';
-import { dismissWait, editChat, eraseChat } from './edit';
+import { editChat } from './edit';
+import { eraseForGood } from './erase';
 import {
   listChats,
   listWaiting,
@@ -23,6 +30,7 @@ import {
 interface Options {
   db: Db;
   journal: ShopJournal;
+  storage: ShopStorage;
 }
 
 const oneChat = { params: chatParams, response: { 200: wireChatDetails } };
@@ -33,7 +41,7 @@ function readChats(db: Db, query: ChatsQuery): Promise<Page<ChatRow & Pick<WireC
   return q ? searchChats(db, { q, limit, before }) : listChats(db, query);
 }
 
-export const chatRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, journal }) => {
+export const chatRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, journal, storage }) => {
   const change = (id: string, work: (tx: Tx, chat: ChatRow) => Promise<ChatRow>) =>
     journal.write(async (tx) => toWireChatDetails(await work(tx, await requireChat(tx.db, id))));
 
@@ -67,19 +75,17 @@ export const chatRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, jour
 
   app.delete(
     '/chats/:id',
-    { config: FOR_OPERATORS, schema: { params: chatParams, response: { 200: chatParams } } },
-    async ({ params: { id }, log }) => {
-      await journal.write(async (tx) => eraseChat(tx, await requireChat(tx.db, id)));
-      // The chat is gone whatever happens next, so the reply must not say otherwise.
-      await scrubFiles(db).catch((err: unknown) =>
-        log.error({ err }, 'An erased chat may remain in the database files'),
-      );
+    { config: FOR_OWNERS, schema: { params: chatParams, response: { 200: chatParams } } },
+    async ({ params: { id } }) => {
+      await eraseForGood(journal, storage, id);
       return { id };
     },
   );
 
-  app.post('/chats/:id/dismiss', { config: FOR_OPERATORS, schema: oneChat }, ({ params }) =>
-    change(params.id, dismissWait),
+  app.post(
+    '/chats/:id/dismiss',
+    { config: FOR_OPERATORS, schema: { ...oneChat, body: dismissRequest } },
+    ({ params, body }) => change(params.id, (tx, chat) => dismissWait(tx, chat, body ?? {})),
   );
 
   app.post('/chats/:id/resume', { config: FOR_OPERATORS, schema: oneChat }, ({ params }) =>

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Updateable } from 'kysely';
-import { transition } from 'xstate';
+import { transition, type SnapshotFrom } from 'xstate';
 import type { WireChat, WireChatDetails } from '../../../contract/chat';
 import { fold } from '../../../contract/fold';
 import type { ChatsQuery, PageQuery } from '../../../contract/requests';
@@ -9,7 +9,8 @@ import { Failure } from '../../platform/http/failure';
 import type { Tx } from '../events';
 import type { ChatLife, ChatRow, ChatsTable, Db, SampleState } from '../schema/tables';
 import { announceShop } from '../settings/store';
-import { chatLifeMachine, lifeOf, stateOf, type LifeEvent } from './chat-life.machine';
+import type { LifeEvent } from './chat-life.events';
+import { chatLifeMachine } from './chat-life.machine';
 
 /** Where a customer is reached. Each address has one chat. */
 export interface Address {
@@ -38,6 +39,8 @@ export const toWireChat = (row: ChatRow): WireChat => ({
   unread_count: row.unread_count,
   waiting_since: row.waiting_since === null ? null : new Date(row.waiting_since).toISOString(),
   waiting_preview: waitingPreviewOf(row),
+  edited_message_id: row.edited_message_id?.toString(),
+  undelivered_count: row.undelivered_count || undefined,
   channel: row.channel,
   tags: JSON.parse(row.tags) as string[],
   assistant_pause: row.assistant_pause,
@@ -139,6 +142,46 @@ async function saveChat(tx: Tx, id: string, fields: Updateable<ChatsTable>): Pro
 export type ChatFields = Partial<Omit<ChatRow, keyof ChatLife>>;
 
 export const updateChat: (tx: Tx, id: string, fields: ChatFields) => Promise<ChatRow> = saveChat;
+
+type State = SnapshotFrom<typeof chatLifeMachine>['value'];
+
+const TASK_STATES = { answer: 'answering', suggest: 'suggesting' } as const;
+const STORED_TASKS = { idle: null, answering: 'answer', suggesting: 'suggest' } as const;
+
+/** The state is stored as plain columns, so that lists can be queried by it. */
+export const stateOf = (life: ChatLife): State => ({
+  assistant: !life.ai_enabled
+    ? 'off'
+    : life.assistant_pause
+      ? { paused: life.assistant_pause }
+      : 'on',
+  task: life.assistant_task ? TASK_STATES[life.assistant_task] : 'idle',
+  wait:
+    life.waiting_since === null
+      ? 'none'
+      : { waiting: life.is_given_back ? 'givenBack' : 'forPerson' },
+  question: life.asked_at === null ? 'closed' : 'open',
+  reading: {},
+});
+
+export const lifeOf = ({ assistant, task, wait }: State, context: ChatLife): ChatLife => ({
+  ai_enabled: assistant === 'off' ? 0 : 1,
+  assistant_pause: typeof assistant === 'object' ? assistant.paused : null,
+  assistant_task: STORED_TASKS[task],
+  is_given_back: wait !== 'none' && wait.waiting === 'givenBack' ? 1 : 0,
+  waiting_since: context.waiting_since,
+  handoff_reason: context.handoff_reason,
+  suggested_sources: context.suggested_sources,
+  burst_from: context.burst_from,
+  burst_at: context.burst_at,
+  is_local: context.is_local,
+  asked_at: context.asked_at,
+  read_up_to: context.read_up_to,
+  unread_count: context.unread_count,
+  edited_message_id: context.edited_message_id,
+  edited_version: context.edited_version,
+  undelivered_count: context.undelivered_count,
+});
 
 /**
  * Takes one step of the chat's life, with `fields` already in place. `chat` must be the row as it

@@ -1,14 +1,17 @@
-import type { ShopJournal, Subscriber } from '../events';
+import type { StartWorker } from '../../platform/worker';
+import type { ShopJournal, ShopStorage, Subscriber } from '../events';
 import type { Db } from '../schema/tables';
 import { Folder } from './folder';
-import { fitImage, IMAGE_MIME } from './images';
+import { createImages, IMAGE_MIME, type Images } from './images';
 import { loadLinks, type Links } from './links';
 import { deleteUnusedUploads, findPhotoOf, listStoredFiles } from './store';
 
 interface Options {
   db: Db;
   journal: ShopJournal;
+  storage: ShopStorage;
   dataDir: string;
+  startWorker: StartWorker;
   now: () => number;
   /** Hears of faults in the background, none of which stops it. */
   onFault(error: unknown): void;
@@ -17,6 +20,7 @@ interface Options {
 /** The files of attachments: kept and, once their rows are gone, removed. */
 export interface Files {
   readonly folder: Folder;
+  readonly images: Images;
   readonly subscriber: Subscriber;
   loadLinks(): Promise<Links>;
   /** Clears what the last run left unfinished. Call before anything is received. */
@@ -33,8 +37,9 @@ export interface Files {
 const SWEEP_EVERY_MS = 6 * 3_600_000;
 
 export function createFiles(options: Options): Files {
-  const { db, journal, dataDir, now, onFault } = options;
+  const { db, journal, storage, dataDir, now, onFault } = options;
   const folder = new Folder(dataDir);
+  const images = createImages(options.startWorker);
   let timer: NodeJS.Timeout | undefined;
   let lastSweep = Promise.resolve();
 
@@ -42,12 +47,15 @@ export function createFiles(options: Options): Files {
     lastSweep = lastSweep
       // A failed write, as on a full disk, is all the more reason to remove files.
       .then(() => journal.write(deleteUnusedUploads).catch(onFault))
+      // The files of a folder that has replaced ours are not ours to judge.
+      .then(() => storage.requirePresent())
       .then(() => folder.removeOrphans(() => listStoredFiles(db)))
       .catch(onFault);
   }
 
   return {
     folder,
+    images,
     subscriber: { 'chat.erased': (tx) => tx.afterCommit(sweep) },
     loadLinks: () => loadLinks(db, now),
 
@@ -65,7 +73,7 @@ export function createFiles(options: Options): Files {
     async photoFor(messageId, maxBytes) {
       const photo = await findPhotoOf(db, messageId);
       const stored = photo?.file ? await folder.read(photo.file) : null;
-      const bytes = stored && (await fitImage(stored, maxBytes));
+      const bytes = stored && (await images.fit(stored, maxBytes));
       return bytes && { bytes, mime: IMAGE_MIME };
     },
   };

@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
+import { createWriteStream, statfsSync } from 'node:fs';
 import { mkdir, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { flush, flushNames, nullIfMissing } from '../../platform/disk';
-import { MAX_FILE_BYTES } from './limits';
+import { MAX_FILE_BYTES, RESERVED_BYTES } from './limits';
 
 /** Backups hold it under this name. */
 export const FILES_DIR = 'files';
@@ -39,10 +39,17 @@ export class Folder {
   private readonly incoming: string;
   /** Written or being written, but perhaps without a row yet. */
   private readonly unrecorded = new Set<string>();
+  private receiving = 0;
 
-  constructor(dataDir: string) {
+  constructor(private readonly dataDir: string) {
     this.root = join(dataDir, FILES_DIR);
     this.incoming = join(dataDir, INCOMING_DIR);
+  }
+
+  /** Whether one more file leaves the reserve whole, however large those on their way prove. */
+  hasRoomForStrangers(): boolean {
+    const { bavail, bsize } = statfsSync(this.dataDir);
+    return bavail * bsize - (this.receiving + 1) * MAX_FILE_BYTES >= RESERVED_BYTES;
   }
 
   /** Call before anything is received. */
@@ -59,12 +66,14 @@ export class Folder {
     // A failure before the pipeline begins is still reported by it, and must not go unhandled.
     source.on('error', () => undefined);
     const path = join(this.incoming, newName());
+    this.receiving++;
     try {
       await mkdir(this.incoming, { recursive: true, mode: 0o700 });
       await writeFile(path, '', { flag: 'wx', mode: 0o600 });
       await pipeline(source, withinLimit, createWriteStream(path, { flags: 'r+' }), { signal });
       return await use(path);
     } finally {
+      this.receiving--;
       source.destroy();
       await rm(path, { force: true });
     }

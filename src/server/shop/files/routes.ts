@@ -81,7 +81,7 @@ const uploadRoute: FastifyPluginAsyncZod<Options> = async (app, { db, journal, f
     { config: FOR_OPERATORS, schema: { params: chatParams, response: { 200: wireAttachment } } },
     async (request) => {
       const { id } = await requireChat(db, request.params.id);
-      return takeUpload(request, { journal, folder: files.folder }, async (tx) => {
+      return takeUpload(request, { journal, files }, async (tx) => {
         // The chat may have been erased while the photo was on its way.
         await requireChat(tx.db, id);
         return { upload_chat_id: id };

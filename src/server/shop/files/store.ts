@@ -1,7 +1,8 @@
+import { sql } from 'kysely';
 import type { WireAttachment } from '../../../contract/attachment';
 import type { Tx } from '../events';
-import type { AttachmentRow, Db } from '../schema/tables';
-import { DAY_MS, UNUSED_UPLOAD_MS } from './limits';
+import { SITE_CHANNEL, type AttachmentRow, type Db } from '../schema/tables';
+import { CHATLESS_UPLOAD_MS, DAY_MS, UNUSED_UPLOAD_MS } from './limits';
 
 /** Its links are the operator's, which open with a session. */
 export function toWireAttachment(row: AttachmentRow): WireAttachment {
@@ -84,11 +85,31 @@ export async function countRecentUploads(db: Db, visitorId: number, now: number)
   return count;
 }
 
+/** The bytes that this attachment's chat has received since a day before `time`. */
+export async function sumRecentFiles(db: Db, id: string, time: number): Promise<number> {
+  const { bytes } = await db
+    .selectFrom('attachments as own')
+    .innerJoin('messages as carrier', 'carrier.id', 'own.message_id')
+    .innerJoin('messages', 'messages.chat_id', 'carrier.chat_id')
+    .innerJoin('attachments as a', 'a.message_id', 'messages.id')
+    .select((eb) => eb.fn.sum<number | null>('a.size').as('bytes'))
+    .where('own.id', '=', id)
+    .where('a.upload_chat_id', 'is', null)
+    .where('a.created_at', '>', time - DAY_MS)
+    .executeTakeFirstOrThrow();
+  return bytes ?? 0;
+}
+
+const isChatless = sql<boolean>`upload_visitor_id IS NOT NULL AND NOT EXISTS (
+  SELECT 1 FROM chats
+  WHERE channel = ${SITE_CHANNEL} AND customer_id = CAST(upload_visitor_id AS TEXT))`;
+
 export async function deleteUnusedUploads(tx: Tx): Promise<void> {
   await tx.db
     .deleteFrom('attachments')
     .where('message_id', 'is', null)
-    .where('created_at', '<=', tx.now - UNUSED_UPLOAD_MS)
+    .where('created_at', '<=', tx.now - CHATLESS_UPLOAD_MS)
+    .where((eb) => eb.or([eb('created_at', '<=', tx.now - UNUSED_UPLOAD_MS), isChatless]))
     .execute();
 }
 

@@ -5,8 +5,8 @@ import { codeOf } from '../../platform/errors';
 import { Failure } from '../../platform/http/failure';
 import type { ShopJournal, Tx } from '../events';
 import { insertAttachment } from './attach';
-import { TooLarge, type Folder } from './folder';
-import { examineImage } from './images';
+import type { Files } from './files';
+import { TooLarge } from './folder';
 import { LABELS, MAX_FILE_BYTES, REFUSALS } from './limits';
 import { toWireAttachment } from './store';
 
@@ -40,19 +40,20 @@ function toRefusal(error: unknown): unknown {
 /** Keeps a form's photo as an unused upload. `uploaderOf` runs in the write, and may refuse it. */
 export async function takeUpload(
   request: FastifyRequest,
-  { journal, folder }: { journal: ShopJournal; folder: Folder },
-  uploaderOf: (tx: Tx) => Promise<Uploader>,
+  { journal, files: { folder, images } }: { journal: ShopJournal; files: Files },
+  uploaderOf: (tx: Tx, bytes: number) => Promise<Uploader>,
 ): Promise<WireAttachment> {
   const malformed = new Failure('invalid_request', REFUSALS.noFile);
   let hasArrived = false;
 
   async function keep(path: string): Promise<WireAttachment> {
     hasArrived = true;
-    const { facts, ...contents } = await examineImage(path);
+    const { facts, ...contents } = await images.examineImage(path);
     const fields = { kind: 'image', label: LABELS.photo, state: 'ready', ...facts } as const;
+    const bytes = contents.bytes.length + (contents.thumbnail?.length ?? 0);
     const row = await folder.keep(contents, (file) =>
       journal.write(async (tx) =>
-        insertAttachment(tx, { ...fields, file, ...(await uploaderOf(tx)) }),
+        insertAttachment(tx, { ...fields, file, ...(await uploaderOf(tx, bytes)) }),
       ),
     );
     return toWireAttachment(row);

@@ -90,6 +90,15 @@ export function listExamples(db: Db, { limit, after = 0 }: ExamplesQuery): Promi
 export const findEntries = (db: Db, ids: string[]): Promise<EntryRow[]> =>
   db.selectFrom('guide_entries').selectAll().where('id', 'in', ids).orderBy('position').execute();
 
+/** Equal for two moments only if the Guide is the same: a write raises a version or lowers the count. */
+export async function guideStamp(db: Db): Promise<string> {
+  const { count, version } = await db
+    .selectFrom('guide_entries')
+    .select(({ fn }) => [fn.countAll().as('count'), fn.max('version').as('version')])
+    .executeTakeFirstOrThrow();
+  return `${count} ${version}`;
+}
+
 async function requireEntry(db: Db, kind: EntryRow['kind'], id: string): Promise<EntryRow> {
   const [row] = await findEntries(db, [id]);
   if (row?.kind !== kind) throw new Failure('entry_not_found');

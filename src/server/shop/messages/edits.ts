@@ -1,31 +1,15 @@
 // What changes in a customer's message after it is stored.
 import type { Updateable } from 'kysely';
-import { requireChat, stepChat, updateChat, type Address } from '../chats/store';
+import { requireChat, stepChat, updateChat } from '../chats/store';
 import type { Tx } from '../events';
 import { attach, copyToMessage, type IncomingAttachment } from '../files/attach';
-import type { AttachmentsTable, Db, MessageRow } from '../schema/tables';
+import type { AttachmentsTable, MessageRow } from '../schema/tables';
 import { previewsOf, toWireMessage } from './store';
 
 interface Edit {
   content: string;
   /** By the messenger's clock. */
   at: number;
-}
-
-export function findInbound(
-  db: Db,
-  { channel, customerId }: Address,
-  externalId: string,
-): Promise<MessageRow | undefined> {
-  return db
-    .selectFrom('chats')
-    .innerJoin('messages', 'messages.chat_id', 'chats.id')
-    .selectAll('messages')
-    .where('channel', '=', channel)
-    .where('customer_id', '=', customerId)
-    .where('is_inbound', '=', 1)
-    .where('sender_key', '=', externalId)
-    .executeTakeFirst();
 }
 
 /** From now on, an edit made before `at` is stale. */
@@ -64,7 +48,7 @@ export async function applyEdit(tx: Tx, row: MessageRow, { content, at }: Edit):
   const message = toWireMessage({ ...row, ...fields });
 
   const before = await requireChat(tx.db, row.chat_id);
-  const step = { type: 'customer.edited', messageId: row.id } as const;
+  const step = { type: 'customer.edited', messageId: row.id, version: tx.seq } as const;
   const chat = await stepChat(tx, before, step, previewsOf(before, message));
   tx.announce(message.id, { kind: 'message', message });
   await tx.raise({ type: 'message.edited', chat, message });

@@ -3,12 +3,14 @@ import * as z from 'zod/mini';
 import { wireChatDetails } from '../../../contract/chat';
 import { wireMessage } from '../../../contract/message';
 import { chatParams, newMessage, pageQuery, readRequest } from '../../../contract/requests';
+import { Failure } from '../../platform/http/failure';
 import { FOR_OPERATORS } from '../../platform/http/guard';
 import { linkNextPage } from '../../platform/http/next-page';
 import { requireChat, toWireChatDetails } from '../chats/store';
 import type { ShopJournal } from '../events';
 import type { Db } from '../schema/tables';
-import { listMessages, markRead, requireMessage, sendReply, toWireMessage } from './store';
+import { markRead, sendReply } from './settle';
+import { listMessages, requireMessage, toWireMessage } from './store';
 
 interface Options {
   db: Db;
@@ -48,10 +50,17 @@ export const messageRoutes: FastifyPluginAsyncZod<Options> = async (app, options
   app.post(
     '/messages',
     { config: FOR_OPERATORS, schema: { body: newMessage, response: { 200: wireMessage } } },
-    ({ body: { chatId, content = '', clientId: senderKey, attachmentId: uploadId }, caller }) =>
-      journal.write((tx) =>
-        sendReply(tx, chatId, { content, senderKey, uploadId, operator: caller.session?.operator }),
-      ),
+    ({ body, caller }) => {
+      const { chatId, content = '', clientId: senderKey, attachmentId: uploadId } = body;
+      const operator = caller.session?.operator;
+      // Another tab may have changed the browser's cookie while this reply waited.
+      if (operator && body.operatorId !== undefined && body.operatorId !== String(operator.id)) {
+        throw new Failure('unauthorized', 'Этот ответ написан под другой учётной записью.');
+      }
+      const reply = { content, senderKey, uploadId, operator };
+      const seen = { seenUpTo: body.seenUpTo, seenEdit: body.seenEdit };
+      return journal.write((tx) => sendReply(tx, chatId, { ...reply, ...seen }));
+    },
   );
 
   app.post(
@@ -64,7 +73,7 @@ export const messageRoutes: FastifyPluginAsyncZod<Options> = async (app, options
       journal.write(async (tx) => {
         const chat = await requireChat(tx.db, params.id);
         const message = await requireMessage(tx.db, chat.id, body.messageId);
-        return toWireChatDetails(await markRead(tx, chat.id, message.id));
+        return toWireChatDetails(await markRead(tx, chat.id, message.id, body.seenEdit));
       }),
   );
 };

@@ -1,23 +1,18 @@
 import { fold } from '../../../contract/fold';
-import type { Author, WireMessage } from '../../../contract/message';
+import type { Author, DeliveryStatus, WireMessage } from '../../../contract/message';
 import type { PageQuery } from '../../../contract/requests';
 import { readPage, type Page } from '../../platform/database/page';
 import { Failure } from '../../platform/http/failure';
 import type { Operator } from '../../platform/http/guard';
-import type { LifeEvent } from '../chats/chat-life.machine';
-import {
-  createChat,
-  findChatAt,
-  keepIfSample,
-  requireChat,
-  stepChat,
-  type ChatFields,
-  type Customer,
-} from '../chats/store';
+import type { LifeEvent } from '../chats/chat-life.events';
+import { createChat, findChatAt, stepChat, type ChatFields, type Customer } from '../chats/store';
 import type { Tx } from '../events';
 import { attach, type Attached } from '../files/attach';
 import type { ChatRow, Db, MessageRow } from '../schema/tables';
 import { isAssistantEnabled } from '../settings/store';
+
+export const needsPerson = (status: DeliveryStatus | 'sending' | null): boolean =>
+  status === 'failed' || status === 'unknown';
 
 export const toWireMessage = (row: MessageRow): WireMessage => ({
   id: String(row.id),
@@ -30,6 +25,7 @@ export const toWireMessage = (row: MessageRow): WireMessage => ({
   authorName: row.author_name ?? undefined,
   status: row.status ?? undefined,
   statusReason: row.status_reason ?? undefined,
+  isDismissed: (needsPerson(row.status) && !row.is_undelivered) || undefined,
   earlierContents: row.earlier_contents
     ? (JSON.parse(row.earlier_contents) as string[])
     : undefined,
@@ -68,8 +64,11 @@ export async function listMessages(
 export const findMessages = (db: Db, ids: number[]): Promise<MessageRow[]> =>
   db.selectFrom('messages').selectAll().where('id', 'in', ids).orderBy('id').execute();
 
+export const findMessage = async (db: Db, id: string): Promise<MessageRow | undefined> =>
+  /^\d+$/.test(id) ? (await findMessages(db, [Number(id)]))[0] : undefined;
+
 export async function requireMessage(db: Db, chatId: string, id: string): Promise<MessageRow> {
-  const [message] = /^\d+$/.test(id) ? await findMessages(db, [Number(id)]) : [];
+  const message = await findMessage(db, id);
   if (message?.chat_id !== chatId) throw new Failure('message_not_found');
   return message;
 }
@@ -149,11 +148,13 @@ export interface InboundMessage extends Attached, Pick<NewMessage, 'content' | '
   from: Customer & { aiEnabled: boolean };
   /** Written on this computer, by someone trying the shop out. Samples may be quoted to them. */
   isLocal?: boolean;
+  /** The assistant is not to answer it. */
+  isForPerson?: boolean;
 }
 
 /** The one way in for a customer's message. A repeat gets the original, and changes nothing. */
 export async function receiveMessage(tx: Tx, inbound: InboundMessage): Promise<WireMessage> {
-  const { from, isLocal = false, ...carried } = inbound;
+  const { from, isLocal = false, isForPerson = false, ...carried } = inbound;
   const draft: NewMessage = { ...carried, author: 'customer' };
   const found = (await findChatAt(tx.db, from)) ?? (await createChat(tx, from));
   const original = await findOriginal(tx.db, found.id, draft);
@@ -163,35 +164,7 @@ export async function receiveMessage(tx: Tx, inbound: InboundMessage): Promise<W
   const chat = found.assistant_pause ? await stepChat(tx, found, { type: 'time.passed' }) : found;
   return appendMessage(tx, chat, draft, {
     type: 'customer.wrote',
-    isAssistantEnabled: await isAssistantEnabled(tx.db),
+    isAssistantEnabled: !isForPerson && (await isAssistantEnabled(tx.db)),
     isLocal,
   });
-}
-
-/** An operator's reply. A repeat gets the original, and changes nothing. */
-export async function sendReply(
-  tx: Tx,
-  chatId: string,
-  reply: Omit<NewMessage, 'author'>,
-): Promise<WireMessage> {
-  const chat = await requireChat(tx.db, chatId);
-  const draft: NewMessage = { ...reply, author: 'operator' };
-  const original = await findOriginal(tx.db, chat.id, draft);
-  if (original) return original;
-
-  await keepIfSample(tx, chat);
-  return appendMessage(tx, chat, draft, { type: 'operator.replied' });
-}
-
-/** Later messages stay unread. */
-export async function markRead(tx: Tx, chatId: string, messageId: number): Promise<ChatRow> {
-  const { unread } = await tx.db
-    .selectFrom('messages')
-    .select((eb) => eb.fn.countAll<number>().as('unread'))
-    .where('chat_id', '=', chatId)
-    .where('id', '>', messageId)
-    .where('is_inbound', '=', 1)
-    .executeTakeFirstOrThrow();
-  const chat = await requireChat(tx.db, chatId);
-  return stepChat(tx, chat, { type: 'operator.read', messageId, unread });
 }

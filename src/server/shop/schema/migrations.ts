@@ -9,6 +9,10 @@ import { outbound } from './migrations/008-outbound';
 import { attachments } from './migrations/009-attachments';
 import { waits } from './migrations/010-waits';
 import { life } from './migrations/011-life';
+import { settling } from './migrations/012-settling';
+import { thinking } from './migrations/013-thinking';
+import { accounts } from './migrations/014-accounts';
+import { settings } from './migrations/015-settings';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -23,4 +27,8 @@ export const MIGRATIONS: readonly string[] = [
   attachments,
   waits,
   life,
+  settling,
+  thinking,
+  accounts,
+  settings,
 ];

@@ -5,6 +5,7 @@ import type { AttachmentKind, WireAttachment } from '../../../contract/attachmen
 import type { AssistantPause, HandoffReason } from '../../../contract/handoff';
 import type { WireChange } from '../../../contract/live';
 import type { Author, DeliveryStatus } from '../../../contract/message';
+import type { Role } from '../../../contract/session';
 
 /** The `channel` of the site chat. Its `customer_id` is a row of `site_visitors`. */
 export const SITE_CHANNEL = 'site';
@@ -36,6 +37,10 @@ interface LifeColumns {
   is_local: Generated<0 | 1>;
   /** When the customer's first unanswered message came, whoever is to answer it. */
   asked_at: number | null;
+  /** Of the customer's edits that nobody has settled: the earliest message, and the latest edit. */
+  edited_message_id: number | null;
+  edited_version: number | null;
+  undelivered_count: Generated<number>;
 }
 
 export interface ChatsTable extends LifeColumns {
@@ -48,9 +53,13 @@ export interface ChatsTable extends LifeColumns {
   /** Whether an operator chose the name, which the messenger's then no longer replaces. */
   is_renamed: Generated<0 | 1>;
   phone: string | null;
+  /** Likewise for the phone. */
+  is_phone_edited: Generated<0 | 1>;
   tags: StringList;
   /** For operators only. */
   note: Generated<string>;
+  /** A JSON object: the `version` at which each field of the card last changed. */
+  card_versions: Generated<string>;
   sample: SampleState;
   last_message_id: Generated<number>;
   last_message: Generated<string>;
@@ -78,6 +87,8 @@ export interface MessagesTable {
   status: DeliveryStatus | null;
   /** Why it is `failed` or `unknown`. */
   status_reason: string | null;
+  /** Whether it is `failed` or `unknown`, and nobody has dismissed that. */
+  is_undelivered: Generated<0 | 1>;
   sources: StringList;
   /** A JSON copy of its attachments as they are sent; null if it has none. */
   attachments: string | null;
@@ -165,6 +176,8 @@ export interface OutboundPartsTable {
   reason: string | null;
   /** The messenger's id for it. */
   external_id: string | null;
+  /** The messenger account to which that id belongs, if it is known. */
+  account: string | null;
   attempts: Generated<number>;
   queued_at: number;
   /** When it entered its state. */
@@ -183,6 +196,8 @@ export interface Tables {
   messages: MessagesTable;
   guide_entries: GuideEntriesTable;
   handoffs: HandoffsTable;
+  /** The assistant's turns that were taken up again after a restart, and never came to an end. */
+  resumed_turns: { chat_id: string; attempts: number };
   outbound_parts: OutboundPartsTable;
   operators: {
     id: Generated<number>;
@@ -190,6 +205,7 @@ export interface Tables {
     /** The name as it is compared. */
     name_key: string;
     password_hash: string;
+    role: Generated<Role>;
     created_at: number;
   };
   sessions: { token_hash: string; operator_id: number; expires_at: number };
@@ -217,10 +233,45 @@ export interface Tables {
   changes: { seq: number; kind: WireChange['kind']; entity_id: string };
   /** Where polling resumes. A cursor means nothing to another bot, hence the account. */
   messenger_cursors: { channel: string; account: string; cursor: string | null };
-  /** The messengers configured at the latest start, and why each is down, if it is. */
-  messenger_health: { name: string; trouble: string | null };
+  /** The accounts that were polled while messages were stored without theirs. */
+  earlier_accounts: { channel: string; account: string };
+  /** What the owner has connected on the page. */
+  connections: {
+    name: string;
+    /** A JSON object, with secrets in it. */
+    fields: string;
+    /** From a restore until the owner turns it on. */
+    is_paused: Generated<0 | 1>;
+    /** While the environment gives a connection of the same name. */
+    is_outranked: Generated<0 | 1>;
+  };
+  /** The shop's bot, community or number in each messenger, however it was connected. */
+  messenger_profiles: {
+    name: string;
+    title: string | null;
+    link: string | null;
+    last_message_at: number | null;
+  };
+  /** The messengers that are running, and why each is down, if it is. */
+  messenger_health: { name: string; trouble: string | null; can_send: Generated<0 | 1> };
   /** One row, from the first start on. */
-  shop: { id: 1; opened_at: number; assistant_enabled: Generated<0 | 1> };
+  shop: {
+    id: 1;
+    opened_at: number;
+    assistant_enabled: Generated<0 | 1>;
+    /** When the first chat since the last compaction was erased. */
+    erased_at: number | null;
+    /** When it was last restored from a backup. */
+    restored_at: number | null;
+    /** JSON: when and why the latest daily backup failed, if it did. */
+    backup_failure: string | null;
+    /** JSON: what the owner has set, and what the environment set at the latest start. */
+    settings: Generated<string>;
+    locked_settings: Generated<string>;
+    /** Whether anyone has put a trial question to the assistant. */
+    is_assistant_tried: Generated<0 | 1>;
+    version: Generated<number>;
+  };
 }
 
 export type Db = Kysely<Tables>;

@@ -15,6 +15,9 @@ const add = (tx: Tx, row: RawBuilder<number>, text: string): Promise<unknown> =>
 const replace = (tx: Tx, row: RawBuilder<number>, text: string): Promise<unknown> =>
   sql`UPDATE search_index SET terms = ${termsOf(text)} WHERE rowid = ${row}`.execute(tx.db);
 
+const remove = (tx: Tx, from: RawBuilder<number>, to: RawBuilder<number>): Promise<unknown> =>
+  sql`DELETE FROM search_index WHERE rowid BETWEEN ${from} AND ${to}`.execute(tx.db);
+
 /** The bars keep the digits of neighbouring fields from reading as one phone. */
 const cardOf = ({ name, phone, note, tags }: ChatRow): string =>
   [name, phone, note, ...(JSON.parse(tags) as string[])].join('|');
@@ -29,7 +32,6 @@ export const searchIndexing: Subscriber = {
     add(tx, rowOf(chat, message.position), message.content),
   'message.edited': (tx, { chat, message }) =>
     replace(tx, rowOf(chat, message.position), message.content),
-  'chat.erased': (tx, { chat }) =>
-    sql`DELETE FROM search_index
-      WHERE rowid BETWEEN ${rowOf(chat, 0)} AND ${rowOf(chat, LAST_ROW)}`.execute(tx.db),
+  'messages.erased': (tx, { chat, upTo }) => remove(tx, rowOf(chat, 1), rowOf(chat, upTo)),
+  'chat.erased': (tx, { chat }) => remove(tx, rowOf(chat, 0), rowOf(chat, LAST_ROW)),
 };

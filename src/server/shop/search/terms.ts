@@ -6,6 +6,12 @@ const MAX_TERM_LENGTH = 16;
 const MIN_STEM_LENGTH = 3;
 const MIN_PHONE_DIGITS = 6;
 const MIN_PHONE_PART = 3;
+// A message is indexed inside its write, so what no real message reaches is left out.
+/** Each letter of a distinct word ends a prefix that the index lists. */
+const MAX_LETTERS = 8_000;
+const MAX_STEMMED_WORDS = 500;
+/** Each digit of a phone begins a term. */
+const MAX_PHONE_DIGITS = 330;
 
 export const WORD = /\p{L}[\p{L}\p{M}]*|\d+/gu;
 /** Digits with whatever people put between the groups of a phone number. */
@@ -23,17 +29,16 @@ export const digitsOf = (text: string): string => text.replace(/\D/g, '');
  * A folded word and its stems. Two words are forms of one if they share any. Snowball alone parts
  * «тюльпаны» from «тюльпанов», and «подарок» from «подарка».
  */
-export function formsOf(word: string): string[] {
+export function formsOf(word: string, isStemmed: boolean = true): string[] {
   if (!/^[а-я]{4,40}$/.test(word)) return [toTerm(word)];
   const bare = word.replace(NOUN_ENDING, '');
-  const stems = [stemOf(word), bare, bare.replace(FLEETING_VOWEL, '')];
+  const stems = [isStemmed ? stemOf(word) : word, bare, bare.replace(FLEETING_VOWEL, '')];
   const telling = stems.filter((stem) => stem.length >= MIN_STEM_LENGTH);
   return [...new Set([word, ...telling].map(toTerm))];
 }
 
 /** Any part of a number begins one of its tails. A Russian one may also open with 7 or with 8. */
 function phoneTerms(digits: string): string[] {
-  if (digits.length < MIN_PHONE_DIGITS) return [];
   const tails = Array.from({ length: digits.length - MIN_PHONE_PART + 1 }, (_, start) =>
     digits.slice(start, start + MAX_TERM_LENGTH),
   );
@@ -41,21 +46,18 @@ function phoneTerms(digits: string): string[] {
   return national ? [...tails, `7${national}`, `8${national}`] : tails;
 }
 
-export interface Span {
-  start: number;
-  terms: string[];
-}
-
-/** The words and phone numbers of a text, each with the terms that it is found by. */
-export function* spansOf(text: string): Generator<Span> {
-  for (const { 0: word, index } of text.matchAll(WORD)) {
-    yield { start: index, terms: formsOf(fold(word)) };
+/** What the index holds for a text. A new kind of term needs a migration that indexes anew. */
+export function termsOf(text: string): string {
+  let letters = 0;
+  const words = [...new Set(fold(text).match(WORD))].filter(
+    ({ length }) => (letters += Math.min(length, MAX_TERM_LENGTH)) <= MAX_LETTERS,
+  );
+  const terms = words.flatMap((word, at) => formsOf(word, at < MAX_STEMMED_WORDS));
+  let room = MAX_PHONE_DIGITS;
+  for (const digits of new Set(text.match(DIGIT_GROUPS)?.map(digitsOf))) {
+    if (digits.length < MIN_PHONE_DIGITS || room <= 0) continue;
+    terms.push(...phoneTerms(digits.slice(0, room)));
+    room -= digits.length;
   }
-  for (const { 0: number, index } of text.matchAll(DIGIT_GROUPS)) {
-    yield { start: index, terms: phoneTerms(digitsOf(number)) };
-  }
+  return [...new Set(terms)].join(' ');
 }
-
-/** What the index holds for a text. A change to it needs a migration that indexes anew. */
-export const termsOf = (text: string): string =>
-  [...new Set([...spansOf(text)].flatMap(({ terms }) => terms))].join(' ');

@@ -1,10 +1,10 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
-import { shopPatch } from '../../../contract/requests';
-import { wireShop } from '../../../contract/shop';
-import { FOR_OPERATORS } from '../../platform/http/guard';
+import { shopPatch } from '../../../contract/shop-requests';
+import { wireWholeShop } from '../../../contract/shop-settings';
+import { FOR_OPERATORS, requireOwner } from '../../platform/http/guard';
 import type { ShopJournal } from '../events';
 import type { Db } from '../schema/tables';
-import { readShop, setAssistantEnabled } from './store';
+import { changeSettings, isAssistantEnabled, readShop, setAssistantEnabled } from './store';
 
 interface Options {
   db: Db;
@@ -12,16 +12,23 @@ interface Options {
 }
 
 export const shopRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, journal }) => {
-  const response = { 200: wireShop };
+  const response = { 200: wireWholeShop };
 
   app.get('/shop', { config: FOR_OPERATORS, schema: { response } }, () => readShop(db));
 
-  app.patch('/shop', { config: FOR_OPERATORS, schema: { body: shopPatch, response } }, ({ body }) =>
-    journal.write(async (tx) => {
-      const shop = await readShop(tx.db);
-      const { assistantEnabled = shop.assistantEnabled } = body;
-      const isSame = assistantEnabled === shop.assistantEnabled;
-      return isSame ? shop : setAssistantEnabled(tx, assistantEnabled);
-    }),
+  // Any operator may stop and start the assistant. The rest is the owner's.
+  app.patch(
+    '/shop',
+    { config: FOR_OPERATORS, schema: { body: shopPatch, response } },
+    ({ body: { assistantEnabled, version, ...changes }, caller }) =>
+      journal.write(async (tx) => {
+        if (Object.keys(changes).length > 0) {
+          requireOwner(caller);
+          await changeSettings(tx, changes, version);
+        }
+        const isEnabled = await isAssistantEnabled(tx.db);
+        if (assistantEnabled === !isEnabled) await setAssistantEnabled(tx, assistantEnabled);
+        return readShop(tx.db);
+      }),
   );
 };

@@ -1,16 +1,17 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
-import pLimit from 'p-limit';
 import * as z from 'zod/mini';
+import { MAX_PASSWORD_LENGTH } from '../../../contract/account';
 import { MAX_NAME_LENGTH } from '../../../contract/limits';
 import { text } from '../../../contract/requests';
 import { wireSession, type WireSession } from '../../../contract/session';
 import { Failure } from '../../platform/http/failure';
 import { FOR_ANYONE, type Caller } from '../../platform/http/guard';
-import type { ShopJournal } from '../events';
+import type { ShopJournal, ShopStorage } from '../events';
 import type { Db } from '../schema/tables';
-import { MAX_PASSWORD_LENGTH, verifyPassword } from './password';
+import type { HashQueue } from './hash-queue';
+import { verifyPassword } from './password';
 import { endSession, openSession, setSessionCookie } from './sessions';
-import { findOperator, nameKey } from './store';
+import { findOperator, nameKey, toWireOperator } from './store';
 import { Throttle } from './throttle';
 
 export const credentials = z.object({
@@ -18,28 +19,26 @@ export const credentials = z.object({
   password: text(MAX_PASSWORD_LENGTH),
 });
 
-/** Leaves half of Node's four worker threads to the files that the pages are read from. */
-const CHECKS_AT_ONCE = 2;
-const MAX_CHECKS_WAITING = 30;
-
 interface Options {
   db: Db;
   journal: ShopJournal;
+  storage: ShopStorage;
+  hashes: HashQueue;
   now: () => number;
 }
 
 const toWireSession = ({ isSignInRequired, session }: Caller): WireSession => ({
   required: isSignInRequired,
-  operator: session && { name: session.operator.name },
+  operator: session && toWireOperator(session.operator),
 });
 
-export const sessionRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, journal, now }) => {
+export const sessionRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
+  const { db, journal, storage, hashes, now } = options;
   const throttle = new Throttle(now);
-  const inTurn = pLimit(CHECKS_AT_ONCE);
   const config = FOR_ANYONE;
   const response = { 200: wireSession };
   const signOut = ({ session }: Caller) =>
-    session && journal.write((tx) => endSession(tx, session));
+    session && storage.usingReserve(() => journal.write((tx) => endSession(tx, session)));
 
   app.get('/session', { config, schema: { response } }, ({ caller }) => toWireSession(caller));
 
@@ -47,7 +46,7 @@ export const sessionRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, j
     '/session',
     { config, schema: { body: credentials, response } },
     async ({ body: { name, password }, ip, caller }, reply) => {
-      if (inTurn.pendingCount >= MAX_CHECKS_WAITING) throw new Failure('rate_limited');
+      if (hashes.isFull) throw new Failure('rate_limited');
       const attempt = throttle.begin(ip, nameKey(name));
       if ('waitMs' in attempt) {
         reply.header('retry-after', Math.ceil(attempt.waitMs / 1000));
@@ -57,12 +56,12 @@ export const sessionRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, j
         );
       }
 
-      const session = await inTurn(async () => {
+      const session = await hashes.inTurn(async () => {
         const operator = await findOperator(db, name);
         const isRight = await verifyPassword(password, operator?.password_hash);
         if (!operator || !isRight) return null;
         attempt.forgive();
-        return journal.write((tx) => openSession(tx, operator));
+        return storage.usingReserve(() => journal.write((tx) => openSession(tx, operator)));
       });
       if (!session) throw new Failure('wrong_credentials');
 

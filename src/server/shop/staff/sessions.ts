@@ -1,5 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import type { Access, Session } from '../../platform/http/guard';
+import type { Access, Caller, Session } from '../../platform/http/guard';
 import { hashToken, newToken } from '../../platform/http/token';
 import type { ShopJournal, Tx } from '../events';
 import type { Db } from '../schema/tables';
@@ -9,6 +9,8 @@ import { findOperator, isSignInRequired, type OperatorRow } from './store';
 export const SESSION_MS = 30 * 24 * 3_600_000;
 /** Sliding the expiry is a write to disk, so it is not done on every request. */
 const RENEW_AFTER_MS = 3_600_000;
+/** The `operator` command is another process, which has no way to tell this one. */
+const RECHECK_MS = 1_000;
 const COOKIE = 'prilavok_session';
 
 /** Null if the operator was removed, or the password changed, while the old one was being checked. */
@@ -28,12 +30,12 @@ async function findSession(db: Db, token: string, now: number): Promise<Session 
   const row = await db
     .selectFrom('sessions')
     .innerJoin('operators', 'operators.id', 'sessions.operator_id')
-    .select(['id', 'name', 'expires_at'])
+    .select(['id', 'name', 'role', 'expires_at'])
     .where('token_hash', '=', hashToken(token))
     .where('expires_at', '>', now)
     .executeTakeFirst();
   return row
-    ? { token, operator: { id: row.id, name: row.name }, expiresAt: row.expires_at }
+    ? { token, operator: { id: row.id, name: row.name, role: row.role }, expiresAt: row.expires_at }
     : null;
 }
 
@@ -66,20 +68,46 @@ export function setSessionCookie(reply: FastifyReply, token: string | null): voi
   });
 }
 
-export const createAccess = (db: Db, journal: ShopJournal, now: () => number): Access => ({
-  async identify({ cookies: { [COOKIE]: token } }) {
-    const session = token ? await findSession(db, token, now()) : null;
-    return { session, isSignInRequired: session !== null || (await isSignInRequired(db)) };
-  },
+export async function findCaller(db: Db, token: string | undefined, now: number): Promise<Caller> {
+  const session = token ? await findSession(db, token, now) : null;
+  return { session, isSignInRequired: session !== null || (await isSignInRequired(db)) };
+}
 
-  async renew(session, reply) {
-    if (session.expiresAt > now() + SESSION_MS - RENEW_AFTER_MS) return;
-    try {
-      await journal.write((tx) => extendSession(tx, session));
-      setSessionCookie(reply, session.token);
-    } catch (error) {
-      // On a full disk the chats can still be read.
-      reply.log.error({ err: error }, 'Session not renewed');
-    }
-  },
-});
+const standingOf = ({ isSignInRequired, session }: Caller): string =>
+  JSON.stringify([isSignInRequired, session?.operator]);
+
+export function createAccess(db: Db, journal: ShopJournal, now: () => number): Access {
+  const rechecks = new Set<() => void>();
+  journal.subscribe({
+    'account.changed': (tx) => tx.afterCommit(() => rechecks.forEach((recheck) => recheck())),
+  });
+
+  return {
+    identify: ({ cookies }) => findCaller(db, cookies[COOKIE], now()),
+
+    watch(caller, onChange) {
+      const recheck = (): void =>
+        void findCaller(db, caller.session?.token, now()).then(
+          (current) => standingOf(current) !== standingOf(caller) && onChange(current),
+          () => onChange(null),
+        );
+      const timer = setInterval(recheck, RECHECK_MS);
+      rechecks.add(recheck);
+      return () => {
+        clearInterval(timer);
+        rechecks.delete(recheck);
+      };
+    },
+
+    async renew(session, reply) {
+      if (session.expiresAt > now() + SESSION_MS - RENEW_AFTER_MS) return;
+      try {
+        await journal.write((tx) => extendSession(tx, session));
+        setSessionCookie(reply, session.token);
+      } catch (error) {
+        // On a full disk the chats can still be read.
+        reply.log.error({ err: error }, 'Session not renewed');
+      }
+    },
+  };
+}

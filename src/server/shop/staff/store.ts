@@ -1,10 +1,18 @@
 import type { Selectable } from 'kysely';
+import { tidyName } from '../../../contract/account';
+import type { Role, WireOperator } from '../../../contract/session';
+import type { Operator } from '../../platform/http/guard';
+import { hashToken } from '../../platform/http/token';
 import type { Tx } from '../events';
 import type { Db, Tables } from '../schema/tables';
 
 export type OperatorRow = Selectable<Tables['operators']>;
 
-export const tidyName = (name: string): string => name.normalize('NFC').trim().replace(/ +/g, ' ');
+export const toWireOperator = ({ id, name, role }: Operator): WireOperator => ({
+  id: String(id),
+  name,
+  role,
+});
 
 /** Stored, so it must stay the same in every release. */
 export const nameKey = (name: string): string => tidyName(name).toLowerCase().replaceAll('ё', 'е');
@@ -19,16 +27,34 @@ export const listOperators = (db: Db): Promise<OperatorRow[]> =>
 export const findOperator = (db: Db, name: string): Promise<OperatorRow | undefined> =>
   db.selectFrom('operators').selectAll().where('name_key', '=', nameKey(name)).executeTakeFirst();
 
-/** False if the name is taken. */
-export async function addOperator({ db, now }: Tx, name: string, hash: string): Promise<boolean> {
+/** Nothing if the name is taken. */
+export async function addOperator(
+  { db, now }: Tx,
+  name: string,
+  hash: string,
+  role: Role = 'owner',
+): Promise<OperatorRow | undefined> {
   await db.insertInto('sign_in_required').orIgnore().values({ id: 1, since: now }).execute();
-  const added = await db
+  return db
     .insertInto('operators')
     .orIgnore()
-    .values({ name: tidyName(name), name_key: nameKey(name), password_hash: hash, created_at: now })
-    .returning('id')
+    .values({
+      name: tidyName(name),
+      name_key: nameKey(name),
+      password_hash: hash,
+      role,
+      created_at: now,
+    })
+    .returningAll()
     .executeTakeFirst();
-  return added !== undefined;
+}
+
+export async function updateOperator({ db }: Tx, { id, name, role }: Operator): Promise<void> {
+  await db
+    .updateTable('operators')
+    .set({ name, name_key: nameKey(name), role })
+    .where('id', '=', id)
+    .execute();
 }
 
 /** Their sessions go with them. */
@@ -36,9 +62,18 @@ export async function removeOperator({ db }: Tx, id: number): Promise<void> {
   await db.deleteFrom('operators').where('id', '=', id).execute();
 }
 
-/** Ends their sessions. False if the operator is gone. */
-export async function changePassword({ db }: Tx, id: number, hash: string): Promise<boolean> {
-  await db.deleteFrom('sessions').where('operator_id', '=', id).execute();
+/** Ends their sessions, but for the one with this token. False if the operator is gone. */
+export async function changePassword(
+  { db }: Tx,
+  id: number,
+  hash: string,
+  keptToken = '',
+): Promise<boolean> {
+  await db
+    .deleteFrom('sessions')
+    .where('operator_id', '=', id)
+    .where('token_hash', '!=', hashToken(keptToken))
+    .execute();
   const { numUpdatedRows } = await db
     .updateTable('operators')
     .set({ password_hash: hash })

@@ -6,7 +6,7 @@ import { meanwhile, renderApp } from '../../../support/dom/render-app';
 
 async function open(setting: Setting) {
   const app = renderApp(setting, '/analytics');
-  await screen.findByRole('heading', { name: 'Аналитика чатов' }, { timeout: 25_000 });
+  await screen.findByRole('heading', { name: 'Аналитика чатов' });
   const answer = (fields = {}) =>
     meanwhile(() => app.server.analytics.resolve(someFigures(fields)));
   return { ...app, answer, fail: () => meanwhile(() => app.server.analytics.reject(noReply())) };

@@ -8,7 +8,6 @@ import {
 import { aChat, aMessage, aPage } from '../../../support/client/builders';
 import { meanwhile, renderApp } from '../../../support/dom/render-app';
 
-const SLOW = { timeout: 20_000 };
 const stored = { position: null, version: 1, isSample: false };
 const aRecord = (id: string, from = '', to = from) => ({
   ...stored,
@@ -68,10 +67,10 @@ test.each([
   const assistant = { pause: null, handoffReason: null, suggested: ['record-1'] };
   await meanwhile(() => server.list.resolve(aPage([aChat({ waitingSince: 1, assistant })])));
   await meanwhile(() => server.messages.resolve(aPage([aMessage()])));
-  await screen.findByText('Черновик от ассистента', {}, SLOW);
+  await screen.findByText('Черновик от ассистента');
   const put = { ...aRecord('Праздник', '2099-03-07', '2099-03-08'), id: 'record-1', version: 99 };
   await meanwhile(() => socket.push({ records: [{ put }] }));
 
-  for (const name of buttons) await user.click(await screen.findByRole('button', { name }, SLOW));
+  for (const name of buttons) await user.click(await screen.findByRole('button', { name }));
   expect(screen.getByRole('textbox', { name: 'Сообщение' })).toHaveValue('7–8 марта: 700 ₽');
 });

@@ -4,15 +4,14 @@ import { meanwhile, renderApp } from '../../../support/dom/render-app';
 
 async function openGuide() {
   const app = renderApp('basic', '/guide');
-  await screen.findByRole('heading', { name: 'Условия доставки' }, { timeout: 20_000 });
+  await screen.findByRole('heading', { name: 'Условия доставки' });
   const press = (name: string | RegExp, scope: HTMLElement = document.body) =>
     app.user.click(within(scope).getAllByRole('button', { name })[0]!);
   return { ...app, press };
 }
 const cards = () =>
   screen.queryAllByRole('heading', { level: 3 }).map((title) => title.textContent);
-const dialogCloses = () =>
-  waitFor(() => expect(screen.getByRole('tablist')).toBeVisible(), { timeout: 10_000 });
+const dialogCloses = () => waitFor(() => expect(screen.getByRole('tablist')).toBeVisible());
 
 test('the tag filter takes any of its tags, and «Сбросить» shows only while it is on', async () => {
   const { press } = await openGuide();
@@ -110,7 +109,7 @@ test('the search covers both tabs', async () => {
 test('the panel beside a chat adds a record’s text to the draft', async () => {
   const { server, user } = renderApp('basic', '/?chat=a');
   await meanwhile(() => server.list.resolve(aPage([aChat()])));
-  const composer = await screen.findByRole('textbox', { name: 'Сообщение' }, { timeout: 20_000 });
+  const composer = await screen.findByRole('textbox', { name: 'Сообщение' });
   await user.type(composer, 'Добрый день!');
   await user.click(screen.getByRole('button', { name: 'База знаний' }));
   await user.click(

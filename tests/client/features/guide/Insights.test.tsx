@@ -5,7 +5,7 @@ import { meanwhile, renderApp } from '../../../support/dom/render-app';
 
 async function openGuide(found: Partial<Insights> = {}) {
   const app = renderApp('extended', '/guide');
-  await screen.findByRole('heading', { name: 'Условия доставки' }, { timeout: 20_000 });
+  await screen.findByRole('heading', { name: 'Условия доставки' });
   await meanwhile(() => app.server.insights.resolve({ unanswered: [], conflicts: [], ...found }));
   return app;
 }

@@ -76,7 +76,7 @@ describe('a knowledge record', () => {
     editor.send({ type: 'draft.save' });
     await settled();
     expect(editor.getSnapshot().matches({ editing: { lastSave: 'stale' } })).toBe(true);
-    expect(editor.getSnapshot().context.theirs?.content).toBe('Чужое');
+    expect(editor.getSnapshot().context.clashes).toMatchObject([{ theirs: 'Чужое' }]);
     expect(records()[0]?.content).toBe('Чужое');
 
     editor.send({ type: 'draft.save' });
@@ -146,12 +146,25 @@ describe('the example dialog', () => {
     });
   });
 
+  it('saves beside a colleague’s edit of another field', async () => {
+    const { context, exampleEditor, cards, store } = await openGuide();
+    const example = cards()[0]!;
+    context().exampleDialog.send({ type: 'example.edit', example });
+    await store.examples.update(example.id, example.version, { response: 'Чужое' });
+    exampleEditor().send({ type: 'draft.change', fields: { query: 'Моё' } });
+    exampleEditor().send({ type: 'draft.save' });
+    await settled();
+
+    expect(cards()[0]).toMatchObject({ query: 'Моё', response: 'Чужое' });
+  });
+
   it('stays open over a colleague’s newer edit', async () => {
     const { context, exampleEditor, cards, store } = await openGuide();
     const dialog = context().exampleDialog;
     const example = cards()[0]!;
     dialog.send({ type: 'example.edit', example });
     await store.examples.update(example.id, example.version, { response: 'Чужое' });
+    exampleEditor().send({ type: 'draft.change', fields: { response: 'Моё' } });
     exampleEditor().send({ type: 'draft.save' });
     await settled();
 

@@ -4,8 +4,6 @@ import type { Message } from '../../../../src/client/model/message';
 import { aChat, aMessage, aPage, noReply } from '../../../support/client/builders';
 import { meanwhile, renderApp } from '../../../support/dom/render-app';
 
-const SLOW = { timeout: 20_000 };
-
 async function openChat(
   assistant: Partial<Chat['assistant']>,
   oldestFirst: Partial<Message>[] = [{}],
@@ -22,7 +20,7 @@ async function openChat(
   return {
     ...app,
     chat,
-    composer: await screen.findByRole('textbox', { name: 'Сообщение' }, SLOW),
+    composer: await screen.findByRole('textbox', { name: 'Сообщение' }),
   };
 }
 
@@ -48,7 +46,7 @@ test('a hand-off shows its reason until the chat is given back to the assistant'
 
 test('the best candidate becomes a draft and is not sent', async () => {
   const { user, server, composer } = await openChat({ suggested: ['record-1'] });
-  await user.click(await screen.findByRole('button', { name: 'Вставить черновик' }, SLOW));
+  await user.click(await screen.findByRole('button', { name: 'Вставить черновик' }));
 
   expect(composer).toHaveDisplayValue(/^Мы работаем/);
   expect(screen.queryByText('Черновик от ассистента')).toBeNull();
@@ -61,9 +59,9 @@ test('an answer’s source is one click from its editor', async () => {
     { author: 'assistant', sources: ['record-1', 'deleted'] },
   ]);
   await user.click(
-    await screen.findByRole('button', { name: 'Редактировать источник «Время работы»' }, SLOW),
+    await screen.findByRole('button', { name: 'Редактировать источник «Время работы»' }),
   );
-  expect(await screen.findByRole('textbox', { name: 'Содержание' }, SLOW)).toHaveDisplayValue(
+  expect(await screen.findByRole('textbox', { name: 'Содержание' })).toHaveDisplayValue(
     /^Мы работаем/,
   );
 });
@@ -78,7 +76,7 @@ test('an operator’s reply is offered as an example, with the question it answe
   ]);
   await user.click(screen.getByRole('button', { name: 'Сохранить как пример' }));
 
-  expect(await screen.findByLabelText('Запрос пользователя', {}, SLOW)).toHaveValue('Есть фикусы?');
+  expect(await screen.findByLabelText('Запрос пользователя')).toHaveValue('Есть фикусы?');
   expect(screen.getByLabelText('Ответ бота')).toHaveValue('Есть, от 900 рублей');
 });
 
@@ -99,6 +97,6 @@ test('a waiting row previews the customer, not the notice', async () => {
   const chat = aChat({ waitingSince: 1, waitingPreview: 'Хочу человека', lastMessage });
   await meanwhile(() => server.list.resolve(aPage([chat])));
 
-  expect(await screen.findByText('Хочу человека', {}, SLOW)).toBeVisible();
+  expect(await screen.findByText('Хочу человека')).toBeVisible();
   expect(screen.queryByText('Зову сотрудника')).toBeNull();
 });

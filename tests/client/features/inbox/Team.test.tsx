@@ -4,13 +4,12 @@ import type { Message } from '../../../../src/client/model/message';
 import { aChat, aMessage, aPage, noReply, NOW } from '../../../support/client/builders';
 import { meanwhile, renderApp } from '../../../support/dom/render-app';
 
-const SLOW = { timeout: 20_000 };
 const anna = aChat({ version: 1, position: 3, waitingSince: NOW - 50_000, tags: ['опт'] });
 const boris = aChat({ id: 'b', name: 'Борис', version: 1, position: 2, waitingSince: NOW - 6e5 });
 const vera = aChat({ id: 'v', name: 'Вера', version: 1, position: 1 });
 
 const button = (name: string | RegExp) => screen.getByRole('button', { name });
-const field = (name: string | RegExp) => screen.findByRole('textbox', { name }, SLOW);
+const field = (name: string | RegExp) => screen.findByRole('textbox', { name });
 const rows = () =>
   within(screen.getByRole('region', { name: 'Список чатов' }))
     .queryAllByRole('listitem')
@@ -90,7 +89,7 @@ test('a search result pages back to its message and no further', async () => {
 });
 
 describe('quick replies', () => {
-  const options = () => screen.findAllByRole('option', {}, SLOW);
+  const options = () => screen.findAllByRole('option');
 
   test.each(['keyboard', 'paste'] as const)('Enter inserts one, unsent (%s)', async (enter) => {
     const { user, server, composer } = await openAnna();
@@ -113,7 +112,7 @@ describe('quick replies', () => {
   test.each(['Escape', 'Закрыть'])('a slash is sent as text only after %s', async (way) => {
     const { user, server } = await openAnna();
     await user.keyboard('/щщщ{Enter}');
-    await screen.findByText(/В Гиде такого нет/, {}, SLOW);
+    await screen.findByText(/В Гиде такого нет/);
     expect(server.send.args()).toEqual([]);
     await (way === 'Escape' ? user.keyboard('{Escape}') : user.click(button(way)));
     await user.keyboard('{Enter}');
@@ -152,7 +151,7 @@ describe.each([
     const isTyped = fireEvent.keyDown(screen.getByRole('searchbox'), key);
     expect(isTyped).toBe(true);
     await meanwhile(() => fireEvent.keyDown(document.body, key));
-    await screen.findByRole('dialog', { name: 'Горячие клавиши' }, SLOW);
+    await screen.findByRole('dialog', { name: 'Горячие клавиши' });
     await user.keyboard('{Escape}');
     await waitFor(() => expect(screen.queryByRole('dialog')).toBeNull());
   });
@@ -166,6 +165,22 @@ describe('the customer’s card', () => {
     return { ...app, name: await field(/^Имя клиента/) };
   }
 
+  test('shows both versions of a field that a colleague has changed, and saves the chosen', async () => {
+    const { user, server } = await openCard();
+    await user.type(await field('Телефон'), '{Control>}a{/Control}8 900 111-22-33');
+    await user.type(await field('Заметка'), 'Без лилий');
+    await user.click(button('Сохранить'));
+    await meanwhile(() => server.edit.resolve(null));
+    const theirs = { ...anna, name: 'Нюра', note: 'Любит пионы', version: 7 };
+    await meanwhile(() => server.details.all.at(-1)!.resolve(theirs));
+
+    expect(screen.getByRole('radio', { name: 'Ваша версия Без лилий' })).toBeChecked();
+    await user.click(screen.getByRole('radio', { name: 'Уже сохранено Любит пионы' }));
+    expect(await field(/^Имя клиента/)).toHaveValue('Нюра');
+    await user.click(button('Сохранить'));
+    expect(server.edit.args().at(-1)).toEqual(['a', { phone: '8 900 111-22-33' }, 7]);
+  });
+
   test('saves only what changed, outlasts a failure, and sends nothing', async () => {
     const { user, server, composer } = await openCard();
     await user.type(await field('Теги'), ', vip,, опт');
@@ -176,7 +191,7 @@ describe('the customer’s card', () => {
 
     await user.click(button('Сохранить'));
     const fields = { tags: ['опт', 'vip'], note: 'Без лилий' };
-    expect(server.edit.args().at(-1)).toEqual(['a', fields]);
+    expect(server.edit.args().at(-1)).toEqual(['a', fields, anna.version]);
     await meanwhile(() => server.edit.resolve({ ...anna, ...fields, version: 2 }));
     expect(screen.getByText(/Заметка для своих/).parentElement).toHaveTextContent('Без лилий');
     expect(composer).toHaveValue('Черновик');
@@ -195,6 +210,7 @@ describe('the customer’s card', () => {
 
   test('erases the chat and its draft, after a confirmation', async () => {
     const { user, server, ports, toasts } = await openCard();
+    await meanwhile(() => server.readSession.resolve({ required: false, operator: null }));
     await user.click(button('Удалить чат и данные клиента'));
     expect(server.erase.args()).toEqual([]);
     await user.click(button('Удалить'));

@@ -10,7 +10,7 @@ import { fakeRequests } from '../../../support/client/fake-requests';
 import { start } from '../../../support/client/start';
 
 const reply = (name: string | null, required = true): HttpReply => ({
-  text: JSON.stringify({ required, operator: name && { name } }),
+  text: JSON.stringify({ required, operator: name && { id: name, name, role: 'owner' } }),
   link: null,
 });
 const unauthorized = () => httpError(401, 'Войдите.', 'unauthorized');
@@ -71,7 +71,21 @@ test('a request refused for want of a session waits for sign-in, and is then mad
 
   expect((await sending).text).toBe('stored');
   expect([other.all.length, write.all.length]).toEqual([2, 2]);
-  expect(reports).toEqual([{ type: 'session.ended' }, { type: 'session.opened' }]);
+  expect(reports.filter(({ type }) => type.startsWith('session.'))).toEqual([
+    { type: 'session.ended' },
+    { type: 'session.opened' },
+  ]);
+});
+
+test("one operator's reply is not made again under the next one's session", async () => {
+  const { gate, read, other } = startSession();
+  const refusal = unauthorized();
+  const outcome = gate
+    .http({ method: 'POST', path: '/messages', operatorId: 'Анна' })
+    .catch((error) => error);
+  await other.reject(refusal);
+  await read.resolve(reply('Борис'));
+  expect([await outcome, other.all.length]).toEqual([refusal, 1]);
 });
 
 test.each([

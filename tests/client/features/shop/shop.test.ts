@@ -1,5 +1,8 @@
-import { createShopMachine } from '../../../../src/client/features/shop/shop.machine';
-import { aShop, noReply } from '../../../support/client/builders';
+import {
+  createShopMachine,
+  HEALTH_INTERVAL_MS,
+} from '../../../../src/client/features/shop/shop.machine';
+import { aShop, httpError, noReply } from '../../../support/client/builders';
 import { fakePorts } from '../../../support/client/fake-ports';
 import { start } from '../../../support/client/start';
 
@@ -58,4 +61,16 @@ it.each([
   await server[request].reject(noReply());
   expect(context().shop).toEqual(WITH_SAMPLES);
   expect(toasts).toMatchObject([{ tone: 'negative', text: 'Нет связи с сервером.' }]);
+});
+
+it('keeps the notice of a full disk through an outage, until the server is well', async () => {
+  const { server, clock, context } = await knownShop();
+  await server.checkHealth.reject(httpError(507, 'Нет места.', 'storage_full'));
+  await clock.advance(HEALTH_INTERVAL_MS);
+  await server.checkHealth.reject(noReply());
+  expect(context().storageTrouble).toBe('storage_full');
+
+  await clock.advance(HEALTH_INTERVAL_MS);
+  await server.checkHealth.resolve({ status: 'ok' });
+  expect(context().storageTrouble).toBeNull();
 });

@@ -65,7 +65,12 @@ function restoring(bytes: Buffer | null) {
 test('an archive from the first release is restored and migrated', async () => {
   const { done, dataDir } = restoring(anArchive({ database: aDatabase(MIGRATIONS.slice(0, 1)) }));
 
-  expect(await done).toEqual({ createdAt: '2026-03-07T09:00:00.000Z', aside: null, operators: [] });
+  expect(await done).toEqual({
+    createdAt: '2026-03-07T09:00:00.000Z',
+    aside: null,
+    operators: [],
+    timezone: 'Europe/Moscow',
+  });
   expect(readFileSync(join(dataDir, 'prilavok.db')).readUInt32BE(60)).toBe(MIGRATIONS.length);
 });
 

@@ -20,7 +20,7 @@ import { contentsOf } from '../../../support/server/folder-contents';
 import { aServer, bodyOf } from '../../../support/server/test-server';
 
 async function aShop() {
-  const server = await aServer({ sampleData: true, rateLimits: false });
+  const server = await aServer({ sampleData: true, rateLimits: false, newChatAi: false });
   const chat = await server.aChat({ name: 'Алёна', content: 'Есть пионы? 🌸' });
   const { dataDir } = server.settings;
   const files = join(dataDir, 'files');
@@ -35,11 +35,13 @@ async function aShop() {
 /** Every row of every table, less the numbers that a restore changes on purpose. */
 async function rowsOf(db: Db) {
   const tables = await sql<{ name: string }>`
-    SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'changes'`.execute(db);
+    SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('changes', 'sqlite_sequence')`.execute(
+    db,
+  );
   const all: Record<string, object[]> = {};
   for (const { name } of tables.rows) {
     const { rows } = await sql<object>`SELECT * FROM ${sql.id(name)}`.execute(db);
-    all[name] = rows.map((row) => ({ ...row, version: null }));
+    all[name] = rows.map((row) => ({ ...row, version: null, restored_at: null }));
   }
   return all;
 }
@@ -94,7 +96,7 @@ test('browsers that saw the lost writes are reset, and their versions are outran
   await createBackup(options);
   const atBackup = await lastSeq(server.db);
   await bodyOf(server.patch('/api/knowledge/hours', { content: 'С 10' }));
-  await chat.write('Потеряется');
+  const lost = await chat.write('Потеряется');
   const atLoss = await lastSeq(server.db);
 
   const restored = await restoredElsewhere(options);
@@ -103,7 +105,9 @@ test('browsers that saw the lost writes are reset, and their versions are outran
   const edit = { content: 'С 11', version: atBackup + 1 };
   expect((await restored.patch('/api/knowledge/hours', edit)).statusCode).toBe(409);
 
-  for (const text of ['Раз', 'Два', 'Три']) await restored.reply(chat.id, text);
+  for (const text of ['Раз', 'Два', 'Три']) {
+    expect((await restored.reply(chat.id, text)).position).toBeGreaterThan(Number(lost.id));
+  }
   const seq = await lastSeq(restored.db);
   const firstFrame = async (since: number) =>
     (await restored.connect(`/api/live?since=${since}`)).next();

@@ -1,4 +1,4 @@
-import { COURTESY } from '../../../../src/server/assistant/builtin/builtin.text';
+import { STOCK_PHRASES } from '../../../../src/contract/phrases';
 import { triage } from '../../../../src/server/assistant/builtin/triage';
 
 const rows = (table: Record<string, string>) =>
@@ -55,15 +55,15 @@ test.each(
 
 test.each(
   rows({
-    [COURTESY.greeting]: 'Здравствуйте! | здрасте | Добрый вечер 🙂 | ghbdtn | privet | 👋',
-    [COURTESY.thanks]: `спасибо большое | ок, спс | нет, спасибо | Благодарю за ответ!
+    [STOCK_PHRASES.greeting]: 'Здравствуйте! | здрасте | Добрый вечер 🙂 | ghbdtn | privet | 👋',
+    [STOCK_PHRASES.thanks]: `спасибо большое | ок, спс | нет, спасибо | Благодарю за ответ!
       | Спасибо за букет! | Спасибо, всё понравилось | Спасибо, не надо
       | спасибо за быструю доставку | Спасибо, торт очень понравился`,
-    [COURTESY.congratulation]:
+    [STOCK_PHRASES.congratulation]:
       'С 8 марта! | Доброе утро, с праздником! | С наступающим Новым годом',
-    [COURTESY.goodbye]: 'до свидания | всего доброго',
-    [COURTESY.acknowledgement]: 'ок | Поняла | хорошо, я подумаю | 👍 | )))',
-    [COURTESY.invitation]: '??? | ... | можно вопрос?',
+    [STOCK_PHRASES.goodbye]: 'до свидания | всего доброго',
+    [STOCK_PHRASES.acknowledgement]: 'ок | Поняла | хорошо, я подумаю | 👍 | )))',
+    [STOCK_PHRASES.invitation]: '??? | ... | можно вопрос?',
   }),
 )('replies to «%s» with «%s»', (message, text) => {
   expect(triage(message)).toEqual({ kind: 'courtesy', text });

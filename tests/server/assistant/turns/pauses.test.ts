@@ -1,4 +1,4 @@
-import { HANDOFF_NOTICES } from '../../../../src/server/assistant/turns/outcome';
+import { STOCK_PHRASES } from '../../../../src/contract/phrases';
 import { SWEEP_MS } from '../../../../src/server/assistant/turns/turns';
 import { PAUSE_MS } from '../../../../src/server/shop/chats/chat-life.machine';
 import {
@@ -24,7 +24,7 @@ test('an operator’s reply ends the wait and pauses the assistant, with the swi
     suggested_sources: [],
   });
   await customer.say('Сколько стоят пионы?');
-  expect(await customer.heard()).toEqual([HANDOFF_NOTICES.person]);
+  expect(await customer.heard()).toEqual([STOCK_PHRASES.person]);
   expect(await customer.state()).toMatchObject({
     waiting_since: expect.any(String),
     suggested_sources: ['peonies'],
@@ -55,7 +55,7 @@ test.each(['the button', 'the switch'])(
     await customer.say('Здравствуйте');
     expect(await customer.state()).toMatchObject({ ...waiting, unread_count: 3 });
     await customer.say(ABOUT_DELIVERY);
-    expect(await customer.heard()).toEqual([HANDOFF_NOTICES.person, expect.any(String), DELIVERY]);
+    expect(await customer.heard()).toEqual([STOCK_PHRASES.person, expect.any(String), DELIVERY]);
     expect(await customer.state()).toMatchObject({ waiting_since: null, suggested_sources: [] });
   },
 );

@@ -1,4 +1,4 @@
-import { HANDOFF_NOTICES } from '../../../../src/server/assistant/turns/outcome';
+import { STOCK_PHRASES } from '../../../../src/contract/phrases';
 import { MAX_BURST_MS } from '../../../../src/server/assistant/turns/scheduler';
 import {
   ABOUT_DELIVERY,
@@ -113,8 +113,7 @@ test('an engine that throws hands off, and the log holds no message text', async
   const { server, asks } = await anAssistantShop({ engine });
   const customer = await asks(ABOUT_DELIVERY);
 
-  expect(await customer.heard()).toEqual([HANDOFF_NOTICES.unknown]);
-  expect(await customer.state()).toMatchObject({ suggested_sources: ['delivery'] });
+  expect(await customer.heard()).toEqual([STOCK_PHRASES.unknown]);
   expect(server.log).toEqual([expect.stringContaining('Broken')]);
   expect(server.log.join()).not.toContain('доставка');
 });

@@ -1,4 +1,4 @@
-import { HANDOFF_NOTICES } from '../../../../src/server/assistant/turns/outcome';
+import { STOCK_PHRASES } from '../../../../src/contract/phrases';
 import { ABOUT_DELIVERY, anAssistantShop, DELIVERY } from '../../../support/server/assistant-shop';
 import { bodyOf } from '../../../support/server/test-server';
 
@@ -40,7 +40,7 @@ test.each([
   const customer = await asks(ABOUT_DELIVERY);
   for (const text of messages) await customer.say(text);
 
-  expect(await customer.heard()).toEqual([...answers, HANDOFF_NOTICES.unknown]);
+  expect(await customer.heard()).toEqual([...answers, STOCK_PHRASES.unknown]);
   expect(await customer.state()).toMatchObject({ waiting_since: expect.any(String) });
   expect(await server.db.selectFrom('handoffs').select('question').execute()).toEqual([
     { question: ABOUT_DELIVERY },
@@ -63,7 +63,7 @@ test('a waiting chat previews its customer only while a notice hides their messa
   const { server, asks } = await anAssistantShop();
   const customer = await asks(`Хочу человека ${'🌷'.repeat(300)}`);
   expect(await customer.state()).toMatchObject({
-    last_message: HANDOFF_NOTICES.person,
+    last_message: STOCK_PHRASES.person,
     waiting_preview: `Хочу человека ${'🌷'.repeat(186)}`,
   });
 

@@ -14,8 +14,6 @@ export interface Subject {
   deduplicates?: boolean;
   /** Whether it tells a poller that there is another. */
   reportsRival?: boolean;
-  /** Whether it calls the server, which then notices trouble only when it next calls back. */
-  pushes?: boolean;
 }
 
 export const telegram: Subject = {
@@ -38,13 +36,11 @@ export const whatsApp: Subject = {
   start: startFakeWhatsApp,
   lacks: [],
   textLength: 4_096,
-  pushes: true,
 };
 const maxByWebhook: Subject = {
   ...max,
   title: 'MAX by webhook',
   start: () => startFakeMax({ webhook: true }),
-  pushes: true,
 };
 
 export const subjects = [telegram, max, maxByWebhook, vk, whatsApp];

@@ -1,32 +1,55 @@
-import { aConnectedShop, text, vera } from './connected-shop';
-import { subjects } from './fakes';
+import { aConnectedShop, TAKEN, text, vera } from './connected-shop';
+import { subjects, type Subject } from './fakes';
 import { eventually } from './operator';
 
 const reasons = {
   badToken: /Токен не подходит/,
   serverError: /не отвечает/,
-  conflict: /другая программа/,
+  closed: /Не удалось соединиться/,
 };
 
+async function aWatchedShop(subject: Subject) {
+  const shop = await aConnectedShop(subject);
+  const shows = (trouble: unknown, canSend?: true) =>
+    eventually(async () =>
+      expect(await shop.operator.channels()).toEqual([{ name: shop.fake.name, trouble, canSend }]),
+    );
+  const { id } = await shop.hears(vera, text('До'));
+  await shows(null);
+  return { ...shop, shows, reply: (content: string) => shop.operator.reply(id, content) };
+}
+
 describe.each(subjects)('$title', (subject) => {
-  const outages: (keyof typeof reasons)[] = ['badToken', 'serverError'];
-  if (subject.reportsRival) outages.push('conflict');
+  test('says why it is down, holds replies meanwhile, and reconnects by itself', async () => {
+    const { fake, shows, reply, outcomeOf, received, hears } = await aWatchedShop(subject);
+    const written: string[] = [];
+    for (const outage of ['badToken', 'serverError', 'closed'] as const) {
+      fake.setOutage(outage);
+      const replies = [await reply(`${outage} 1`)];
+      await shows(expect.stringMatching(reasons[outage]));
+      replies.push(await reply(`${outage} 2`));
+      written.push(...replies.map(({ content }) => content));
 
-  test.each(outages)('says that it is down on %s, and reconnects by itself', async (outage) => {
-    const { fake, operator, hears, restart } = await aConnectedShop(subject);
-    const shows = (trouble: unknown) =>
-      eventually(async () =>
-        expect(await operator.channels()).toEqual([{ name: fake.name, trouble }]),
-      );
-    await hears(vera, text('До'));
-    await shows(null);
+      fake.setOutage(null);
+      await shows(null);
+      for (const one of replies) expect(await outcomeOf(one)).toMatchObject({ status: TAKEN });
+    }
 
-    fake.setOutage(outage);
-    if (subject.pushes) await restart();
-    await shows(expect.stringMatching(reasons[outage]));
-
-    fake.setOutage(null);
-    expect(await hears(vera, text('После'))).toMatchObject({ texts: ['До', 'После'] });
-    await shows(null);
+    expect(received(vera)).toEqual(written);
+    expect((await hears(vera, text('После'))).texts).toEqual(['До', ...written, 'После']);
   });
 });
+
+test.each(subjects.filter(({ reportsRival }) => reportsRival))(
+  '$title beside another poller says so, and still sends',
+  async (subject) => {
+    const { fake, shows, reply, outcomeOf, hears } = await aWatchedShop(subject);
+    fake.setOutage('conflict');
+    await shows(expect.stringMatching(/другая программа/), true);
+    expect(await outcomeOf(await reply('Да'))).toMatchObject({ status: TAKEN });
+
+    fake.setOutage(null);
+    expect((await hears(vera, text('После'))).texts).toEqual(['До', 'Да', 'После']);
+    await shows(null);
+  },
+);

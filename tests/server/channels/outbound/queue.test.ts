@@ -5,16 +5,16 @@ import { serializerCompiler, validatorCompiler } from 'fastify-type-provider-zod
 import { createHub } from '../../../../src/server/channels/hub';
 import { MessengerFault, type FaultKind } from '../../../../src/server/channels/messenger';
 import { FAULT_PAUSE_MS, MAX_IN_FLIGHT } from '../../../../src/server/channels/outbound/dispatcher';
-import { STOP_GRACE_MS } from '../../../../src/server/channels/outbound/outbound';
 import { markQueueUnknown } from '../../../../src/server/channels/outbound/progress';
 import { GIVE_UP_MS, KEY_TRUSTED_MS } from '../../../../src/server/channels/outbound/queue';
-import { retryRoutes } from '../../../../src/server/channels/outbound/routes';
+import { undeliveredRoutes } from '../../../../src/server/channels/outbound/routes';
 import { TEXT_TIMEOUT_MS } from '../../../../src/server/channels/outbound/sender';
 import { sendFailure } from '../../../../src/server/platform/http/error-handler';
-import { eraseChat } from '../../../../src/server/shop/chats/edit';
+import { eraseChat } from '../../../../src/server/shop/chats/erase';
 import { writeOnce } from '../../../../src/server/shop/database';
 import { insertAttachment } from '../../../../src/server/shop/files/attach';
-import { appendMessage, sendReply } from '../../../../src/server/shop/messages/store';
+import { sendReply } from '../../../../src/server/shop/messages/settle';
+import { appendMessage } from '../../../../src/server/shop/messages/store';
 import { aTempFolder } from '../../../support/server/cleanup';
 import { useFakeTimers } from '../../../support/server/fake-timers';
 import { aShop, HANG, pass } from './shop';
@@ -27,13 +27,13 @@ const fault = (kind: FaultKind, retryAfterMs?: number) =>
   new MessengerFault(kind, REASON, retryAfterMs);
 
 const report = (shop: Shop, status, externalId = 'out-1', key?: string) =>
-  shop.outbound.onStatus({ kind: 'status', status, externalId, key, reason: REASON });
+  shop.outbound.onStatus({ kind: 'status', status, externalId, key, reason: REASON }, 'bot');
 
 function retry({ journal, outbound }: Shop, id: string, outboundOf = () => outbound) {
   const app = Fastify()
     .setValidatorCompiler(validatorCompiler)
     .setSerializerCompiler(serializerCompiler);
-  app.setErrorHandler(sendFailure).register(retryRoutes, { journal, outboundOf });
+  app.setErrorHandler(sendFailure).register(undeliveredRoutes, { journal, outboundOf });
   return app.inject({ method: 'POST', url: `/messages/${id}/retry` });
 }
 
@@ -156,7 +156,7 @@ describe('sending', () => {
 
 describe('faults', () => {
   test.each(['unreachable', 'unauthorized'] as const)(
-    'backs off while %s, and reports it and the recovery',
+    'backs off while only sends are %s',
     async (kind) => {
       const shop = await aShop();
       shop.script.vera = [fault(kind), fault(kind), fault('throttled', 9_000)];
@@ -167,11 +167,6 @@ describe('faults', () => {
       await pass(2_000);
 
       expect(shop.requests.map(({ at }) => at - start)).toEqual([0, 1_000, 3_000, 12_000]);
-      expect(shop.onFault.mock.calls.map(([told]) => told?.kind ?? null)).toEqual([
-        kind,
-        kind,
-        null,
-      ]);
       expect(await shop.statusOf(message)).toBe('sent');
     },
   );
@@ -306,6 +301,21 @@ describe('statuses', () => {
     expect((await shop.chat()).waiting_since).toBeNull();
   });
 
+  test('a receipt belongs to the account that sent the reply', async () => {
+    const shop = await aShop();
+    const old = await shop.reply('да');
+    await pass(100);
+    shop.check.mockResolvedValue({ account: 'another bot' });
+    shop.script.vera = [Promise.resolve('out-1')];
+    const recent = await shop.reply('нет');
+    await pass(100);
+    await report(shop, 'delivered');
+    const read = { kind: 'status', status: 'read', externalId: 'out-1' } as const;
+    await shop.outbound.onStatus(read, 'another bot');
+
+    expect(await Promise.all([old, recent].map(shop.statusOf))).toEqual(['delivered', 'read']);
+  });
+
   test('a repeat of the old failure does not fail the retry', async () => {
     const shop = await aShop();
     const message = await shop.reply('да');
@@ -349,7 +359,7 @@ describe('stopping', () => {
       await shop.reply('да', 'oleg'),
     ];
     await pass(100);
-    await Promise.all([shop.outbound.stop(), pass(STOP_GRACE_MS)]);
+    await shop.stop();
 
     expect(await Promise.all(messages.map(shop.statusOf))).toEqual(['sent', 'queued', 'unknown']);
     expect(jest.getTimerCount()).toBe(0);

@@ -1,12 +1,13 @@
+import { Link } from '../../../../src/server/channels/link';
 import type { Messenger, Outgoing } from '../../../../src/server/channels/messenger';
 import { createOutbound, STOP_GRACE_MS } from '../../../../src/server/channels/outbound/outbound';
 import { Journal } from '../../../../src/server/platform/journal';
 import { findChats, updateChat } from '../../../../src/server/shop/chats/store';
 import { openDatabase } from '../../../../src/server/shop/database';
+import { sendReply } from '../../../../src/server/shop/messages/settle';
 import {
   findMessages,
   receiveMessage,
-  sendReply,
   toWireMessage,
 } from '../../../../src/server/shop/messages/store';
 import { afterTest, aTempFolder } from '../../../support/server/cleanup';
@@ -42,6 +43,9 @@ interface Setup {
 export async function aShop({ dataDir = aTempFolder(), deduplicates = false, limits }: Setup = {}) {
   const requests: (Outgoing & { at: number })[] = [];
   const script: Record<string, Step[]> = {};
+  const check = jest.fn<ReturnType<Messenger['check']>, [AbortSignal]>(async () => ({
+    account: 'bot',
+  }));
   const messenger: Messenger = {
     name: 'whatsapp',
     deduplicates,
@@ -53,7 +57,7 @@ export async function aShop({ dataDir = aTempFolder(), deduplicates = false, lim
       chatIntervalMs: 0,
       ...limits,
     },
-    open: jest.fn(),
+    check,
     download: jest.fn(),
     async send(outgoing, signal) {
       requests.push({ ...outgoing, at: Date.now() });
@@ -75,22 +79,33 @@ export async function aShop({ dataDir = aTempFolder(), deduplicates = false, lim
   const now = () => Date.now();
   const journal = new Journal(db, now);
   const [onFault, onError, photoFor] = [jest.fn(), jest.fn(), jest.fn()];
+  const link: Link = new Link({
+    check,
+    firstRetryMs: 1_000,
+    onChange: onFault,
+    onAnswer: () => outbound.resume(),
+  });
   const outbound = createOutbound({
     db,
     journal,
     now,
     messenger,
     files: { photoFor },
-    onFault,
+    link,
     onError,
   });
   journal.subscribe({
     'message.stored': (tx, { chat, message }) =>
       message.author !== 'customer' && outbound.add(tx, chat, message),
   });
+  link.verify();
   outbound.start();
+  function stop() {
+    link.stop();
+    return Promise.all([outbound.stop(), pass(STOP_GRACE_MS)]);
+  }
   afterTest(async () => {
-    await Promise.all([outbound.stop(), pass(STOP_GRACE_MS)]);
+    await stop();
     await db.destroy();
   });
 
@@ -109,7 +124,19 @@ export async function aShop({ dataDir = aTempFolder(), deduplicates = false, lim
     toWireMessage((await findMessages(db, [position]))[0]!);
 
   return {
-    ...{ dataDir, db, journal, outbound, requests, script, onFault, onError, photoFor },
+    ...{
+      dataDir,
+      db,
+      journal,
+      outbound,
+      requests,
+      script,
+      check,
+      stop,
+      onFault,
+      onError,
+      photoFor,
+    },
     hear,
     read,
     texts: () => requests.map(({ text }) => text),

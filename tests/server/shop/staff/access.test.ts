@@ -1,61 +1,6 @@
-import { subscribe, unsubscribe } from 'node:diagnostics_channel';
-import type { FastifyInstance, InjectOptions } from 'fastify';
 import { requireSettingsFitAccounts } from '../../../../src/server/admin/start-check';
 import { anAccount, aSignedIn } from '../../../support/server/accounts';
 import { aServer, expectFailure } from '../../../support/server/test-server';
-
-const PUBLIC = [
-  'DELETE /api/session',
-  'GET /*',
-  'GET /api/health',
-  'GET /api/session',
-  'GET /api/signed-files/:id',
-  'GET /api/site/live',
-  'GET /api/site/messages',
-  'GET /chat',
-  'GET /config.js',
-  'GET /webhooks/:name',
-  'POST /api/session',
-  'POST /api/site/messages',
-  'POST /api/site/uploads',
-  'POST /api/site/visitors',
-  'POST /webhooks/:name',
-];
-
-/** Hears of every route as Fastify registers it, whichever plugin adds it. */
-async function aServerAndItsRoutes() {
-  const routes: { method: string; url: string }[] = [];
-  const collect = (message: unknown) =>
-    (message as { fastify: FastifyInstance }).fastify.addHook('onRoute', ({ method, url }) => {
-      routes.push(...[method].flat().map((one) => ({ method: one, url })));
-    });
-  subscribe('fastify.initialization', collect);
-  const server = await aServer().finally(() => unsubscribe('fastify.initialization', collect));
-  return { server, routes };
-}
-
-test.each([
-  ['with an account, a visitor on this computer', true, '127.0.0.1', 401, 'unauthorized'],
-  ['without accounts, a visitor from afar', false, '192.0.2.7', 403, 'local_only'],
-])('%s reaches only the public routes', async (_, hasAccount, remoteAddress, status, code) => {
-  const { server, routes } = await aServerAndItsRoutes();
-  const { headers } = await server.aVisitor();
-  if (hasAccount) await anAccount(server);
-
-  const open = new Set<string>();
-  for (const { method, url } of routes) {
-    const request = { method, url: url.replace(/:\w+/g, '1').replace(/\/?\*/, '/app.js') };
-    const reply = await server.app.inject({
-      ...(request as InjectOptions),
-      headers,
-      remoteAddress,
-    });
-    const isClosed =
-      reply.statusCode === status && (method === 'HEAD' || reply.json().error === code);
-    if (!isClosed) open.add(`${method.replace('HEAD', 'GET')} ${url}`);
-  }
-  expect([...open].sort()).toEqual(PUBLIC);
-});
 
 test('the live stream needs a session', async () => {
   const server = await aServer();

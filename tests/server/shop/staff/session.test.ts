@@ -17,7 +17,10 @@ test('an operator signs in from anywhere, in any case, and out again', async () 
   const signedIn = await trySignIn(server, ' алена', PASSWORD.normalize('NFD'), { remoteAddress });
   const token = signedIn.cookies[0]!.value;
   const own = { remoteAddress, headers: { cookie: `theme=dark; prilavok_session=${token}` } };
-  expect(signedIn.json()).toEqual({ required: true, operator: { name: 'Алёна' } });
+  expect(signedIn.json()).toEqual({
+    required: true,
+    operator: { id: '1', name: 'Алёна', role: 'owner' },
+  });
   expect(signedIn.headers['set-cookie']).toMatch(/; HttpOnly; SameSite=Strict$/);
   expect(JSON.stringify(await server.db.selectFrom('sessions').selectAll().execute())).not.toMatch(
     token,

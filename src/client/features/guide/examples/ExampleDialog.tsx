@@ -4,10 +4,17 @@ import { TextArea } from '@adobe/react-spectrum/TextArea';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { CATEGORIES, categoryName, type ExampleFields } from '../../../model/guide';
+import type { Wording } from '../../../ui/ClashChoice';
 import { EditorDialog, type Draft } from '../../../ui/Editor';
 import { examplesText as text } from '../guide.text';
 import type { ExampleDialogRef } from './example-dialog.machine';
 import '../entries/entries.css';
+
+const wording: Wording<ExampleFields> = {
+  category: { label: text.category, show: categoryName },
+  query: { label: text.query },
+  response: { label: text.response },
+};
 
 export function ExampleDialog({ dialog }: { dialog: ExampleDialogRef }): ReactNode {
   const snapshot = useSelector(dialog, (snapshot) => snapshot);
@@ -18,7 +25,7 @@ export function ExampleDialog({ dialog }: { dialog: ExampleDialogRef }): ReactNo
         <EditorDialog
           editor={editor}
           title={snapshot.matches('adding') ? text.addTitle : text.editTitle}
-          describe={({ query, response }) => `${query}\n${response}`}
+          wording={wording}
         >
           {(draft) => <Fields {...draft} />}
         </EditorDialog>

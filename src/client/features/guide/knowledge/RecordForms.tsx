@@ -12,17 +12,35 @@ import {
   type KnowledgeRecord,
   type RecordFields,
 } from '../../../model/guide';
+import type { Wording } from '../../../ui/ClashChoice';
 import { EditorDialog, InlineEditor, type Draft } from '../../../ui/Editor';
 import { isSendKey } from '../../../../browser/input';
 import { guideText, knowledgeText as text } from '../guide.text';
 import type { RecordDialogRef } from './record.machine';
+
+const dayText = (day: string): string => day.split('-').reverse().join('.');
+
+const wording: Wording<RecordFields> = {
+  title: { label: text.title },
+  content: { label: text.content },
+  tags: { label: text.tags, show: (tags) => tags.join(', ') },
+  dates: {
+    label: text.period,
+    show: (dates) => (dates?.from ? `${dayText(dates.from)} — ${dayText(dates.to)}` : ''),
+  },
+};
 
 export function RecordDialog({ dialog }: { dialog: RecordDialogRef }): ReactNode {
   const editor = useSelector(dialog, ({ children }) => children.editor);
   return (
     <DialogContainer onDismiss={() => editor?.send({ type: 'draft.dismiss' })}>
       {editor && (
-        <EditorDialog editor={editor} title={text.addTitle} saveLabel={guideText.add}>
+        <EditorDialog
+          editor={editor}
+          title={text.addTitle}
+          saveLabel={guideText.add}
+          wording={wording}
+        >
           {(draft) => (
             <>
               <TextField
@@ -56,7 +74,7 @@ export function RecordEditor({
   editor: EditorRef<RecordFields, KnowledgeRecord>;
 }): ReactNode {
   return (
-    <InlineEditor editor={editor} describe={({ content }) => content}>
+    <InlineEditor editor={editor} wording={wording}>
       {(draft) => (
         <>
           <h3 className="entry__title">{draft.fields.title}</h3>

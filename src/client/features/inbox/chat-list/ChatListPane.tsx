@@ -38,7 +38,7 @@ interface Props {
 }
 
 export function ChatListPane({ inbox }: Props): ReactNode {
-  const { listTools } = use(SlotsContext);
+  const { listTools, listLead } = use(SlotsContext);
   // The buttons follow the first paint, as the rows' switches do.
   const isSettled = useDeferredValue(true, false);
   const team = useSelector(inbox, ({ context }) => context.team);
@@ -57,6 +57,7 @@ export function ChatListPane({ inbox }: Props): ReactNode {
         <SearchBox inbox={inbox} />
         {team && <ListFilters waitingList={team.waitingList} />}
       </header>
+      {listLead}
       <ListNotices inbox={inbox} />
       {team && showsWaiting ? (
         <WaitingChats inbox={inbox} waitingList={team.waitingList} />
@@ -146,6 +147,7 @@ function useMatching(inbox: InboxRef, rows: readonly Row[]): readonly Row[] {
 }
 
 function AllChats({ inbox }: Props): ReactNode {
+  const { noChats } = use(SlotsContext);
   const { chatList, chatSearch } = useSelector(inbox, ({ context }) => context);
   const list = useSelector(chatList, (snapshot) => snapshot);
   const search = useSelector(chatSearch, (snapshot) => snapshot);
@@ -176,7 +178,11 @@ function AllChats({ inbox }: Props): ReactNode {
     );
   }
   if (list.matches('empty') && search.matches('idle')) {
-    return <Placeholder icon={<Chat />} title={text.empty} hint={text.emptyHint} />;
+    return (
+      <Placeholder icon={<Chat />} title={text.empty} hint={text.emptyHint}>
+        {noChats}
+      </Placeholder>
+    );
   }
   return search.hasTag('busy') ? <Busy label={inboxText.searching} /> : noMatches;
 }

@@ -107,7 +107,7 @@ export const ChatRow = memo(function ChatRow({
   );
 });
 
-/** The last message, unless one of the operator's own is stuck, which matters more. */
+/** The last message, unless a reply is stuck here or on its way to the customer, which matters more. */
 function Preview({
   chat,
   match,
@@ -117,10 +117,12 @@ function Preview({
     outbox,
     ({ context }) => context.pending.find(({ message }) => message.chatId === chat.id)?.delivery,
   );
-  const warning = useSelector(oldestUnsent, (delivery) => {
+  const stuck = useSelector(oldestUnsent, (delivery) => {
     if (delivery?.matches({ stuck: 'unknown' })) return text.unsure;
     return delivery?.matches('stuck') ? text.unsent : null;
   });
+  const warning =
+    stuck ?? (chat.undeliveredCount && !match ? text.undelivered(chat.undeliveredCount) : null);
 
   return warning ? (
     <span className="chat-row__preview chat-row__preview--stuck">{warning}</span>

@@ -1,7 +1,5 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
 import { useSelector } from '@xstate/react';
 import {
-  useCallback,
   useDeferredValue,
   useEffect,
   useRef,
@@ -16,9 +14,11 @@ import type { Row } from '../chat-store/chat-rows';
 import type { InboxRef } from '../inbox.machine';
 import type { WaitingListRef } from '../waiting/waiting-list.machine';
 import { ChatRow } from './ChatRow';
+import { useVisibleRows } from './use-visible-rows';
 import './chat-list.css';
 
 const ROW_HEIGHT = 68;
+const SPARE_ROWS = 4;
 const ROWS_AHEAD = 10;
 
 interface Props {
@@ -39,43 +39,33 @@ export function ChatRows({ inbox, rows, timers, paging }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const onKeyDown = useRowKeys(scroller, openId);
 
-  const virtualizer = useVirtualizer({
-    count: rows.length,
-    getScrollElement: () => scroller.current,
-    getItemKey: useCallback((index: number) => rows[index]?.id ?? index, [rows]),
-    estimateSize: () => ROW_HEIGHT,
-    overscan: isSettled ? 4 : 0,
-  });
-  const items = virtualizer.getVirtualItems();
+  const { first, end } = useVisibleRows(scroller, ROW_HEIGHT);
+  const spare = isSettled ? SPARE_ROWS : 0;
+  const from = Math.max(0, first - spare);
 
-  useNextPage(paging, (items.at(-1)?.index ?? -Infinity) >= rows.length - ROWS_AHEAD);
+  useNextPage(paging, end > 0 && end + spare > rows.length - ROWS_AHEAD);
 
   return (
     <div className="chat-list" ref={scroller} onKeyDown={onKeyDown}>
-      <ul style={{ height: virtualizer.getTotalSize() }}>
-        {items.map(({ index, start, size }) => {
-          const row = rows[index];
-          return (
-            row && (
-              <li
-                key={row.id}
-                aria-posinset={index + 1}
-                aria-setsize={rows.length}
-                style={{ top: start, height: size }}
-              >
-                <ChatRow
-                  id={row.id}
-                  match={row.match}
-                  today={today}
-                  isOpen={row.id === openId}
-                  hasSwitch={isSettled}
-                  inbox={inbox}
-                  timers={timers}
-                />
-              </li>
-            )
-          );
-        })}
+      <ul style={{ height: rows.length * ROW_HEIGHT }}>
+        {rows.slice(from, end + spare).map((row, offset) => (
+          <li
+            key={row.id}
+            aria-posinset={from + offset + 1}
+            aria-setsize={rows.length}
+            style={{ top: (from + offset) * ROW_HEIGHT, height: ROW_HEIGHT }}
+          >
+            <ChatRow
+              id={row.id}
+              match={row.match}
+              today={today}
+              isOpen={row.id === openId}
+              hasSwitch={isSettled}
+              inbox={inbox}
+              timers={timers}
+            />
+          </li>
+        ))}
       </ul>
     </div>
   );

@@ -15,6 +15,7 @@ export const chatListText = {
   noMessages: 'Нет сообщений',
   unsent: 'Не отправлено',
   unsure: 'Отправка не подтверждена',
+  undelivered: (count: number): string => (count > 1 ? `Не доставлено: ${count}` : 'Не доставлено'),
   aiSwitch: (chatName: string): string => `AI в чате ${chatName}`,
   unread: 'Непрочитанных:',
   waiting: 'Ждёт ответа',

@@ -19,6 +19,7 @@ import { MAX_MESSAGE_LENGTH } from '../../../../contract/limits';
 import { subscription, withEvent } from '../../../model/actors';
 import { failureOf } from '../../../model/failure';
 import { explainFailure } from '../../../model/failure.text';
+import type { OutgoingMessage, Seen } from '../../../model/message';
 import { required, type Ports } from '../../../model/ports/ports';
 import { aiEnabledIn, type ChatStoreRef } from '../chat-store/chat-store.machine';
 import type { OutboxEvent, OutboxRef } from '../outbox/outbox.machine';
@@ -32,12 +33,16 @@ export interface ComposerInput {
   store: ChatStoreRef;
   outbox: OutboxRef;
   findQuickReplies: FindQuickReplies;
+  /** What has been on the screen so far. */
+  seen: () => Seen;
 }
 
 interface Context extends ComposerInput {
   draft: string;
   photo: DraftPhoto;
   photoUpload: PhotoUploadRef;
+  /** Submitted, and waiting for the photo, which goes with the first. Stored as part of the draft. */
+  held: readonly Pick<OutgoingMessage, 'content' | 'seen'>[];
   /** The client ids of the replies written here whose first attempt has yet to end. */
   onTheWay: readonly string[];
 }
@@ -54,9 +59,12 @@ type Event =
   | PhotoUploadReport
   | OutboxEvent;
 
+const wholeText = ({ held, draft }: Context): string =>
+  [...held.map(({ content }) => content), draft].filter(Boolean).join('\n');
+
 /**
- * Owns one chat's draft and keeps it across reloads. A submitted draft goes to the outbox and the
- * input clears at once, so the next reply can be written while the composer is still `sending`.
+ * Owns one chat's draft and its photo, and keeps them across reloads. A submitted draft goes to the
+ * outbox, once its photo is ready. The input clears at once, so the next reply can be written.
  */
 export const createComposerMachine = ({ drafts, notify, extended, now, newId }: OwnPorts) =>
   setup({
@@ -81,15 +89,18 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
       // A paste or a phone's keyboard brings the slash and the word in one change.
       startsWithSlash: ({ context }) => /^\/.*$/.test(context.draft),
       meansSlash: ({ context }) => context.draft === '' || context.draft === '/',
-      hasContent: ({ context }) => context.draft.trim() !== '' || context.photo !== null,
+      hasContent: ({ context }) =>
+        context.draft.trim() !== '' || (context.photo !== null && context.held.length === 0),
       isTooLong: ({ context }) => context.draft.trim().length > MAX_MESSAGE_LENGTH,
-      isPhotoSettled: ({ context }) => context.photo !== 'uploading',
+      isUploading: ({ context }) => context.photo === 'uploading',
+      isHolding: ({ context }) => context.held.length > 0,
+      hasPhoto: (_, { photo }: { photo: DraftPhoto }) => photo !== null,
       hasReplyOnTheWay: ({ context }) => context.onTheWay.length > 0,
     },
     actions: {
       setDraft: enqueueActions(({ context, enqueue }, { text }: { text: string }) => {
         enqueue.assign({ draft: text });
-        enqueue(() => drafts.write(context.chatId, text));
+        enqueue(() => drafts.write(context.chatId, wholeText({ ...context, draft: text })));
       }),
       appendToDraft: raise(({ context }, { text }: { text: string }) => ({
         type: 'draft.change' as const,
@@ -105,23 +116,37 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
         query: context.draft.slice(1),
       })),
       askForFocus: emit({ type: 'draft.inserted' }),
-      submitDraft: enqueueActions(({ context, enqueue }) => {
-        const { chatId, store, outbox, draft, photo, onTheWay } = context;
-        const message = {
+      holdDraft: assign(({ context: { held, draft, seen } }) => ({
+        held: [...held, { content: draft.trim(), seen: seen() }],
+        draft: '',
+      })),
+      sendHeld: enqueueActions(({ context, enqueue }) => {
+        const { chatId, store, outbox, held, photo, draft, onTheWay } = context;
+        const messages = held.map((typed, index) => ({
+          ...typed,
           clientId: newId(),
           chatId,
-          content: draft.trim(),
           aiEnabled: aiEnabledIn(store.getSnapshot(), chatId),
           createdAt: now(),
-          ...(photo !== null && photo !== 'uploading' && { photo }),
-        };
-        enqueue.sendTo(outbox, { type: 'message.send', message });
-        enqueue.assign({ photo: null, onTheWay: [...onTheWay, message.clientId] });
+          ...(index === 0 && photo !== null && photo !== 'uploading' && { photo }),
+        }));
+        for (const message of messages) enqueue.sendTo(outbox, { type: 'message.send', message });
+        enqueue.assign({
+          held: [],
+          photo: null,
+          onTheWay: [...onTheWay, ...messages.map(({ clientId }) => clientId)],
+        });
+        enqueue(() => drafts.write(chatId, draft));
       }),
+      // A caption never goes without its photo.
+      returnHeld: assign(({ context }) => ({ draft: wholeText(context), held: [] })),
       settle: assign(({ context }, { clientId }: { clientId: string }) => ({
         onTheWay: context.onTheWay.filter((id) => id !== clientId),
       })),
-      takePhoto: assign((_, { photo }: { photo: DraftPhoto }) => ({ photo })),
+      takePhoto: enqueueActions(({ context, enqueue }, { photo }: { photo: DraftPhoto }) => {
+        enqueue.assign({ photo });
+        enqueue(() => drafts.writePhoto(context.chatId, photo));
+      }),
       uploadPhoto: sendTo(
         ({ context }) => context.photoUpload,
         (_, { file }: { file: Blob }) => ({ type: 'photo.choose', file }),
@@ -131,16 +156,20 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
     },
   }).createMachine({
     id: 'composer',
-    context: ({ input, spawn, self }) => ({
-      ...input,
-      draft: drafts.read(input.chatId),
-      photo: null,
-      photoUpload: spawn('photoUpload', {
-        id: 'photoUpload',
-        input: { parent: self, owner: input.chatId },
-      }),
-      onTheWay: [],
-    }),
+    context: ({ input, spawn, self }) => {
+      const photo = drafts.readPhoto(input.chatId);
+      return {
+        ...input,
+        draft: drafts.read(input.chatId),
+        photo: photo === 'uploading' ? null : photo,
+        photoUpload: spawn('photoUpload', {
+          id: 'photoUpload',
+          input: { parent: self, owner: input.chatId, photo },
+        }),
+        held: [],
+        onTheWay: [],
+      };
+    },
     type: 'parallel',
     states: {
       draft: {
@@ -157,7 +186,14 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
             },
             { actions: 'toastImageChosen' },
           ],
-          'photo.changed': { actions: withEvent('takePhoto') },
+          'photo.changed': [
+            { guard: not('isHolding'), actions: withEvent('takePhoto') },
+            {
+              guard: withEvent('hasPhoto'),
+              actions: [withEvent('takePhoto'), 'sendHeld', 'releasePhoto'],
+            },
+            { actions: [withEvent('takePhoto'), 'returnHeld'] },
+          ],
         },
         initial: 'empty',
         states: {
@@ -195,14 +231,10 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
               { guard: 'isTooLong', target: 'tooLong' },
             ],
             on: {
-              'draft.submit': {
-                guard: 'isPhotoSettled',
-                actions: [
-                  'submitDraft',
-                  { type: 'setDraft', params: { text: '' } },
-                  'releasePhoto',
-                ],
-              },
+              'draft.submit': [
+                { guard: 'isUploading', actions: 'holdDraft' },
+                { actions: ['holdDraft', 'sendHeld', 'releasePhoto'] },
+              ],
             },
           },
           tooLong: { always: { guard: not('isTooLong'), target: 'drafting' } },

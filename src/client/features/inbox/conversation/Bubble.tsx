@@ -12,7 +12,6 @@ import type { Attachment } from '../../../model/attachment';
 import type { Message } from '../../../model/message';
 import { TextButton } from '../../../ui/TextButton';
 import type { Pending } from '../outbox/outbox.machine';
-import { outboxText } from '../outbox/outbox.text';
 import { Attachments } from '../photos/Attachments';
 import { SlotsContext } from '../slots';
 import type { ConversationRef } from './conversation.machine';
@@ -65,11 +64,11 @@ export const MessageBubble = memo(function MessageBubble({
     const trouble = (
       <>
         <strong>{text.statuses[status]}</strong>
-        <ResendButton conversation={conversation} id={message.id} />
+        <UndeliveredButtons conversation={conversation} message={message} />
         {message.statusReason && <p>{message.statusReason}</p>}
       </>
     );
-    return <Bubble {...bubble} trouble={trouble} />;
+    return <Bubble {...bubble} trouble={trouble} isCalm={message.isDismissed} />;
   }
   const Mark = MARKS[status];
   const mark = (
@@ -94,17 +93,21 @@ function Edits({ earlier }: { earlier: readonly string[] }): ReactNode {
   );
 }
 
-function ResendButton({
-  conversation,
-  id,
-}: {
-  conversation: ConversationRef;
-  id: string;
-}): ReactNode {
+function UndeliveredButtons({ conversation, message }: Omit<Props, 'question'>): ReactNode {
   const command = useSelector(conversation, ({ context }) => context.messageCommand);
-  const resend = { type: 'command.run', name: 'resend', id } as const;
-  const canResend = useSelector(command, (snapshot) => snapshot.can(resend));
-  return canResend && <TextButton onPress={() => command.send(resend)}>{text.retry}</TextButton>;
+  const resend = { type: 'command.run', name: 'resend', id: message.id } as const;
+  const canRun = useSelector(command, (snapshot) => snapshot.can(resend));
+  if (!canRun) return null;
+  return (
+    <span className="bubble__actions">
+      <TextButton onPress={() => command.send(resend)}>{text.retry}</TextButton>
+      {!message.isDismissed && (
+        <TextButton onPress={() => command.send({ ...resend, name: 'dismissReply' })}>
+          {text.dismissReply}
+        </TextButton>
+      )}
+    </span>
+  );
 }
 
 export function UnsentBubble({
@@ -121,23 +124,34 @@ export function UnsentBubble({
     time: message.createdAt,
   } as const;
 
-  if (!snapshot.matches('stuck')) {
-    return <Bubble {...bubble} mark={<Clock size="XS" aria-label={outboxText.sending} />} />;
+  if (!snapshot.can({ type: 'message.discard' })) {
+    return <Bubble {...bubble} mark={<Clock size="XS" aria-label={text.unsent.sending} />} />;
   }
+  const isWaiting = snapshot.matches('waiting');
   const isUnknown = snapshot.matches({ stuck: 'unknown' });
   const trouble = (
     <>
-      <strong>{isUnknown ? outboxText.unknown : outboxText.failed}</strong>
-      <TextButton onPress={() => delivery.send({ type: 'message.retry' })}>
-        {outboxText.retry}
-      </TextButton>
-      <TextButton onPress={() => delivery.send({ type: 'message.discard' })}>
-        {outboxText.discard}
-      </TextButton>
-      {isUnknown && <p>{outboxText.unknownHint}</p>}
+      <strong>{text.unsent[isWaiting ? 'waiting' : isUnknown ? 'unknown' : 'failed']}</strong>
+      <span className="bubble__actions">
+        {!isWaiting && (
+          <TextButton onPress={() => delivery.send({ type: 'message.retry' })}>
+            {text.retry}
+          </TextButton>
+        )}
+        <TextButton onPress={() => delivery.send({ type: 'message.discard' })}>
+          {text.unsent.discard}
+        </TextButton>
+      </span>
+      {isUnknown && (
+        <p>
+          {!snapshot.can({ type: 'queue.resume' }) && <span>{text.unsent.unknownHint} </span>}
+          {text.unsent.notRecalled}
+        </p>
+      )}
+      {!isWaiting && snapshot.can({ type: 'queue.resume' }) && <p>{text.unsent.goesUnasked}</p>}
     </>
   );
-  return <Bubble {...bubble} trouble={trouble} />;
+  return <Bubble {...bubble} trouble={trouble} isCalm={isWaiting} />;
 }
 
 interface BubbleProps {
@@ -153,6 +167,8 @@ interface BubbleProps {
   footer?: ReactNode;
   /** What went wrong, and what can be done about it. */
   trouble?: ReactNode;
+  /** The trouble asks nothing of the operator. */
+  isCalm?: boolean;
 }
 
 function Bubble({
@@ -165,11 +181,14 @@ function Bubble({
   mark,
   footer,
   trouble,
+  isCalm,
 }: BubbleProps): ReactNode {
   const viewer = useSelector(conversation, ({ context }) => context.photoViewer);
   const openPhoto = (url: string): void => viewer.send({ type: 'viewer.open', url });
   return (
-    <div className={`bubble bubble--${author ?? 'operator'}${trouble ? ' bubble--troubled' : ''}`}>
+    <div
+      className={`bubble bubble--${author ?? 'operator'}${trouble && !isCalm ? ' bubble--troubled' : ''}`}
+    >
       <span
         className={author === 'customer' || author === null ? 'visually-hidden' : 'bubble__author'}
       >

@@ -6,6 +6,7 @@ import { Suspense, use, type ReactNode } from 'react';
 import { dropHandlers } from '../../../../browser/input';
 import type { ChatDetails } from '../../../model/chat';
 import { explainFailure } from '../../../model/failure.text';
+import { isUndelivered } from '../../../model/message';
 import { lazyView } from '../../../ui/lazy-view';
 import { Notice } from '../../../ui/Notice';
 import { Placeholder } from '../../../ui/Placeholder';
@@ -64,6 +65,7 @@ export function ConversationPane({ conversation, calendar, onBack }: Props): Rea
       <CustomerNote note={chat.note} />
       <WaitNotice conversation={conversation} chat={chat} />
       <FailureNotice conversation={conversation} />
+      <Pointers conversation={conversation} undelivered={chat.undeliveredCount} />
       <Timeline conversation={conversation} calendar={calendar} />
       <Suspense>{isViewing && <PhotoViewer viewer={photoViewer} />}</Suspense>
       {!hasDraft && chat.assistant?.suggested.length
@@ -121,6 +123,34 @@ function WaitNotice({ conversation, chat }: Own & { chat: ChatDetails }): ReactN
     <Notice tone="info" title={text.paused} actions={actions}>
       {text.pausedHint}
     </Notice>
+  );
+}
+
+/** Leads to what holds the chat and may be far up: an unseen edit, an undelivered reply. */
+function Pointers({ conversation, undelivered = 0 }: Own & { undelivered?: number }): ReactNode {
+  const readMarker = useSelector(conversation, ({ context }) => context.readMarker);
+  const messages = useSelector(readMarker, ({ context }) => context.messages);
+  const editId = useSelector(readMarker, ({ context }) => context.unseenEditId);
+  const show = (event: Parameters<typeof messages.send>[0]): ReactNode => (
+    <TextButton onPress={() => messages.send(event)}>{text.show}</TextButton>
+  );
+  return (
+    <>
+      {editId !== null && (
+        <Notice
+          tone="warning"
+          title={text.unseenEdit}
+          actions={show({ type: 'list.seek', id: editId })}
+        />
+      )}
+      {undelivered > 0 && (
+        <Notice
+          tone="negative"
+          title={text.undelivered(undelivered)}
+          actions={show({ type: 'list.find', isWanted: isUndelivered })}
+        />
+      )}
+    </>
   );
 }
 

@@ -4,6 +4,7 @@ import ChevronDown from '@spectrum-icons/workflow/ChevronDown';
 import { shallowEqual, useSelector } from '@xstate/react';
 import { useEffect, useEffectEvent, useMemo, useRef, type ReactNode } from 'react';
 import { dayLabel, startOfDay, startOfNextDay } from '../../../../browser/dates';
+import { AT_END_PX } from '../../../../browser/use-stay-at-end';
 import type { Message } from '../../../model/message';
 import type { PagingRef } from '../../../model/paging.machine';
 import { Busy } from '../../../ui/Busy';
@@ -14,6 +15,8 @@ import type { Pending } from '../outbox/outbox.machine';
 import { MessageBubble, UnsentBubble } from './Bubble';
 import type { ConversationRef } from './conversation.machine';
 import { conversationText as text } from './conversation.text';
+import { unreadBelow } from './read-marker.machine';
+import { useRowsInView } from './use-rows-in-view';
 import { useStickToBottom } from './use-stick-to-bottom';
 
 const ROWS_AHEAD = 5;
@@ -123,6 +126,21 @@ function Rows({
     if (isSoughtLoaded) showSought();
   }, [sought, isSoughtLoaded]);
 
+  const readMarker = useSelector(conversation, ({ context }) => context.readMarker);
+  const unreadCount = useSelector(readMarker, unreadBelow);
+  // While the pages above are fetched, the end of the chat only flashes by.
+  const isSeeking =
+    useSelector(messages, (snapshot) => snapshot.matches('loadingMore')) &&
+    sought !== null &&
+    !isSoughtLoaded;
+  useRowsInView(scroller, (indexes) => {
+    const inView = indexes.flatMap((index) => {
+      const row = rows[index];
+      return row && 'message' in row && !isSeeking ? row.message : [];
+    });
+    readMarker.send({ type: 'view.changed', inView });
+  });
+
   useNextPage(messages, (items[0]?.index ?? Infinity) < ROWS_AHEAD);
 
   return (
@@ -166,14 +184,18 @@ function Rows({
           })}
         </div>
       </div>
-      {!virtualizer.isAtEnd(FAR_FROM_END_PX) && (
-        <ActionButton
-          UNSAFE_className="timeline__to-end"
-          aria-label={text.toLatest}
-          onPress={() => virtualizer.scrollToEnd()}
-        >
-          <ChevronDown />
-        </ActionButton>
+      {!virtualizer.isAtEnd(unreadCount > 0 ? AT_END_PX : FAR_FROM_END_PX) && (
+        <div className="timeline__to-end">
+          <ActionButton
+            aria-label={
+              unreadCount > 0 ? `${text.toLatest}. ${text.unread(unreadCount)}` : text.toLatest
+            }
+            onPress={() => virtualizer.scrollToEnd()}
+          >
+            <ChevronDown />
+            {unreadCount > 0 && <span className="timeline__unread">{unreadCount}</span>}
+          </ActionButton>
+        </div>
       )}
     </div>
   );

@@ -12,6 +12,7 @@ import { subscription, withEvent, withOutput } from '../../../model/actors';
 import type { ChatDetails } from '../../../model/chat';
 import { refusalCodeOf } from '../../../model/failure';
 import type { Live, LiveEvent } from '../../../model/live';
+import type { Seen } from '../../../model/message';
 import type { Parent } from '../../../../browser/parent';
 import type { Ports } from '../../../model/ports/ports';
 import type { Colleague } from '../../../model/ports/shop';
@@ -23,11 +24,11 @@ import {
 import { createCustomerCardMachine, type CustomerCardRef } from '../customer/customer-card.machine';
 import { createCommandMachine, type CommandRef } from './command.machine';
 import { createHistoryMachine, type HistoryRef } from './history.machine';
-import { createReadMarkerMachine } from './read-marker.machine';
+import { createReadMarkerMachine, type ReadMarkerRef } from './read-marker.machine';
 
 export type ConversationReport = { type: 'conversation.expired'; chatId: string };
 
-interface Input extends ComposerInput {
+interface Input extends Omit<ComposerInput, 'seen'> {
   parent: Parent<ConversationReport>;
   live: Live | null;
 }
@@ -36,6 +37,7 @@ interface Context extends Input {
   /** Who else has the chat open. */
   colleagues: readonly Colleague[];
   history: HistoryRef;
+  readMarker: ReadMarkerRef;
   composer: ComposerRef;
   /** One for the chat and one for its messages, so that neither waits for the other. */
   chatCommand: CommandRef;
@@ -79,6 +81,7 @@ export const createConversationMachine = (ports: Ports) =>
     },
     delays: { cachedFor: 5 * 60_000 },
     guards: {
+      isUploading: ({ context }) => context.composer.getSnapshot().context.photo === 'uploading',
       isUnknownChat: (_, { error }: { error: unknown }) =>
         refusalCodeOf(error) === 'chat_not_found',
     },
@@ -86,6 +89,8 @@ export const createConversationMachine = (ports: Ports) =>
       takeColleagues: assign((_, { colleagues }: Pick<Context, 'colleagues'>) => ({ colleagues })),
       showHistory: sendTo(({ context }) => context.history, { type: 'history.show' }),
       hideHistory: sendTo(({ context }) => context.history, { type: 'history.hide' }),
+      startReading: sendTo(({ context }) => context.readMarker, { type: 'chat.opened' }),
+      stopReading: sendTo(({ context }) => context.readMarker, { type: 'chat.closed' }),
       storeDetails: sendTo(
         ({ context }) => context.store,
         ({ context: { chatId } }, details: ChatDetails) => ({
@@ -105,16 +110,25 @@ export const createConversationMachine = (ports: Ports) =>
       const { chatId, live, store, outbox, findQuickReplies } = input;
       const history = spawn('history', { id: 'history', input: { chatId, live, store, outbox } });
       const { messages } = history.getSnapshot().context;
+      const readMarker = spawn('readMarker', {
+        id: 'readMarker',
+        input: { chatId, store, messages },
+      });
+      const seen = (): Seen => readMarker.getSnapshot().context.seen;
       return {
         ...input,
         colleagues: [],
         history,
+        readMarker,
         composer: spawn('composer', {
           id: 'composer',
-          input: { chatId, store, outbox, findQuickReplies },
+          input: { chatId, store, outbox, findQuickReplies, seen },
         }),
-        chatCommand: spawn('command', { id: 'chatCommand', input: { store, messages } }),
-        messageCommand: spawn('command', { id: 'messageCommand', input: { store, messages } }),
+        chatCommand: spawn('command', { id: 'chatCommand', input: { store, messages, seen } }),
+        messageCommand: spawn('command', {
+          id: 'messageCommand',
+          input: { store, messages, seen },
+        }),
         customerCard: spawn('customerCard', {
           id: 'customerCard',
           input: { parent: store, chatId },
@@ -128,20 +142,11 @@ export const createConversationMachine = (ports: Ports) =>
         invoke: [
           { id: 'news', src: 'subscription', input: ({ context }) => [context.live] },
           { id: 'presence', src: 'presence', input: ({ context }) => context.chatId },
-          {
-            id: 'readMarker',
-            src: 'readMarker',
-            input: ({ context: { chatId, store, history } }) => ({
-              chatId,
-              store,
-              messages: history.getSnapshot().context.messages,
-            }),
-          },
         ],
         exit: { type: 'takeColleagues', params: { colleagues: [] } },
         on: {
           'colleagues.changed': { actions: withEvent('takeColleagues') },
-          'conversation.close': { target: 'cached', actions: 'hideHistory' },
+          'conversation.close': { target: 'cached', actions: ['hideHistory', 'stopReading'] },
           'conversation.retry': { target: '.loadingDetails', actions: 'showHistory' },
           'live.restored': { target: '.loadingDetails', actions: 'showHistory' },
         },
@@ -165,8 +170,15 @@ export const createConversationMachine = (ports: Ports) =>
         },
       },
       cached: {
-        on: { 'conversation.open': { target: 'open', actions: 'showHistory' } },
-        after: { cachedFor: 'expired' },
+        on: {
+          'conversation.open': { target: 'open', actions: ['showHistory', 'startReading'] },
+        },
+        after: {
+          cachedFor: [
+            { guard: 'isUploading', target: 'cached', reenter: true },
+            { target: 'expired' },
+          ],
+        },
       },
       expired: { type: 'final', entry: 'reportExpiry' },
     },

@@ -1,8 +1,5 @@
 import type { HandoffReason } from '../../../../contract/handoff';
 import type { Author, DeliveryStatus } from '../../../../contract/message';
-import type { Failure } from '../../../model/failure';
-import { explainFailure } from '../../../model/failure.text';
-import type { Toast } from '../../../model/ports/browser';
 import type { Colleague } from '../../../model/ports/shop';
 
 export const conversationText = {
@@ -27,6 +24,22 @@ export const conversationText = {
   retry: 'Повторить',
   windowClosed: 'WhatsApp не примет ответ.',
   windowClosedHint: 'Клиент не писал больше 24 часов. Дождитесь его сообщения или позвоните.',
+  unread: (count: number): string => `Непрочитанных: ${count}`,
+  unseenEdit: 'Клиент изменил сообщение.',
+  undelivered: (count: number): string =>
+    count > 1 ? `Не доставлено ответов: ${count}.` : 'Ответ не доставлен.',
+  show: 'Показать',
+  dismissReply: 'Оставить так',
+  unsent: {
+    sending: 'Отправляется',
+    waiting: 'Уйдёт после предыдущего',
+    failed: 'Не отправлено',
+    unknown: 'Неизвестно, отправлено ли',
+    unknownHint: 'Ответ сервера не пришёл. Если этого сообщения нет в чате, повторите отправку.',
+    notRecalled: 'Клиент может получить его, даже если вы его удалите.',
+    goesUnasked: 'Повторим сами, когда сервер ответит.',
+    discard: 'Удалить',
+  },
   edited: 'изменено',
   earlier: 'Было:',
   missing: 'Чат не найден',
@@ -65,17 +78,3 @@ export const conversationText = {
     unknown: 'Неизвестно, доставлено ли',
   } satisfies Record<DeliveryStatus, string>,
 };
-
-const FAILURE_TITLES = {
-  resume: 'Не удалось вернуть чат ассистенту',
-  dismissWait: 'Не удалось снять ожидание',
-  resend: 'Ошибка отправки сообщения',
-};
-
-export type CommandName = keyof typeof FAILURE_TITLES;
-
-export const commandFailedToast = (name: CommandName, failure: Failure): Toast => ({
-  tone: 'negative',
-  title: FAILURE_TITLES[name],
-  text: explainFailure(failure),
-});

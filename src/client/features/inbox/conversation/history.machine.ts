@@ -53,6 +53,18 @@ function keepAccepted(shown: readonly Message[], { items, next }: Page<Message>)
   return { items: [...accepted.slice(0, Math.max(accepted.length - listed, 0)), ...items], next };
 }
 
+/** A refresh may list our message before the server has acknowledged it. */
+function isListedAlready({ messages, outbox }: Context, copy: Message): boolean {
+  const typed = outbox
+    .getSnapshot()
+    .context.pending.find(({ message }) => message.clientId === copy.id);
+  const { items } = listOf(messages);
+  const seenIndex = items.findIndex(({ id }) => id === typed?.message.seen?.seenUpTo);
+  return items
+    .slice(0, seenIndex === -1 ? undefined : seenIndex)
+    .some((one) => !isProvisional(one) && one.role === 'BOT' && one.content === copy.content);
+}
+
 const messagesOf = (
   { chats, extended }: HistoryPorts,
   { chatId, live }: Input,
@@ -109,7 +121,8 @@ export const createHistoryMachine = (ports: HistoryPorts) =>
       distrust: sendTo(({ context }) => context.messages, { type: 'list.distrust' }),
       stopSeeking: sendTo(({ context }) => context.messages, { type: 'list.seek', id: null }),
       showSent: enqueueActions(({ context, enqueue }, put: Message | null) => {
-        if (put) enqueue.sendTo(context.messages, { type: 'list.changed', changes: [{ put }] });
+        if (!put || (isProvisional(put) && isListedAlready(context, put))) return;
+        enqueue.sendTo(context.messages, { type: 'list.changed', changes: [{ put }] });
       }),
       confirmUnsent: sendTo(
         ({ context }) => context.outbox,

@@ -1,4 +1,5 @@
 import { assertEvent, enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { isPhoneOrEmpty } from '../../../../contract/phone';
 import type { Chat, ChatDetails } from '../../../model/chat';
 import {
   createDeleteConfirmationMachine,
@@ -23,16 +24,24 @@ interface Context {
 
 type Event = { type: 'card.open'; chat: ChatDetails } | EditorReport<Chat | null> | DeleteReport;
 
-const parse = ({ name, tags, note }: Partial<Typed>): Partial<CustomerFields> => ({
+const typedOf = ({ name = '', phone, tags, note = '' }: ChatDetails): Typed => ({
+  name,
+  phone: phone ?? '',
+  tags: tags?.join(', ') ?? '',
+  note,
+});
+
+const parse = ({ name, phone, tags, note }: Partial<Typed>): Partial<CustomerFields> => ({
   ...(name !== undefined && { name: name.trim() }),
+  ...(phone !== undefined && { phone: phone.trim() }),
   ...(note !== undefined && { note: note.trim() }),
   ...(tags !== undefined && {
     tags: [...new Set(tags.split(',').flatMap((tag) => tag.trim() || []))],
   }),
 });
 
-/** Edits a customer's name, tags and note, or erases their chat. It has no way to send a message. */
-export const createCustomerCardMachine = (ports: Pick<Ports, 'extended' | 'notify'>) =>
+/** Edits a customer's card, or erases their chat. It has no way to send a message. */
+export const createCustomerCardMachine = (ports: Pick<Ports, 'chats' | 'extended' | 'notify'>) =>
   setup({
     types: {
       input: {} as Context,
@@ -42,15 +51,14 @@ export const createCustomerCardMachine = (ports: Pick<Ports, 'extended' | 'notif
     },
     actors: {
       editor: createEditorMachine<Typed, Chat | null>(ports, {
-        isValid: ({ name }) => name.trim() !== '',
-        // Only what was changed is sent, so a colleague's edit of another field stays.
-        async save(edit) {
+        isValid: ({ name, phone }) => name.trim() !== '' && isPhoneOrEmpty(phone),
+        async save(edit, signal) {
           const changes = parse(changesOf(edit));
           if (Object.keys(changes).length === 0) return { kind: 'saved', saved: null };
-          return {
-            kind: 'saved',
-            saved: await required(ports.extended).team.edit(edit.id, changes),
-          };
+          const saved = await required(ports.extended).team.edit(edit.id, changes, edit.version);
+          if (saved) return { kind: 'saved', saved };
+          const theirs = await ports.chats.details(edit.id, signal);
+          return { kind: 'stale', theirs: typedOf(theirs), version: theirs.version ?? 0 };
         },
       }),
       deleteConfirmation: createDeleteConfirmationMachine(
@@ -82,9 +90,8 @@ export const createCustomerCardMachine = (ports: Pick<Ports, 'extended' | 'notif
             src: 'editor',
             input: ({ context, event, self }) => {
               assertEvent(event, 'card.open');
-              const { name = '', tags, note = '' } = event.chat;
-              const fields = { name, tags: tags?.join(', ') ?? '', note };
-              return { parent: self, id: context.chatId, version: null, fields };
+              const { version = null } = event.chat;
+              return { parent: self, id: context.chatId, version, fields: typedOf(event.chat) };
             },
           },
           {

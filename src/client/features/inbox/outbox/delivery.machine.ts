@@ -1,7 +1,6 @@
-import { assign, enqueueActions, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
-import { subscription, withOutput } from '../../../model/actors';
-import { failureOf, isOutage, mayHaveSucceeded, type Failure } from '../../../model/failure';
-import type { Live, LiveEvent } from '../../../model/live';
+import { assign, enqueueActions, fromPromise, not, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { withOutput } from '../../../model/actors';
+import { failureOf, isFinal, mayHaveSucceeded, type Failure } from '../../../model/failure';
 import { provisionalCopy, type Message, type UnsentMessage } from '../../../model/message';
 import type { Parent } from '../../../../browser/parent';
 import type { Ports } from '../../../model/ports/ports';
@@ -10,45 +9,65 @@ import { outboxToasts } from './outbox.text';
 export type DeliveryPorts = Pick<Ports, 'chats' | 'unsent' | 'withLock' | 'demo' | 'notify'>;
 
 export type DeliveryReport =
-  /** `message` is what now stands in the chat, or null if it failed or another tab took it. */
+  /** `message` is what now stands in the chat, or null if it did not go or another tab took it. */
   | { type: 'delivery.attempted'; clientId: string; chatId: string; message: Message | null }
   | { type: 'delivery.ended'; clientId: string };
 
 interface Input {
   parent: Parent<DeliveryReport>;
-  live: Live | null;
   message: UnsentMessage;
   /** Whether it was found in storage rather than typed just now. */
   isRestored: boolean;
 }
 
 interface Context extends Input {
-  failure: Failure | null;
+  /** The operator has been told of a failure, and is not told again unless they retry. */
+  isToasted: boolean;
 }
 
-type Event = { type: 'message.retry' } | { type: 'message.discard' } | LiveEvent;
+type Event = {
+  /** `queue.moved`: what is stored has changed, here or in another tab. */
+  type: 'message.retry' | 'message.discard' | 'queue.resume' | 'queue.moved';
+};
 
 type Outcome =
   | { kind: 'sent'; stored: Message | null }
   /** Another tab sent or discarded it while this one waited for its turn. */
   | { kind: 'gone' }
+  | { kind: 'behind' }
   | { kind: 'failed' | 'unknown'; failure: Failure }
-  /** Another tab's try may have arrived, which the operator here has yet to be told. */
+  /** An earlier try may have arrived, and no request was made now. */
   | { kind: 'unknown' };
 
+const isInDoubt = (stored: UnsentMessage | null): boolean =>
+  stored?.status === 'sending' || stored?.status === 'unknown';
+
+/** A chat's queue is what is stored for it, whichever tab wrote it, less what was refused. */
+const isFirst = ({ unsent }: DeliveryPorts, { chatId, clientId }: UnsentMessage): boolean =>
+  unsent
+    .all()
+    .find((one) => one.clientId === clientId || (one.chatId === chatId && one.status !== 'failed'))
+    ?.clientId === clientId;
+
 /**
- * One attempt to send a message. The chat's lock keeps its messages in order and lets only one
- * tab try at a time; storage is written inside it, so the next holder sees how this try ended.
+ * One attempt to send a message. The chat's lock lets only one tab try at a time; storage is
+ * written inside it, so the next holder sees how this try ended.
  */
-const deliver = (
-  { chats, unsent, withLock }: DeliveryPorts,
-  { status: shown, ...message }: UnsentMessage,
-): Promise<Outcome> =>
-  withLock(`send.${message.chatId}`, async () => {
-    const before = unsent.get(message.clientId)?.status;
-    if (before === undefined) return { kind: 'gone' };
-    const wasInDoubt = before === 'sending' || before === 'unknown';
-    if (wasInDoubt && shown !== 'unknown' && !chats.deduplicates) return { kind: 'unknown' };
+function deliver(ports: DeliveryPorts, own: UnsentMessage, signal: AbortSignal): Promise<Outcome> {
+  const { chats, unsent, withLock } = ports;
+  const { status: shown, ...message } = own;
+
+  return withLock(`send.${message.chatId}`, async () => {
+    const before = unsent.get(message.clientId);
+    if (!before || signal.aborted) return { kind: 'gone' };
+    const wasInDoubt = isInDoubt(before);
+    if (!chats.deduplicates) {
+      if (wasInDoubt && shown !== 'unknown') return { kind: 'unknown' };
+    } else if (!isFirst(ports, own)) {
+      if (wasInDoubt) return { kind: 'unknown' };
+      unsent.mark(message.clientId, 'queued');
+      return { kind: 'behind' };
+    }
 
     unsent.mark(message.clientId, 'sending');
     try {
@@ -57,60 +76,72 @@ const deliver = (
       return { kind: 'sent', stored };
     } catch (error) {
       const failure = failureOf(error);
-      const mayBeThere = mayHaveSucceeded(failure) || wasInDoubt;
-      // Where repeating is harmless, there is no doubt for the operator to weigh.
-      const kind = mayBeThere && !chats.deduplicates ? 'unknown' : 'failed';
-      unsent.mark(message.clientId, kind);
+      const kind = wasInDoubt || mayHaveSucceeded(failure) ? 'unknown' : 'failed';
+      const keepsPlace = kind === 'failed' && chats.deduplicates && !isFinal(failure);
+      unsent.mark(message.clientId, keepsPlace ? 'queued' : kind);
       return { kind, failure };
     }
   });
+}
 
 /**
- * Sees one message through to the server, and tells the outbox of each attempt. It repeats an
- * attempt unasked only where the server deduplicates.
+ * Sees one message through to the server, and tells the outbox of each attempt. Only where the
+ * server deduplicates does it repeat an attempt unasked, and so only there do others wait for it.
  */
 export function createDeliveryMachine(ports: DeliveryPorts) {
   const { chats, unsent, demo, notify } = ports;
+  const storedOf = ({ message }: Context): UnsentMessage | null => unsent.get(message.clientId);
 
   return setup({
     types: { input: {} as Input, context: {} as Context, events: {} as Event },
     actors: {
-      subscription,
-      deliver: fromPromise<Outcome, UnsentMessage>(({ input }) => deliver(ports, input)),
+      deliver: fromPromise<Outcome, UnsentMessage>(({ input, signal }) =>
+        deliver(ports, input, signal),
+      ),
     },
     guards: {
       isNew: ({ context }) => !context.isRestored,
-      canResume: ({ context: { message } }) =>
-        chats.deduplicates && (message.status === 'queued' || message.status === 'sending'),
-      mayHaveArrived: ({ context: { message } }) =>
-        message.status === 'sending' || message.status === 'unknown',
+      goesUnasked: ({ context }) =>
+        chats.deduplicates && (storedOf(context) ?? context.message).status !== 'failed',
+      mayHaveArrived: ({ context }) => isInDoubt(storedOf(context) ?? context.message),
+      isFirst: ({ context }) => isFirst(ports, context.message),
       hasFailed: (_, { kind }: Outcome) => kind === 'failed',
-      isInDoubt: (_, { kind }: Outcome) => kind === 'unknown',
-      failedInOutage: ({ context: { failure } }) =>
-        chats.deduplicates && failure !== null && isOutage(failure),
+      isUnknown: (_, { kind }: Outcome) => kind === 'unknown',
+      isBehind: (_, { kind }: Outcome) => kind === 'behind',
     },
     actions: {
-      noteOutcome: enqueueActions(({ context: { parent, message }, enqueue }, outcome: Outcome) => {
+      noteOutcome: enqueueActions(({ context, enqueue }, outcome: Outcome) => {
+        const { parent, message, isToasted } = context;
         const { clientId, chatId } = message;
         const sent = outcome.kind === 'sent' ? (outcome.stored ?? provisionalCopy(message)) : null;
         enqueue.sendTo(parent, { type: 'delivery.attempted', clientId, chatId, message: sent });
 
-        if ('failure' in outcome) {
-          enqueue.assign({ failure: outcome.failure });
-          enqueue(() => notify(outboxToasts.failed(outcome.failure, outcome.kind === 'unknown')));
+        if ('failure' in outcome && !isToasted) {
+          const isWarning = outcome.kind === 'unknown' && !chats.deduplicates;
+          enqueue.assign({ isToasted: true });
+          enqueue(() => notify(outboxToasts.failed(outcome.failure, isWarning)));
         } else if (sent && demo?.has(chatId)) {
           enqueue(() => notify(outboxToasts.sentInDemo));
         }
       }),
-      forgetFailure: assign({ failure: null }),
+      toastAgain: assign({ isToasted: false }),
+      noteStatus: assign(({ context }) => ({
+        message: {
+          ...context.message,
+          status: storedOf(context)?.status ?? context.message.status,
+        },
+      })),
       markUnknown: assign({
         message: ({ context }) => ({ ...context.message, status: 'unknown' }),
       }),
       // Had another tab removed it, this one would have been told; so site data was cleared.
-      storeIfWiped: ({ context: { message } }) => {
-        if (!unsent.get(message.clientId)) unsent.add(message);
+      storeIfWiped: ({ context }) => {
+        if (!storedOf(context)) unsent.add(context.message);
       },
-      removeFromStorage: ({ context }) => unsent.remove(context.message.clientId),
+      discard: ({ context }) => {
+        if (isInDoubt(storedOf(context) ?? context.message)) notify(outboxToasts.notRecalled);
+        unsent.remove(context.message.clientId);
+      },
       reportEnd: sendTo(
         ({ context }) => context.parent,
         ({ context }): DeliveryReport => ({
@@ -121,19 +152,18 @@ export function createDeliveryMachine(ports: DeliveryPorts) {
     },
   }).createMachine({
     id: 'delivery',
-    context: ({ input }) => ({ ...input, failure: null }),
+    context: ({ input }) => ({ ...input, isToasted: false }),
     initial: 'starting',
     states: {
       starting: {
         always: [
           { guard: 'isNew', target: 'sending' },
-          { guard: 'canResume', target: 'sending' },
+          { guard: 'goesUnasked', target: 'sending' },
           { guard: 'mayHaveArrived', target: 'stuck.unknown' },
           { target: 'stuck.failed' },
         ],
       },
       sending: {
-        entry: 'forgetFailure',
         invoke: {
           id: 'deliver',
           src: 'deliver',
@@ -145,8 +175,13 @@ export function createDeliveryMachine(ports: DeliveryPorts) {
               actions: withOutput('noteOutcome'),
             },
             {
-              guard: withOutput('isInDoubt'),
+              guard: withOutput('isUnknown'),
               target: 'stuck.unknown',
+              actions: withOutput('noteOutcome'),
+            },
+            {
+              guard: withOutput('isBehind'),
+              target: 'waiting',
               actions: withOutput('noteOutcome'),
             },
             { target: 'sent', actions: withOutput('noteOutcome') },
@@ -161,28 +196,33 @@ export function createDeliveryMachine(ports: DeliveryPorts) {
           },
         },
       },
+      waiting: {
+        on: {
+          'queue.moved': { guard: 'isFirst', target: 'sending' },
+          'queue.resume': { actions: 'storeIfWiped' },
+          'message.discard': 'discarded',
+        },
+      },
       stuck: {
         on: {
-          'message.retry': { target: 'sending', actions: 'storeIfWiped' },
+          'message.retry': { target: 'sending', actions: ['storeIfWiped', 'toastAgain'] },
+          'queue.resume': { guard: 'goesUnasked', target: 'sending', actions: 'storeIfWiped' },
           'message.discard': 'discarded',
         },
         initial: 'failed',
         states: {
           failed: {
-            invoke: { id: 'news', src: 'subscription', input: ({ context }) => [context.live] },
-            on: {
-              'live.restored': {
-                guard: 'failedInOutage',
-                target: '#delivery.sending',
-                actions: 'storeIfWiped',
-              },
-            },
+            entry: 'noteStatus',
+            on: { 'queue.moved': { guard: 'mayHaveArrived', target: 'unknown' } },
           },
-          unknown: { entry: 'markUnknown' },
+          unknown: {
+            entry: 'markUnknown',
+            on: { 'queue.moved': { guard: not('mayHaveArrived'), target: 'failed' } },
+          },
         },
       },
       sent: { type: 'final', entry: 'reportEnd' },
-      discarded: { type: 'final', entry: ['removeFromStorage', 'reportEnd'] },
+      discarded: { type: 'final', entry: ['discard', 'reportEnd'] },
     },
   });
 }

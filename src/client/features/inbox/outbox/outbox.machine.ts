@@ -1,9 +1,10 @@
-import { emit, enqueueActions, fromCallback, not, setup, type ActorRefFrom } from 'xstate';
+import { assign, emit, enqueueActions, fromCallback, not, setup, type ActorRefFrom } from 'xstate';
 import { subscription, withEvent } from '../../../model/actors';
 import type { Chat } from '../../../model/chat';
 import type { Live, LiveEvent } from '../../../model/live';
-import type { Message, OutgoingMessage, UnsentMessage } from '../../../model/message';
+import type { Message, OutgoingMessage } from '../../../model/message';
 import type { ListChange } from '../../../model/paged-list';
+import type { Ports } from '../../../model/ports/ports';
 import type { ChatStoreEvent, ChatStoreRef } from '../chat-store/chat-store.machine';
 import {
   createDeliveryMachine,
@@ -33,19 +34,24 @@ type Event =
   | { type: 'message.send'; message: OutgoingMessage }
   /** The server is seen to have these, whatever became of the replies. */
   | { type: 'messages.fetched'; messages: readonly Message[] }
-  /** Another tab has sent or discarded it. */
-  | { type: 'message.taken'; clientId: string }
+  | { type: 'storage.changed'; clientId: string }
+  | { type: 'operator.changed' }
   | DeliveryReport
   | LiveEvent
   | ChatStoreEvent;
 
 type Ended = readonly { clientId: string | null }[];
 
+const takeUpStored = { type: 'startDeliveries', params: null } as const;
+const resumeQueues = { type: 'tellDeliveries', params: 'queue.resume' } as const;
+const moveQueues = { type: 'tellDeliveries', params: 'queue.moved' } as const;
+
 /**
- * Owns every message that the server has not acknowledged, whichever chat is open. Each is stored
- * before it is sent and has a `delivery` actor until it is done. Announces each attempt and end.
+ * Owns every message of this operator's that the server has not acknowledged, whichever chat is
+ * open. Each is stored before it is sent and has a `delivery` actor until it is done. Announces each
+ * attempt and end.
  */
-export const createOutboxMachine = (ports: DeliveryPorts) =>
+export const createOutboxMachine = (ports: DeliveryPorts & Pick<Ports, 'writers'>) =>
   setup({
     types: {
       input: {} as Input,
@@ -57,29 +63,54 @@ export const createOutboxMachine = (ports: DeliveryPorts) =>
       subscription,
       delivery: createDeliveryMachine(ports),
       otherTabs: fromCallback(({ sendBack }) =>
-        ports.unsent.watchRemovals((clientId) => sendBack({ type: 'message.taken', clientId })),
+        ports.unsent.watch((clientId) => sendBack({ type: 'storage.changed', clientId })),
       ),
     },
-    guards: { hasPending: ({ context }) => context.pending.length > 0 },
+    delays: { retryPause: 10_000 },
+    guards: {
+      // Without a parameter here, TypeScript settles the actions' types too early.
+      deduplicates: (_) => ports.chats.deduplicates,
+      hasPending: ({ context }) => context.pending.length > 0,
+      isRemoved: (_, { clientId }: { clientId: string }) => !ports.unsent.get(clientId),
+    },
     actions: {
-      startDeliveries: enqueueActions(
-        (
-          { enqueue },
-          { messages, isRestored }: { messages: UnsentMessage[]; isRestored: boolean },
-        ) => {
-          if (!isRestored) enqueue(() => messages.forEach(ports.unsent.add));
-          enqueue.assign({
-            pending: ({ context, spawn, self }) => [
-              ...context.pending,
-              ...messages.map((message) => ({
-                message,
-                delivery: spawn('delivery', {
-                  id: `delivery:${message.clientId}`,
-                  input: { parent: self, live: context.live, message, isRestored },
-                }),
-              })),
-            ],
-          });
+      // Storage is written at once, since the deliveries that are spawned next are read from it.
+      store: enqueueActions((_, { message }: { message: OutgoingMessage }) => {
+        // Later than all that wait, even if the clock was set back.
+        const createdAt = Math.max(
+          message.createdAt,
+          (ports.unsent.all().at(-1)?.createdAt ?? 0) + 1,
+        );
+        const operatorId = ports.writers.current() ?? undefined;
+        ports.unsent.add({ ...message, createdAt, operatorId, status: 'queued' });
+      }),
+      /** Takes up what is stored and has no delivery here, such as what a closed tab has left. */
+      startDeliveries: assign(({ context: { pending }, spawn, self }, typedId: string | null) => {
+        const started = ports.unsent
+          .all()
+          .filter(({ clientId }) => !pending.some(({ message }) => message.clientId === clientId))
+          .filter(({ clientId }) => ports.chats.deduplicates || clientId === (typedId ?? clientId))
+          .map((message) => ({
+            message,
+            delivery: spawn('delivery', {
+              id: `delivery:${message.clientId}`,
+              input: { parent: self, message, isRestored: message.clientId !== typedId },
+            }),
+          }));
+        const all = [...pending, ...started];
+        return {
+          pending: all.sort((one, other) => one.message.createdAt - other.message.createdAt),
+        };
+      }),
+      stopDeliveries: enqueueActions(({ context, enqueue }) => {
+        for (const { delivery } of context.pending) enqueue.stopChild(delivery);
+        enqueue.assign({ pending: [] });
+      }),
+      tellDeliveries: enqueueActions(
+        ({ context, enqueue }, type: 'queue.resume' | 'queue.moved') => {
+          for (const { delivery } of context.pending) {
+            if (delivery.getSnapshot().status === 'active') enqueue.sendTo(delivery, { type });
+          }
         },
       ),
       endDeliveries: enqueueActions(({ context, enqueue }, messages: Ended) => {
@@ -113,44 +144,70 @@ export const createOutboxMachine = (ports: DeliveryPorts) =>
   }).createMachine({
     id: 'outbox',
     context: ({ input }) => ({ ...input, pending: [] }),
-    entry: {
-      type: 'startDeliveries',
-      params: () => ({ messages: ports.unsent.all(), isRestored: true }),
-    },
-    invoke: { id: 'otherTabs', src: 'otherTabs' },
+    entry: takeUpStored,
+    invoke: [
+      { id: 'otherTabs', src: 'otherTabs' },
+      { id: 'news', src: 'subscription', input: ({ context }) => [context.live, context.store] },
+    ],
     on: {
       'message.send': {
-        actions: {
-          type: 'startDeliveries',
-          params: ({ event }) => ({
-            messages: [{ ...event.message, status: 'queued' }],
-            isRestored: false,
-          }),
-        },
+        actions: [
+          resumeQueues,
+          withEvent('store'),
+          { type: 'startDeliveries', params: ({ event }) => event.message.clientId },
+        ],
       },
+      'live.restored': { actions: [resumeQueues, takeUpStored] },
+      'operator.changed': { actions: ['stopDeliveries', takeUpStored] },
     },
     initial: 'empty',
     states: {
-      empty: { always: { guard: 'hasPending', target: 'holding' } },
-      holding: {
-        invoke: {
-          id: 'news',
-          src: 'subscription',
-          input: ({ context }) => [context.live, context.store],
+      empty: {
+        always: { guard: 'hasPending', target: 'holding' },
+        after: {
+          retryPause: {
+            guard: 'deduplicates',
+            target: 'empty',
+            reenter: true,
+            actions: takeUpStored,
+          },
         },
+      },
+      holding: {
         always: { guard: not('hasPending'), target: 'empty' },
+        // Requests may fail while the socket stays up, and then no outage ever ends.
+        after: {
+          retryPause: {
+            guard: 'deduplicates',
+            target: 'holding',
+            reenter: true,
+            actions: [resumeQueues, takeUpStored, moveQueues],
+          },
+        },
         on: {
-          'delivery.attempted': { actions: withEvent('announce') },
-          'delivery.ended': { actions: { type: 'endDeliveries', params: ({ event }) => [event] } },
-          'message.taken': { actions: withEvent('endTaken') },
+          'delivery.attempted': {
+            target: 'holding',
+            reenter: true,
+            actions: [withEvent('announce'), moveQueues],
+          },
+          'delivery.ended': {
+            actions: [{ type: 'endDeliveries', params: ({ event }) => [event] }, moveQueues],
+          },
+          'storage.changed': [
+            { guard: withEvent('isRemoved'), actions: [withEvent('endTaken'), moveQueues] },
+            { actions: moveQueues },
+          ],
           'messages.fetched': {
-            actions: { type: 'endDeliveries', params: ({ event }) => event.messages },
+            actions: [{ type: 'endDeliveries', params: ({ event }) => event.messages }, moveQueues],
           },
           'live.changed': {
-            actions: {
-              type: 'endDeliveries',
-              params: ({ event }) => event.changes.messages.map(({ message }) => message),
-            },
+            actions: [
+              {
+                type: 'endDeliveries',
+                params: ({ event }) => event.changes.messages.map(({ message }) => message),
+              },
+              moveQueues,
+            ],
           },
           'chats.changed': { actions: { type: 'endErased', params: ({ event }) => event.changes } },
         },

@@ -2,15 +2,6 @@ import type { Failure } from '../../../model/failure';
 import { explainFailure } from '../../../model/failure.text';
 import type { Toast } from '../../../model/ports/browser';
 
-export const outboxText = {
-  sending: 'Отправляется',
-  failed: 'Не отправлено',
-  unknown: 'Неизвестно, отправлено ли',
-  unknownHint: 'Ответ сервера не пришёл. Если этого сообщения нет в чате, повторите отправку.',
-  retry: 'Повторить',
-  discard: 'Удалить',
-};
-
 export const outboxToasts = {
   failed: (failure: Failure, mayHaveArrived: boolean): Toast => ({
     tone: 'negative',
@@ -19,6 +10,11 @@ export const outboxToasts = {
       ? 'Ответ сервера не пришёл, но сообщение могло дойти. Проверьте чат, прежде чем повторять.'
       : explainFailure(failure),
   }),
+  notRecalled: {
+    tone: 'neutral',
+    title: 'Сообщение могло дойти',
+    text: 'Повторов не будет, но клиент может его получить. Тогда оно появится в чате.',
+  } satisfies Toast,
   sentInDemo: {
     tone: 'neutral',
     title: 'Сообщение отправлено',

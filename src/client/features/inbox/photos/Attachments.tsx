@@ -3,6 +3,7 @@ import Location from '@spectrum-icons/workflow/Location';
 import User from '@spectrum-icons/workflow/User';
 import { type ReactNode } from 'react';
 import type { Attachment } from '../../../model/attachment';
+import { sizeText } from '../../../model/size.text';
 import { photosText as text } from './photos.text';
 import './photos.css';
 
@@ -71,7 +72,7 @@ function Card({
         {/* Offered for a voice note too, since not every browser plays every format. */}
         {url && (
           <a href={url} download>
-            {size === undefined ? text.download : `${text.download}, ${text.size(size)}`}
+            {size === undefined ? text.download : `${text.download}, ${sizeText(size)}`}
           </a>
         )}
         {location && (

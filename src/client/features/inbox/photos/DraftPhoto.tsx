@@ -12,6 +12,7 @@ import './photos.css';
 /** The photo of the message being written: on its way, ready, or refused. */
 export function DraftPhoto({ composer }: { composer: ComposerRef }): ReactNode {
   const photo = useSelector(composer, ({ context }) => context.photo);
+  const held = useSelector(composer, ({ context }) => context.held);
   const upload = useSelector(composer, ({ context }) => context.photoUpload);
   const snapshot = useSelector(upload, (snapshot) => snapshot);
   const remove = (): void => upload.send({ type: 'photo.remove' });
@@ -31,7 +32,16 @@ export function DraftPhoto({ composer }: { composer: ComposerRef }): ReactNode {
   return (
     <div className="draft-photo">
       {photo === 'uploading' ? (
-        <ProgressBar label={text.uploading} value={snapshot.context.progress * 100} flex />
+        <div className="draft-photo__upload">
+          <ProgressBar
+            label={held.length > 0 ? text.sendsWhenReady : text.uploading}
+            value={snapshot.context.progress * 100}
+            width="100%"
+          />
+          {held.map(({ content }, index) => (
+            <p key={index}>{content}</p>
+          ))}
+        </div>
       ) : (
         <>
           <img src={photo.image?.thumbnailUrl} alt={text.preview} />

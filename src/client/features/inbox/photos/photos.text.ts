@@ -1,5 +1,6 @@
 export const photosText = {
   uploading: 'Загружаем фото',
+  sendsWhenReady: 'Загружаем фото и сразу отправим',
   attached: 'Фото прикреплено. Можно добавить подпись.',
   preview: 'Прикреплённое фото',
   remove: 'Удалить фото',
@@ -10,8 +11,4 @@ export const photosText = {
   download: 'Скачать',
   downloading: 'Загружается...',
   map: 'Открыть на карте',
-  size: (bytes: number): string =>
-    bytes < 1024 ** 2
-      ? `${Math.ceil(bytes / 1024)} кБ`
-      : `${(bytes / 1024 ** 2).toLocaleString('ru', { maximumFractionDigits: 1 })} МБ`,
 };

@@ -1,4 +1,6 @@
+import { createApi } from '../../../../../src/client/adapters/extended/api';
 import { createLiveSocket } from '../../../../../src/client/adapters/extended/live-socket';
+import { createHttp } from '../../../../../src/client/adapters/http/http';
 import { createAppMachine } from '../../../../../src/client/app/app.machine';
 import { conversationText } from '../../../../../src/client/features/inbox/conversation/conversation.text';
 import { fakePorts } from '../../../../support/client/fake-ports';
@@ -31,7 +33,7 @@ function startPresence() {
   const fakes = fakePorts('extended');
   Object.assign(
     fakes.extended,
-    createLiveSocket('/api', () => {}),
+    createLiveSocket('/api', createApi(createHttp('/api')), () => {}),
   );
   const { context, clock } = start(createAppMachine, {}, fakes);
   const inbox = () => context().inbox.getSnapshot().context;

@@ -36,7 +36,7 @@ function startOutbox(setting: Setting, browser?: FakeBrowser) {
     },
     reconnect() {
       // Basic has no connection to lose, and its messages must stay put even if it had.
-      deliveries().forEach((one) => setting === 'basic' && one.send({ type: 'live.restored' }));
+      deliveries().forEach((one) => setting === 'basic' && one.send({ type: 'queue.resume' }));
       if (setting === 'extended') {
         app.socket.close();
         app.page.emit('network.found');
@@ -64,7 +64,7 @@ it('stores a message before sending it, and forgets it once acknowledged', async
     { type: 'delivery.attempted', clientId: 'one', chatId: 'a', message: aMessage() },
   ]);
   expect([state(), ports.unsent.all(), toasts]).toEqual(['empty', [], []]);
-  expect(Object.keys(actor.getSnapshot().children)).toEqual(['otherTabs']);
+  expect(Object.keys(actor.getSnapshot().children)).toEqual(['otherTabs', 'news']);
 });
 
 it("sends one chat's messages in turn without holding up another's", async () => {
@@ -82,7 +82,9 @@ it.each([
   ['basic', 'being offline', offline(), FAILED],
   ['basic', 'a lost reply', noReply(), UNKNOWN],
   ['basic', "a proxy's timeout", httpError(504), UNKNOWN],
-  ['extended', 'a lost reply', noReply(), FAILED],
+  ['extended', 'being offline', offline(), FAILED],
+  ['extended', 'a lost reply', noReply(), UNKNOWN],
+  ['extended', "a CDN's timeout", httpError(524), UNKNOWN],
 ] as const)('in %s, keeps the message and toasts after %s', async (setting, _, error, state) => {
   const { states, toasts } = await failedOutbox(setting, error);
   expect(states()).toEqual([state]);
@@ -143,15 +145,86 @@ it('says that there is no real API in a demo chat', async () => {
   ]);
 });
 
+it.each([
+  [noReply(), 'Сообщение могло дойти'],
+  [offline(), 'Ошибка отправки сообщения'],
+])('warns on a discard only if the message may arrive (%#)', async (error, title) => {
+  const { press, toasts, ports } = await failedOutbox('extended', error);
+  await press('message.discard');
+  expect([toasts.at(-1)?.title, ports.unsent.all()]).toEqual([title, []]);
+});
+
+describe('in Extended, a reply typed after one that is stuck', () => {
+  it.each([offline(), noReply(), httpError(500), httpError(429)])(
+    'goes after it (%#)',
+    async (error) => {
+      const { send, server, sentIds } = await failedOutbox('extended', error);
+      await send('two');
+      await server.send.resolve(aMessage());
+      await settled();
+      expect(sentIds()).toEqual(['one', 'one', 'two']);
+    },
+  );
+
+  it('goes after it from another tab, even with the clock set back', async () => {
+    const one = startOutbox('extended');
+    const other = startOutbox('extended', one.browser);
+    await one.send();
+    await one.server.send.reject(noReply());
+    one.stop();
+    other.actor.send({
+      type: 'message.send',
+      message: anUnsent({ clientId: 'two', createdAt: 1 }),
+    });
+    await settled();
+    await other.server.send.resolve(aMessage());
+    await settled();
+    expect(other.sentIds()).toEqual(['one', 'two']);
+  });
+
+  it('waits untried, and goes once the first is deleted', async () => {
+    const { send, server, sentIds, states, press } = await failedOutbox('extended', noReply());
+    await send('two');
+    await server.send.reject(noReply());
+    await settled();
+    expect(states()).toEqual([UNKNOWN, 'waiting']);
+    await press('message.discard');
+    expect(sentIds()).toEqual(['one', 'one', 'two']);
+  });
+
+  it('does not wait for one that the server has refused', async () => {
+    const { send, sentIds } = await failedOutbox('extended', httpError(400));
+    await send('two');
+    expect(sentIds()).toEqual(['one', 'two']);
+  });
+});
+
+it.each([
+  ['extended', 3],
+  ['basic', 1],
+] as const)('in %s, makes %i tries in 20 s, with one toast', async (setting, tries) => {
+  const { server, clock, toasts } = await failedOutbox(setting, httpError(502));
+  for (let round = 0; round < 2; round++) {
+    await clock.advance(10_000);
+    await server.send.open()[0]?.reject(httpError(502));
+  }
+  expect([server.send.all.length, toasts.length]).toEqual([tries, 1]);
+});
+
 describe('after a reload', () => {
-  it.each(['basic', 'extended'] as const)(
-    'in %s, a message sent offline is still not sent',
-    async (setting) => {
-      const before = await failedOutbox(setting, offline());
+  it.each([
+    ['basic', 'being offline', offline(), FAILED],
+    ['extended', 'a refusal', httpError(400), FAILED],
+    ['extended', 'being offline', offline(), 'sending'],
+    ['extended', 'a lost reply', noReply(), 'sending'],
+  ] as const)(
+    'in %s, a message stopped by %s is taken up as it should be',
+    async (setting, _, error, state) => {
+      const before = await failedOutbox(setting, error);
       before.stop();
       const { states, server } = startOutbox(setting, before.browser);
       await settled();
-      expect([states(), server.send.all]).toEqual([[FAILED], []]);
+      expect([states(), server.send.all.length]).toEqual([[state], state === FAILED ? 0 : 1]);
     },
   );
 
@@ -173,7 +246,7 @@ describe('two tabs that hold the same message', () => {
   it.each(['basic', 'extended'] as const)(
     'send it once in %s, though both retry',
     async (setting) => {
-      const one = await failedOutbox(setting, offline());
+      const one = await failedOutbox(setting, httpError(400));
       const other = startOutbox(setting, one.browser);
       await one.press('message.retry');
       await other.press('message.retry');
@@ -185,12 +258,21 @@ describe('two tabs that hold the same message', () => {
   it('warn before repeating one whose reply was lost in the other tab', async () => {
     const one = await failedOutbox('basic', offline());
     const other = startOutbox('basic', one.browser);
-    await one.press('message.retry');
-    await one.server.send.reject(noReply());
+    void one.press('message.retry');
     await other.press('message.retry');
+    await one.server.send.reject(noReply());
+    await settled();
     expect([other.states(), other.sentIds()]).toEqual([[UNKNOWN], []]);
     await other.press('message.retry');
     expect(other.sentIds()).toEqual(['one']);
+  });
+
+  it('both doubt it once either has lost a reply', async () => {
+    const one = await failedOutbox('extended', httpError(400));
+    const other = startOutbox('extended', one.browser);
+    await one.press('message.retry');
+    await one.server.send.reject(noReply());
+    expect(other.states()).toEqual([UNKNOWN]);
   });
 
   it('both drop it when one discards it', async () => {

@@ -13,7 +13,6 @@ import {
 } from '../../../../support/client/builders';
 import { meanwhile, renderApp } from '../../../../support/dom/render-app';
 
-const SLOW = { timeout: 20_000 };
 const photo: Attachment = {
   id: 'p',
   kind: 'image',
@@ -28,7 +27,7 @@ async function openChat(message: Partial<Message> = {}, chat: Partial<Chat> = {}
   const app = renderApp('extended', '/?chat=a');
   await meanwhile(() => app.server.list.resolve(aPage([aChat({ version: 1, ...chat })])));
   await meanwhile(() => app.server.messages.resolve(aPage([aMessage(message)])));
-  const composer = await screen.findByRole('textbox', { name: 'Сообщение' }, SLOW);
+  const composer = await screen.findByRole('textbox', { name: 'Сообщение' });
   const paste = (file: File) =>
     fireEvent.paste(composer, { clipboardData: { types: ['Files'], files: [file] } });
   return { ...app, composer, paste, log: within(screen.getByRole('log')) };
@@ -43,22 +42,24 @@ test('a pasted photo shows its progress, then goes out with its caption and surv
     '40',
   );
   await user.type(composer, 'Вот такой{Enter}');
+  expect(
+    screen.getByRole('progressbar', { name: 'Загружаем фото и сразу отправим' }),
+  ).toBeVisible();
   expect(server.send.args()).toEqual([]);
 
   await meanwhile(() => server.upload.resolve(photo));
-  expect(screen.getByAltText('Прикреплённое фото')).toHaveAttribute('src', '/small');
-  await user.keyboard('{Enter}');
   expect(server.send.args()).toMatchObject([[{ content: 'Вот такой', photo }]]);
   expect(screen.queryByAltText('Прикреплённое фото')).toBeNull();
 
   await meanwhile(() => server.send.reject(noReply()));
-  expect(ports.unsent.all()).toMatchObject([{ photo, status: 'failed' }]);
+  expect(ports.unsent.all()).toMatchObject([{ photo, status: 'unknown' }]);
 });
 
 test('a dropped photo needs no caption, and can be taken off again', async () => {
   const { user, server, composer } = await openChat();
   fireEvent.drop(composer, { dataTransfer: { files: [aFile()] } });
   await meanwhile(() => server.upload.resolve(photo));
+  expect(screen.getByAltText('Прикреплённое фото')).toHaveAttribute('src', '/small');
   expect(screen.getByRole('button', { name: 'Отправить' })).toBeEnabled();
 
   await user.click(screen.getByRole('button', { name: 'Удалить фото' }));
@@ -99,10 +100,7 @@ test('a photo takes its room before it loads, and a click opens it large', async
   expect(button.querySelector('img')).toMatchObject({ width: 280, height: 140 });
 
   await user.click(button);
-  expect((await screen.findByRole('dialog', {}, SLOW)).querySelector('img')).toHaveAttribute(
-    'src',
-    '/large',
-  );
+  expect((await screen.findByRole('dialog')).querySelector('img')).toHaveAttribute('src', '/large');
 
   await user.click(screen.getByRole('button', { name: 'Закрыть' }));
   expect(screen.queryByRole('dialog')).toBeNull();

@@ -1,0 +1,93 @@
+import * as z from 'zod/mini';
+import { readJson, unsentIn, type TextStore } from '../../../browser/storage';
+import { wireAttachment } from '../../../contract/attachment';
+import type { BrowserPorts } from '../../model/ports/ports';
+
+const storedMessage = z.object({
+  clientId: z.string(),
+  chatId: z.string(),
+  content: z.string(),
+  aiEnabled: z.boolean(),
+  createdAt: z.number(),
+  photo: z.optional(wireAttachment),
+  seen: z.optional(z.object({ seenUpTo: z.string(), seenEdit: z.number() })),
+  operatorId: z.optional(z.string()),
+  status: z.enum(['queued', 'sending', 'failed', 'unknown']),
+});
+
+const UPLOADING = 'uploading';
+
+/** Only our server has accounts or erases chats, and its ids hold no `@`. */
+const chatIdOf = (key: string): string => key.replace(/@.*/, '');
+
+/** Keeps what operators have written and not yet sent, each account's apart from the others'. */
+export function openWritten(
+  open: (name: string) => TextStore,
+  isExtended: boolean,
+): Pick<BrowserPorts, 'drafts' | 'unsent' | 'writers'> {
+  const [account, texts, photos] = [open('account'), open('draft'), open('photo')];
+  const messages = open('unsent');
+  const unsent = unsentIn(messages, storedMessage, ({ createdAt }) => createdAt);
+  let current = (isExtended && account.read('id')) || null;
+  const keyOf = (chatId: string): string => (current === null ? chatId : `${chatId}@${current}`);
+
+  function takeOver(store: TextStore, merge: (own: string, taken: string) => string): void {
+    for (const key of store.keys().filter((key) => key === chatIdOf(key))) {
+      const [own, taken] = [store.read(keyOf(key)), store.read(key)];
+      store.write(key, '');
+      store.write(keyOf(key), own ? merge(own, taken) : taken);
+    }
+  }
+
+  return {
+    drafts: {
+      read: (chatId) => texts.read(keyOf(chatId)),
+      write: (chatId, text) => texts.write(keyOf(chatId), text),
+      readPhoto(chatId) {
+        const text = photos.read(keyOf(chatId));
+        return text === UPLOADING ? text : readJson(text, wireAttachment);
+      },
+      writePhoto: (chatId, photo) =>
+        photos.write(
+          keyOf(chatId),
+          photo === UPLOADING ? photo : photo ? JSON.stringify(photo) : '',
+        ),
+    },
+    unsent: {
+      ...unsent,
+      all: () => unsent.all().filter(({ operatorId = null }) => operatorId === current),
+      mark(clientId, status) {
+        const message = unsent.get(clientId);
+        if (message) unsent.add({ ...message, status });
+      },
+      watch: (listener) => messages.watch(listener),
+    },
+    writers: {
+      current: () => current,
+      switchTo(operatorId) {
+        if (operatorId !== current) account.write('id', operatorId ?? '');
+        current = operatorId;
+        if (operatorId === null) return;
+        takeOver(texts, (own, taken) => `${own}\n${taken}`);
+        takeOver(photos, (own) => own);
+        for (const message of unsent.all()) {
+          if (message.operatorId === undefined) unsent.add({ ...message, operatorId });
+        }
+      },
+      chatIds: () => [
+        ...new Set([
+          ...[...texts.keys(), ...photos.keys()].map(chatIdOf),
+          ...unsent.all().map(({ chatId }) => chatId),
+        ]),
+      ],
+      forgetChat(chatId) {
+        for (const store of [texts, photos]) {
+          for (const key of store.keys()) if (chatIdOf(key) === chatId) store.write(key, '');
+        }
+        for (const message of unsent.all()) {
+          if (message.chatId === chatId) unsent.remove(message.clientId);
+        }
+      },
+    },
+  };
+}

@@ -1,0 +1,22 @@
+import type { FirstSteps } from '../../../contract/shop';
+
+export const checklistText = {
+  hint: 'Пять шагов — и магазин сам отвечает покупателям.',
+  hide: 'Скрыть',
+  hideLabel: 'Скрыть первые шаги',
+  done: 'Готово',
+};
+
+export const STEP_TEXTS: Record<keyof FirstSteps, { title: string; hint: string }> = {
+  shop: {
+    title: 'Укажите название и часы работы',
+    hint: 'Ночью ассистент скажет, когда вы ответите.',
+  },
+  channel: { title: 'Подключите мессенджер', hint: 'Telegram, MAX, VK или WhatsApp.' },
+  prices: {
+    title: 'Добавьте цены и условия в Гид',
+    hint: 'Ассистент отвечает только тем, что там записано.',
+  },
+  question: { title: 'Задайте пробный вопрос', hint: 'В Гиде, в поле «Проверить ассистента».' },
+  staff: { title: 'Заведите пароль и добавьте сотрудников', hint: 'У каждого будет свой вход.' },
+};

@@ -1,0 +1,34 @@
+import type { HandoffReason } from '../../../contract/handoff';
+
+interface Arrival {
+  id: number;
+  at: number;
+}
+
+/** The burst that the assistant has dealt with, and what the customer has added meanwhile. */
+export interface BurstEnd {
+  lastId: number;
+  added: Arrival[];
+}
+
+/** What the customer had done that an operator had not seen when they replied or dismissed. */
+export interface Unseen {
+  /** The first of `count` messages. */
+  first?: Arrival;
+  count: number;
+  hasEdit: boolean;
+}
+
+export type LifeEvent =
+  | { type: 'customer.wrote'; isAssistantEnabled: boolean; isLocal: boolean }
+  | { type: 'customer.edited'; messageId: number; version: number }
+  | { type: 'operator.read'; messageId: number; unread: number }
+  | { type: 'operator.replied' | 'operator.dismissed'; unseen?: Unseen }
+  | { type: 'operator.gaveBack' | 'switch.turnedOn' | 'switch.turnedOff' }
+  | { type: 'assistant.answered' | 'assistant.greeted'; burst: BurstEnd }
+  | { type: 'assistant.suggested'; burst: BurstEnd; sources: string[] }
+  | { type: 'assistant.handedOff'; reason: HandoffReason }
+  | { type: 'assistant.stopped' }
+  /** One more reply is undelivered, or one fewer: it was retried, dismissed or confirmed late. */
+  | { type: 'delivery.failed' | 'delivery.recovered' }
+  | { type: 'time.passed' };

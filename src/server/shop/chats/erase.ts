@@ -1,0 +1,65 @@
+import type { ShopJournal, ShopStorage, Tx } from '../events';
+import type { ChatRow } from '../schema/tables';
+import { announceShop } from '../settings/store';
+import { requireChat } from './store';
+
+/** Each word is taken out of a dozen pages of the search index. */
+const SLICE_CHARACTERS = 400;
+const SLICE_MESSAGES = 20;
+
+/** Every table that refers to a chat loses its rows by cascade. */
+export async function eraseChat(tx: Tx, chat: ChatRow): Promise<void> {
+  await tx.raise({ type: 'chat.erased', chat });
+  await tx.db.deleteFrom('chats').where('id', '=', chat.id).execute();
+  tx.announce(chat.id, { kind: 'chat.deleted', id: chat.id });
+  if (chat.sample === 'untouched') await announceShop(tx);
+}
+
+/** Erases the chat's oldest messages or, if they are its last, the chat. True once it is gone. */
+async function eraseSlice(tx: Tx, chatId: string): Promise<boolean> {
+  const chat = await requireChat(tx.db, chatId);
+  await tx.db
+    .updateTable('shop')
+    .set({ erased_at: tx.now })
+    .where('erased_at', 'is', null)
+    .execute();
+  const oldest = await tx.db
+    .selectFrom('messages')
+    .select(['id', 'content', 'created_at'])
+    .where('chat_id', '=', chatId)
+    .orderBy('id')
+    .limit(SLICE_MESSAGES)
+    .execute();
+  let length = 0;
+  const filled = oldest.find(({ content }) => (length += content.length) >= SLICE_CHARACTERS);
+  const last = filled ?? oldest.at(-1);
+
+  if (!last || last.id === chat.last_message_id) {
+    await eraseChat(tx, chat);
+    return true;
+  }
+  await tx.raise({ type: 'messages.erased', chat, upTo: last.id, until: last.created_at });
+  await tx.db
+    .deleteFrom('messages')
+    .where('chat_id', '=', chatId)
+    .where('id', '<=', last.id)
+    .execute();
+  return false;
+}
+
+/**
+ * Erases a customer's chat from the database and its files. A long one goes in many short writes,
+ * so that it holds nobody up and needs little room. If that is cut short, its latest part remains.
+ */
+export async function eraseForGood(
+  journal: ShopJournal,
+  storage: ShopStorage,
+  chatId: string,
+): Promise<void> {
+  const eraseNext = (): Promise<boolean> => journal.write((tx) => eraseSlice(tx, chatId));
+  for (let isGone = false; !isGone;) {
+    isGone = await storage.usingReserve(eraseNext);
+    // Each time: the pages are scattered, and a full log of them would take long to reach the disk.
+    await storage.scrub();
+  }
+}

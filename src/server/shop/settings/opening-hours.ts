@@ -1,0 +1,43 @@
+import { DateTime } from 'luxon';
+import {
+  WEEKDAYS,
+  type DayHours,
+  type ShopSettings,
+  type SpecialDay,
+} from '../../../contract/shop-settings';
+
+type Schedule = Pick<ShopSettings, 'timezone' | 'hours' | 'specialDays'>;
+
+/** A shop that is closed for longer cannot say when it will answer. */
+const LOOK_AHEAD_DAYS = 366;
+const ALL_DAY = { from: '00:00', to: '00:00' };
+
+const lengthOf = ({ from, to }: SpecialDay): number => Date.parse(to) - Date.parse(from);
+
+/** A shop that has set no hours is never closed, except on its special days. */
+export function hoursOn({ hours, specialDays }: Schedule, day: DateTime): DayHours {
+  const date = day.toFormat('yyyy-MM-dd');
+  const [special] = specialDays
+    .filter(({ from, to }) => from <= date && date <= to)
+    .sort((one, other) => lengthOf(one) - lengthOf(other));
+  if (special) return special.hours;
+  return hours ? hours[WEEKDAYS[day.weekday - 1]!] : ALL_DAY;
+}
+
+const at = (day: DateTime, time: string): DateTime =>
+  day.set({ hour: Number(time.slice(0, 2)), minute: Number(time.slice(3)) });
+
+/** When the shop opens next, on its own clock. Null while it is open, or if it never will be. */
+export function nextOpening(schedule: Schedule, now: number): DateTime | null {
+  const today = DateTime.fromMillis(now, { zone: schedule.timezone }).startOf('day');
+  // From yesterday, whose hours may run past midnight.
+  for (let days = -1; days <= LOOK_AHEAD_DAYS; days++) {
+    const day = today.plus({ days });
+    const hours = hoursOn(schedule, day);
+    if (!hours) continue;
+    const closes = at(hours.to > hours.from ? day : day.plus({ days: 1 }), hours.to);
+    const opens = at(day, hours.from);
+    if (now < closes.toMillis()) return now < opens.toMillis() ? opens : null;
+  }
+  return null;
+}
