@@ -12,7 +12,8 @@ test('loads under 5 kB, and neither harms nor heeds a difficult page', async ({
   server,
   hostSite,
 }) => {
-  const others = Array.from({ length: 9 }, (_, index) => `цветы-с-доставкой-${index}.рф`);
+  // As long as the list can be, since it is part of the script.
+  const others = Array.from({ length: 9 }, (_, index) => `${'a'.repeat(60)}${index}.ru:65535`);
   await anOperator(server).changeShop({ widget: { ...PLAIN, sites: [hostSite.url, ...others] } });
   const { launcher, panel, chat, field } = widgetOf(page);
   const trace = () =>

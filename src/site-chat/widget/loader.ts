@@ -178,7 +178,7 @@ function mount(shop: string): void {
   addEventListener('storage', ({ key }) => attempt(() => take(key)));
   // A page that the Back button brings out of the cache has missed those events.
   addEventListener('pageshow', ({ persisted }) => persisted && takeAll());
-  document.addEventListener('visibilitychange', () => refresh());
+  addEventListener('visibilitychange', () => refresh());
 
   draw(0);
   takeAll();
@@ -195,6 +195,6 @@ attempt(() => {
   );
   if (sites.length > 0 && !isAllowed) return;
   const start = (): void => attempt(() => mount(origin));
-  if (document.readyState === 'loading') document.addEventListener('DOMContentLoaded', start);
+  if (document.readyState === 'loading') addEventListener('DOMContentLoaded', start);
   else start();
 });

@@ -3,8 +3,8 @@ import { build, transform } from 'esbuild';
 import { fromRoot } from '../setup/project.js';
 
 /**
- * The launcher's script, less the settings that the server gives it. It is plain ASCII, so the
- * encoding of the page that includes it does not matter.
+ * The launcher's script, less the settings that the server gives it. The server names its
+ * encoding, so that of the page that includes it does not matter.
  * @returns {Promise<string>}
  */
 export async function buildWidget() {
@@ -16,7 +16,7 @@ export async function buildWidget() {
     format: 'esm',
     target: 'es2020',
     minify: true,
-    charset: 'ascii',
+    charset: 'utf8',
     define: { STYLES: JSON.stringify(styles.code.trim()) },
     write: false,
   });
