@@ -10,7 +10,7 @@ export const startOfDay = (time: number): number => new Date(time).setHours(0, 0
 export const startOfNextDay = (time: number): number => new Date(time).setHours(24, 0, 0, 0);
 
 /** Rounded, because a day on which the clocks change is not 24 hours long. */
-export const daysAgo = (time: number, now: number): number =>
+const daysAgo = (time: number, now: number): number =>
   Math.round((startOfDay(now) - startOfDay(time)) / DAY_MS);
 
 export function clockTime(time: number): string {

@@ -26,11 +26,13 @@ interface Context {
 
 type Event =
   | { type: 'photo.choose'; file: Blob }
+  /** One that the server has already. */
+  | ({ type: 'photo.fetch' } & Upload)
   | { type: 'photo.remove' }
   | { type: 'refusal.dismiss' }
   | { type: 'upload.progressed'; progress: number };
 
-type Upload = { owner: unknown; file: Blob } & Pick<UploadWatch, 'onProgress'>;
+type Upload = { get: (signal: AbortSignal) => Promise<WireAttachment> };
 
 const INTERRUPTED = 'Загрузка прервалась. Выберите фото ещё раз.';
 
@@ -62,10 +64,7 @@ export const createPhotoUploadMachine = <Owner>({ upload, explain }: Uploader<Ow
       events: {} as Event,
     },
     actors: {
-      upload: fromPromise<WireAttachment, Upload>(
-        ({ input: { owner, file, onProgress }, signal }) =>
-          upload(owner as Owner, file, { signal, onProgress }),
-      ),
+      upload: fromPromise<WireAttachment, Upload>(({ input, signal }) => input.get(signal)),
     },
     guards: {
       isUnfit: (_, { file }: { file: Blob }) => refusalOf(file) !== null,
@@ -97,6 +96,7 @@ export const createPhotoUploadMachine = <Owner>({ upload, explain }: Uploader<Ow
         },
         { target: '.uploading' },
       ],
+      'photo.fetch': '.uploading',
       'photo.remove': {
         target: '.idle',
         actions: [
@@ -124,10 +124,14 @@ export const createPhotoUploadMachine = <Owner>({ upload, explain }: Uploader<Ow
           id: 'upload',
           src: 'upload',
           input: ({ context, event, self }) => {
+            if (event.type === 'photo.fetch') return event;
             assertEvent(event, 'photo.choose');
             const onProgress = (progress: number): void =>
               self.send({ type: 'upload.progressed', progress });
-            return { owner: context.owner, file: event.file, onProgress };
+            return {
+              get: (signal: AbortSignal) =>
+                upload(context.owner as Owner, event.file, { signal, onProgress }),
+            };
           },
           onDone: {
             target: 'idle',

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { wireChat } from './chat';
 import { wireExample, wireRecord } from './guide';
 import { wireMessage } from './message';
+import { wireProduct } from './product';
 import { wireShop } from './shop';
 
 /** How often the server proves that a quiet connection is alive. */
@@ -16,6 +17,10 @@ export const wireChange = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('example'), example: wireExample }),
   z.object({ kind: z.literal('entry.deleted'), id: z.string() }),
   z.object({ kind: z.literal('shop'), shop: wireShop }),
+  z.object({ kind: z.literal('product'), product: wireProduct }),
+  z.object({ kind: z.literal('product.deleted'), id: z.string() }),
+  /** Many products have changed at once, and whatever shows them fetches them anew. */
+  z.object({ kind: z.literal('catalogue'), revision: z.number() }),
 ]);
 export type WireChange = z.infer<typeof wireChange>;
 

@@ -101,6 +101,13 @@ const phone = text(MAX_NAME_LENGTH).check(
   z.refine(isPhoneOrEmpty, 'должно быть номером телефона, например +7 900 123-45-67'),
 );
 
+export function moneyWithin(least: number, most: number): z.ZodMiniNumber<number> {
+  const error = `должно быть суммой в рублях от ${figure(least)} до ${figure(most)}, не точнее копейки`;
+  return z
+    .number(error)
+    .check(z.refine((sum) => sum >= least && sum <= most && Number(sum.toFixed(2)) === sum, error));
+}
+
 export const entityVersion = z.optional(z.int('должно быть целым числом'));
 
 export const chatPatch = z.object({

@@ -1,10 +1,15 @@
 // What the server accepts as the shop's settings. See `requests.ts` for how errors are worded.
 import { IANAZone } from 'luxon';
 import * as z from 'zod/mini';
-import { figure, MAX_NAME_LENGTH } from './limits';
+import { MAX_NAME_LENGTH } from './limits';
 import { byPhrase, MAX_PHRASE_LENGTH, MAX_SYNONYM_LENGTH, MAX_SYNONYMS } from './phrases';
-import { flag, notBlank, string, text } from './requests';
-import { byWeekday, MAX_DAY_NOTE_LENGTH, MAX_PRICE, MAX_SPECIAL_DAYS } from './shop-settings';
+import { flag, notBlank, string, text, moneyWithin } from './requests';
+import {
+  byWeekday,
+  MAX_DAY_NOTE_LENGTH,
+  MAX_DELIVERY_PRICE,
+  MAX_SPECIAL_DAYS,
+} from './shop-settings';
 import {
   isColor,
   isWebLink,
@@ -15,14 +20,11 @@ import {
 } from './widget';
 
 const OBJECT = 'должно быть объектом';
-const MONEY = `должно быть суммой в рублях от 0 до ${figure(MAX_PRICE)}, не точнее копейки`;
 
 const time = string.check(z.regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'должно быть временем ЧЧ:ММ'));
 const day = z.iso.date('должно быть датой ГГГГ-ММ-ДД');
 const dayHours = z.nullable(z.object({ from: time, to: time }, OBJECT));
-const money = z
-  .number(MONEY)
-  .check(z.refine((sum) => sum >= 0 && sum <= MAX_PRICE && Number(sum.toFixed(2)) === sum, MONEY));
+const money = moneyWithin(0, MAX_DELIVERY_PRICE);
 
 const specialDay = z
   .object(

@@ -13,7 +13,7 @@ export const byWeekday = <Value>(valueOf: (day: Weekday) => Value): Record<Weekd
 
 export const MAX_SPECIAL_DAYS = 100;
 export const MAX_DAY_NOTE_LENGTH = 200;
-export const MAX_PRICE = 10_000_000;
+export const MAX_DELIVERY_PRICE = 10_000_000;
 
 /** Null is a day off. A `to` that is not after `from` is on the next day. */
 const dayHours = z.nullable(z.object({ from: z.string(), to: z.string() }));

@@ -50,8 +50,11 @@ import { chatRoutes } from './shop/chats/routes';
 import type { ShopJournal, ShopStorage } from './shop/events';
 import { createFiles } from './shop/files/files';
 import { fileRoutes } from './shop/files/routes';
+import { guideImportRoutes } from './shop/guide/import/routes';
 import { guideRoutes } from './shop/guide/routes';
 import { messageRoutes } from './shop/messages/routes';
+import { priceListRoutes } from './shop/price-lists/routes';
+import { productRoutes } from './shop/products/routes';
 import type { Db } from './shop/schema/tables';
 import { searchIndexing } from './shop/search/indexing';
 import { shopRoutes } from './shop/settings/routes';
@@ -197,12 +200,15 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       await api.register(sessionRoutes, { ...core, hashes });
       await api.register(operatorRoutes, { ...core, hashes, extendedApi });
       await api.register(dataRoutes, { ...core, access, upkeep });
-      await api.register(chatRoutes, core);
+      await api.register(chatRoutes, { ...core, ...forWorkers });
       await api.register(messageRoutes, { ...core, extendedApi });
       await api.register(undeliveredRoutes, { journal, outboundOf });
       await api.register(fileRoutes, { ...core, files });
       await api.register(analyticsRoutes, core);
       await api.register(guideRoutes, core);
+      await api.register(guideImportRoutes, { ...core, ...forWorkers, files, dataDir });
+      await api.register(productRoutes, { ...core, ...forWorkers, files, dataDir });
+      await api.register(priceListRoutes, { ...core, ...forWorkers, files });
       await api.register(assistantRoutes, { ...core, engines });
       await api.register(insightRoutes, {
         ...core,

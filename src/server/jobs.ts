@@ -6,9 +6,25 @@ type Tasks = Record<string, (input: never) => unknown>;
 const JOBS: Record<Job, () => Promise<(settings: never) => object>> = {
   assistant: async () => (await import('./assistant/tasks')).assistantTasks,
 
+  async guideImport() {
+    const { guideImportTasks } = await import('./shop/guide/import/tasks');
+    const { withRefusals } = await import('./platform/refusing-worker');
+    return (settings: { file: string }) => withRefusals(guideImportTasks(settings));
+  },
+
+  guideWrite: async () => (await import('./shop/guide/import/write')).guideWriteTasks,
+
+  bulk: async () => (await import('./shop/products/bulk')).bulkTasks,
+
   insight: async () => (await import('./assistant/insight/tasks')).insightTasks,
 
   pictures: async () => (await import('./shop/files/decoding')).pictureTasks,
+
+  priceLists: async () => (await import('./shop/price-lists/file-tasks')).fileTasks,
+
+  productImport: async () => (await import('./shop/price-lists/catalogue-tasks')).catalogueTasks,
+
+  unindex: async () => (await import('./shop/search/indexing')).unindexTasks,
 
   async upkeep() {
     const { createBackup } = await import('./admin/backup/create');

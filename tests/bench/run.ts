@@ -1,6 +1,8 @@
 import { benchAssistantQuality } from './assistant/quality';
 import { benchAssistantSpeed } from './assistant/speed';
 import { benchLoading, benchWorking } from './browser/browser';
+import { benchCatalogue } from './shop/catalogue';
+import { benchImport } from './shop/import';
 import { benchServer } from './shop/server';
 import { benchStalls } from './shop/stalls';
 
@@ -8,7 +10,9 @@ const benchmarks: Record<string, () => Promise<void>> = {
   'assistant-quality': benchAssistantQuality,
   'assistant-speed': benchAssistantSpeed,
   server: benchServer,
+  catalogue: benchCatalogue,
   stalls: benchStalls,
+  import: benchImport,
   loading: benchLoading,
   working: benchWorking,
 };

@@ -169,6 +169,12 @@ test('an owner goes from an empty folder to answered customers in Telegram and o
   });
 
   await test.step('a price, and a customer in Telegram who is told it', async () => {
+    await link(page, 'Товары').first().click();
+    await button(page, 'Добавить товар').click();
+    await page.getByRole('textbox', { name: 'Название' }).fill('Роза');
+    await page.keyboard.press('Tab');
+    await page.keyboard.type('190\n');
+    await expect(button(page, 'Название: Роза. Изменить')).toBeVisible();
     await link(page, 'Гид').click();
     await button(page.getByRole('tabpanel'), 'Добавить').first().click();
     await page.getByRole('textbox', { name: 'Заголовок' }).fill('Стоимость доставки');

@@ -49,7 +49,7 @@ test('on a phone, an operator changes her password and signs out in Settings', a
   await page.goto(`${server.url}/settings/staff`);
   await signIn(page, 'Вера');
   await expect(page.getByRole('row', { name: /Вера/ })).toBeVisible();
-  await expect(page.locator('.navigation__entry:visible')).toHaveCount(4);
+  await expect(page.locator('.navigation__entry:visible')).toHaveCount(5);
   await expect(link(page, 'Данные').or(button(page, 'Добавить сотрудника'))).toBeHidden();
   await expectAccessible(page);
 
@@ -60,6 +60,7 @@ test('on a phone, an operator changes her password and signs out in Settings', a
   await expect(page.getByText('Пароль изменён')).toBeVisible();
   await Promise.all([page.waitForEvent('load'), button(page, 'Выйти').click()]);
   await trySignIn(page, 'Вера', 'белая сирень');
+  await page.getByText('Ещё', { exact: true }).click();
   await expect(link(page, 'Настройки')).toBeVisible();
 });
 

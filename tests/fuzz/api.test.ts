@@ -36,6 +36,24 @@ const validBodies = (chatId: string, messageId: string): Record<string, object[]
   'patch /api/knowledge/{id}': [record, { title: 'Цены', version: 1 }],
   'post /api/examples': [example, { ...example, id: 'e' }],
   'patch /api/examples/{id}': [example, { query: 'А картой?', version: 1 }],
+  'post /api/guide/imports/{id}/preview': [{ tables: [{ index: 0, fields: { title: 0 } }] }],
+  'post /api/guide/imports/{id}/apply': [{ split: 'whole' }],
+  'post /api/products': [
+    { name: 'Роза', price: 190, sku: 'Р-1', category: 'Цветы', clientId: 'c' },
+  ],
+  'patch /api/products/{id}': [{ price: null, inStock: false, photoId: null, was: { price: 190 } }],
+  'post /api/products/bulk/preview': [
+    {
+      selection: { q: 'роза', except: ['1'] },
+      change: { type: 'percent', percent: 5, roundTo: 1 },
+    },
+  ],
+  'post /api/products/bulk': [
+    { selection: { ids: ['1'] }, change: { type: 'add', sum: 10 }, revision: 1 },
+  ],
+  'post /api/products/imports/{id}/preview': [{ tables: [{ index: 0, fields: { name: 0 } }] }],
+  'post /api/products/imports/{id}/apply': [{ missing: 'delete' }],
+  'post /api/chats/{id}/product-photos': [{ productId: '1' }],
   'post /api/assistant/preview': [{ text: 'Сколько стоит доставка?' }],
   'post /api/site/visitors': [{ name: 'Вера' }],
   'post /api/site/phone': [{ phone: '8 900 123-45-67' }],

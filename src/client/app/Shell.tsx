@@ -1,15 +1,10 @@
-import Book from '@spectrum-icons/workflow/Book';
-import Chat from '@spectrum-icons/workflow/Chat';
-import GraphBarVertical from '@spectrum-icons/workflow/GraphBarVertical';
-import Settings from '@spectrum-icons/workflow/Settings';
 import { useSelector } from '@xstate/react';
 import { Suspense, useEffect, type ReactNode } from 'react';
-import { Link, Route, Switch } from 'wouter';
+import { Route, Switch } from 'wouter';
 import { inboxText } from '../features/inbox/inbox.text';
 import { useWaitingCount } from '../features/inbox/waiting/ListFilters';
-import { SignOutButton } from '../features/session/SignOutButton';
 import { ShopNotices } from '../features/shop/ShopNotices';
-import { chatUrl, PATHS } from '../model/route';
+import { PATHS } from '../model/route';
 import { Busy } from '../ui/Busy';
 import { lazyView } from '../ui/lazy-view';
 import { Notice } from '../ui/Notice';
@@ -17,7 +12,12 @@ import type { AppRef } from './app.machine';
 import { appText as text } from './app.text';
 import { ChatsRoute } from './ChatsRoute';
 import { ConnectChannel, FirstSteps } from './FirstSteps';
+import { ImportDialog, ImportTools } from './Imports';
+import { Navigation } from './Navigation';
 
+const ProductsScreen = lazyView(
+  async () => (await import('../features/products/ProductsScreen')).ProductsScreen,
+);
 const GuideScreen = lazyView(
   async () => (await import('../features/guide/GuideScreen')).GuideScreen,
 );
@@ -38,6 +38,7 @@ export function Shell({ app }: { app: AppRef }): ReactNode {
     app,
     ({ context }) => context,
   );
+  const products = useSelector(app, ({ children }) => children.productsLoader);
   const isSignedOut = useSelector(app, (snapshot) => snapshot.matches('signedOut'));
   const isOwner = useSelector(session ?? undefined, (snapshot) => snapshot?.context.isOwner);
   const isOffline = useSelector(connection ?? undefined, (snapshot) => snapshot?.hasTag('offline'));
@@ -65,8 +66,17 @@ export function Shell({ app }: { app: AppRef }): ReactNode {
               <Route path={PATHS.chats}>
                 <ChatsRoute app={app} />
               </Route>
+              <Route path={PATHS.products}>
+                {products && (
+                  <ProductsScreen
+                    loader={products}
+                    importTools={<ImportTools app={app} subject="products" />}
+                    importOffer={<ImportTools app={app} subject="products" isOffer />}
+                  />
+                )}
+              </Route>
               <Route path={PATHS.guide}>
-                <GuideScreen guide={guide} />
+                <GuideScreen guide={guide} tools={<ImportTools app={app} subject="guide" />} />
               </Route>
               <Route path={PATHS.analytics}>
                 <AnalyticsScreen analytics={analytics} noChats={<ConnectChannel app={app} />} />
@@ -84,40 +94,8 @@ export function Shell({ app }: { app: AppRef }): ReactNode {
           )}
         </Suspense>
       </main>
+      <ImportDialog app={app} />
     </div>
-  );
-}
-
-const ENTRIES = [
-  { screen: 'chats', Icon: Chat },
-  { screen: 'guide', Icon: Book },
-  { screen: 'analytics', Icon: GraphBarVertical },
-  { screen: 'settings', Icon: Settings },
-] as const;
-
-/** A rail on wide screens and a bottom bar on narrow ones. */
-function Navigation({ app }: { app: AppRef }): ReactNode {
-  const { route, inbox, session, settings } = useSelector(app, ({ context }) => context);
-  const selection = useSelector(inbox, ({ context }) => context.chatSelection);
-  const lastChatId = useSelector(selection, ({ context }) => context.lastChatId);
-
-  return (
-    <nav className="navigation" aria-label={text.navigation}>
-      {ENTRIES.filter(({ screen }) => screen !== 'settings' || settings).map(({ screen, Icon }) => (
-        <Link
-          key={screen}
-          href={
-            screen === 'chats' && route.screen !== 'chats' ? chatUrl(lastChatId) : PATHS[screen]
-          }
-          className="navigation__entry"
-          aria-current={screen === route.screen ? 'page' : undefined}
-        >
-          <Icon size="S" />
-          {text[screen]}
-        </Link>
-      ))}
-      {session && <SignOutButton session={session} />}
-    </nav>
   );
 }
 

@@ -18,6 +18,10 @@ import {
   type GuideRef,
   type GuideReport,
 } from '../features/guide/guide.machine';
+import {
+  createImportLoaderMachine,
+  type ImportLoaderRef,
+} from '../features/import/import-loader.machine';
 import { createInboxMachine, type InboxRef } from '../features/inbox/inbox.machine';
 import {
   createSessionMachine,
@@ -31,15 +35,18 @@ import {
 import type { SettingsReport } from '../features/settings/settings.machine';
 import { createShopMachine, type ShopRef } from '../features/shop/shop.machine';
 import { withEvent } from '../model/actors';
-import type { LiveEvent, LiveNews } from '../model/live';
+import { createLazyScreenMachine } from '../model/lazy-screen.machine';
+import type { Live, LiveEvent, LiveNews } from '../model/live';
 import { inExtended, required, type Ports } from '../model/ports/ports';
-import type { Route, RouteEvent } from '../model/route';
+import type { FindQuickReplies } from '../model/quick-reply';
+import { isExtendedScreen, type Route, type RouteEvent } from '../model/route';
 
 interface Context {
   route: Route;
   inbox: InboxRef;
   guide: GuideRef;
   analytics: AnalyticsRef;
+  imports: ImportLoaderRef | null;
   connection: ConnectionRef | null;
   shop: ShopRef | null;
   session: SessionRef | null;
@@ -53,9 +60,8 @@ type Event =
   | SessionReport
   | SettingsReport;
 
-/** Settings exists only with our server. */
 const offered = ({ extended }: Ports, route: Route): Route =>
-  route.screen === 'settings' && !extended ? { screen: 'notFound', chatId: null } : route;
+  isExtendedScreen(route.screen) && !extended ? { screen: 'notFound', chatId: null } : route;
 
 /**
  * The root. Its state is the screen that is shown, and it announces the route to the machines that
@@ -63,13 +69,19 @@ const offered = ({ extended }: Ports, route: Route): Route =>
  */
 export const createAppMachine = (ports: Ports) =>
   setup({
-    types: { context: {} as Context, events: {} as Event, emitted: {} as RouteEvent },
+    types: {
+      context: {} as Context,
+      events: {} as Event,
+      emitted: {} as RouteEvent,
+      children: {} as { productsLoader: 'products' },
+    },
     actors: {
       router: fromCallback(({ sendBack }) =>
         ports.router.watch((route) => sendBack({ type: 'route.changed', route })),
       ),
       inbox: createInboxMachine(ports),
       guide: createGuideMachine(ports),
+      imports: createImportLoaderMachine(inExtended(ports)),
       analytics: createAnalyticsMachine(ports),
       connection: createConnectionMachine<LiveNews>(
         {
@@ -81,6 +93,13 @@ export const createAppMachine = (ports: Ports) =>
       shop: createShopMachine(inExtended(ports)),
       session: createSessionMachine(inExtended(ports)),
       settings: createSettingsLoaderMachine(inExtended(ports)),
+      products: createLazyScreenMachine(async () => {
+        const [{ createProductsMachine }, products] = await Promise.all([
+          import('../features/products/products.machine'),
+          required(ports.extended).loadProducts(),
+        ]);
+        return createProductsMachine({ ...ports, products });
+      }),
     },
     guards: {
       isScreen: ({ context }, screen: Route['screen']) => context.route.screen === screen,
@@ -149,12 +168,16 @@ export const createAppMachine = (ports: Ports) =>
       const guide = spawn('guide', { id: 'guide', input });
       const [app, live]: [AnyActorRef, AnyActorRef | null] = [self, connection];
       // Reading dated records takes Luxon, which is no part of the first load.
-      const findQuickReplies = async (query: string) =>
-        (await import('../features/guide/citations/quick-replies')).findQuickReplies(guide, query);
+      const findQuickReplies: FindQuickReplies = async (...request) =>
+        (await import('./quick-replies')).findQuickReplies(
+          { guide, extended: required(ports.extended) },
+          ...request,
+        );
       return {
         route: offered(ports, ports.router.read()),
         connection,
         guide,
+        imports: ports.extended ? spawn('imports', { id: 'importLoader' }) : null,
         inbox: spawn('inbox', { id: 'inbox', input: { app, live, findQuickReplies } }),
         analytics: spawn('analytics', { id: 'analytics' }),
         session: ports.extended ? spawn('session', { id: 'session', input }) : null,
@@ -191,6 +214,7 @@ export const createAppMachine = (ports: Ports) =>
             entry: [{ type: 'announce', params: ({ context }) => context.route }, 'checkSteps'],
             always: [
               { guard: { type: 'isScreen', params: 'chats' }, target: 'chats' },
+              { guard: { type: 'isScreen', params: 'products' }, target: 'products' },
               { guard: { type: 'isScreen', params: 'guide' }, target: 'guide' },
               { guard: { type: 'isScreen', params: 'analytics' }, target: 'analytics' },
               { guard: { type: 'isScreen', params: 'settings' }, target: 'settings' },
@@ -198,6 +222,13 @@ export const createAppMachine = (ports: Ports) =>
             ],
           },
           chats: {},
+          products: {
+            invoke: {
+              id: 'productsLoader',
+              src: 'products',
+              input: ({ context }) => ({ input: { live: context.connection as Live | null } }),
+            },
+          },
           guide: {},
           analytics: {
             entry: { type: 'tellAnalytics', params: 'analytics.show' },

@@ -1,9 +1,11 @@
 export const appText = {
   navigation: 'Разделы',
   chats: 'Чаты',
+  products: 'Товары',
   guide: 'Гид',
   analytics: 'Аналитика',
   settings: 'Настройки',
+  more: 'Ещё',
   signIn: 'Вход',
   loading: 'Загрузка...',
   notFound: 'Страница не найдена',

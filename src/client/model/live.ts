@@ -2,6 +2,7 @@ import type { Chat } from './chat';
 import type { Example, KnowledgeRecord } from './guide';
 import type { Message } from './message';
 import type { ListChange } from './paged-list';
+import type { Product } from './ports/products';
 import type { Shop } from './shop';
 import type { Source } from './actors';
 
@@ -11,6 +12,9 @@ export interface LiveChanges {
   messages: { chatId: string; message: Message }[];
   records: ListChange<KnowledgeRecord>[];
   examples: ListChange<Example>[];
+  products: ListChange<Product>[];
+  /** Too many products have changed to be listed. */
+  isCatalogueChanged: boolean;
   shop: Shop | null;
 }
 

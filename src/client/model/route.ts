@@ -1,5 +1,6 @@
 export const PATHS = {
   chats: '/',
+  products: '/products',
   guide: '/guide',
   analytics: '/analytics',
   settings: '/settings',
@@ -15,6 +16,10 @@ export interface Route {
   /** The part of Settings that the address names. */
   section?: Section;
 }
+
+/** Whether only our server has it. */
+export const isExtendedScreen = (screen: Route['screen']): boolean =>
+  screen === 'products' || screen === 'settings';
 
 /** What the root announces. The route is null while the sign-in form covers every screen. */
 export type RouteEvent = { type: 'route.changed'; route: Route | null };

@@ -1,13 +1,15 @@
-import { useSyncExternalStore } from 'react';
+import { useCallback, useSyncExternalStore } from 'react';
 
-const NARROW = '(width < 1100px)';
-
-function watchWidth(onChange: () => void): () => void {
-  const query = window.matchMedia(NARROW);
-  query.addEventListener('change', onChange);
-  return () => query.removeEventListener('change', onChange);
+/** Whether the window is narrower than this. By default: whether a side column has no room. */
+export function useIsNarrow(width: number = 1100): boolean {
+  const narrow = `(width < ${width}px)`;
+  const watchWidth = useCallback(
+    (onChange: () => void) => {
+      const query = window.matchMedia(narrow);
+      query.addEventListener('change', onChange);
+      return () => query.removeEventListener('change', onChange);
+    },
+    [narrow],
+  );
+  return useSyncExternalStore(watchWidth, () => window.matchMedia(narrow).matches);
 }
-
-/** Whether there is no room for a side column. */
-export const useIsNarrow = (): boolean =>
-  useSyncExternalStore(watchWidth, () => window.matchMedia(NARROW).matches);

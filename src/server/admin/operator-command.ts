@@ -25,12 +25,12 @@ import type { Settings } from './settings';
 import { NO_SIGN_IN_SCREEN } from './start-check';
 
 /** Without what `echo` and Notepad add around it. */
-export async function readPipedPassword(input: NodeJS.ReadableStream): Promise<string> {
+async function readPipedPassword(input: NodeJS.ReadableStream): Promise<string> {
   return (await text(input)).replace(/^\uFEFF|\r?\n$/g, '');
 }
 
 /** Asks twice. With no output to echo to, readline shows nothing of what is typed. */
-export async function askPassword(
+async function askPassword(
   input: NodeJS.ReadableStream,
   prompts: NodeJS.WritableStream,
 ): Promise<string> {

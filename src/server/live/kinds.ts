@@ -1,8 +1,9 @@
 import type { CatchUpFrame, WireChange } from '../../contract/live';
-import { lastSeq } from '../platform/journal';
+import { lastSeq, LOG_LENGTH } from '../platform/journal';
 import { findChats, toWireChat } from '../shop/chats/store';
 import { findEntries, toEntryChange } from '../shop/guide/store';
 import { findMessages, toWireMessage } from '../shop/messages/store';
+import { catalogueRevision, findProducts, toWireProduct } from '../shop/products/store';
 import type { Db } from '../shop/schema/tables';
 import { readShop } from '../shop/settings/store';
 
@@ -52,9 +53,26 @@ const KINDS: { [Name in Kind]: Feed<WireChange & { kind: Name }> } = {
       (await findEntries(db, ids)).map(toEntryChange).filter((change) => change.kind === 'example'),
   },
   shop: { isDefault: true, load: async (db) => [{ kind: 'shop', shop: await readShop(db) }] },
+  'product.deleted': {
+    isDefault: false,
+    load: async (_db, ids) => ids.map((id) => ({ kind: 'product.deleted', id })),
+  },
+  product: {
+    isDefault: false,
+    load: async (db, ids) =>
+      (await findProducts(db, ids.map(Number))).map((row) => ({
+        kind: 'product',
+        product: toWireProduct(row),
+      })),
+  },
+  catalogue: {
+    isDefault: false,
+    load: async (db) => [{ kind: 'catalogue', revision: await catalogueRevision(db) }],
+  },
 };
 
-/** Beyond this many characters of JSON, fetching anew is cheaper than catching up. */
+/** Beyond this many changes, or characters of JSON, fetching anew is cheaper than catching up. */
+const MAX_REPLAY_CHANGES = 2 * LOG_LENGTH;
 const MAX_REPLAY_LENGTH = 2_000_000;
 
 /** Those named that this server knows, since a newer page may name more. */
@@ -78,6 +96,7 @@ export async function replay(
     .orderBy('seq')
     .execute();
   if (since < seq && missed[0]?.seq !== since + 1) return reset;
+  if (missed.length > MAX_REPLAY_CHANGES) return reset;
 
   const changes: WireChange[] = [];
   for (const kind of kinds) {

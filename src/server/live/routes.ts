@@ -64,7 +64,7 @@ export const liveRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, jour
           feed.send({ type: 'changes', seq, changes });
         },
         feed.closed,
-        async () => feed.send(await replay(db, request.query.since, kinds)),
+        async (since = request.query.since) => feed.send(await replay(db, since, kinds)),
       );
 
       const view = presence.join(request.caller.session?.operator, feed.send, feed.closed);

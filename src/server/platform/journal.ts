@@ -25,6 +25,8 @@ export type Handlers<Tables, Event extends { type: string }> = {
 };
 
 type Follower = (seq: number, changes: WireChange[]) => void;
+/** Reads the log: from where its follower began, or after this write. */
+type CatchUp = (since?: number) => Promise<void>;
 
 interface Job<Tx> {
   /** Does the work, and returns what tells its caller that it is on disk. */
@@ -77,7 +79,7 @@ async function logChanges<Tables>(db: Kysely<Tables>, writes: Done[]): Promise<v
  */
 export class Journal<Tables, Event extends { type: string }> {
   private readonly subscribers: Handlers<Tables, Event>[] = [];
-  private readonly followers = new Set<Follower>();
+  private readonly followers = new Map<Follower, CatchUp | undefined>();
   private lastTurn: Promise<unknown> = Promise.resolve();
   /** The group that has not begun yet, and so still takes writes. */
   private gathering: Job<Write<Tables, Event>>[] | null = null;
@@ -104,16 +106,28 @@ export class Journal<Tables, Event extends { type: string }> {
   }
 
   /** Tells of every later write until `signal` aborts. None falls between `catchUp` and those. */
-  follow(follower: Follower, signal: AbortSignal, catchUp?: () => Promise<void>): Promise<void> {
+  follow(follower: Follower, signal: AbortSignal, catchUp?: CatchUp): Promise<void> {
     return this.hold(async () => {
       await catchUp?.();
       if (signal.aborted) return;
-      this.followers.add(follower);
+      this.followers.set(follower, catchUp);
       signal.addEventListener('abort', () => this.followers.delete(follower));
     });
   }
 
-  /** Queues every later write until `task` is over, so that another connection can write. */
+  /** Lets a worker write on its own connection. Followers then catch up on what it logged. */
+  lend<Result>(task: (now: number) => Promise<Result>): Promise<Result> {
+    return this.hold(async () => {
+      this.storage?.requirePresent();
+      const since = await lastSeq(this.db);
+      const result = await task(this.now());
+      if ((await lastSeq(this.db)) === since) return result;
+      for (const catchUp of this.followers.values()) await catchUp?.(since);
+      return result;
+    });
+  }
+
+  /** Queues every later write until `task` is over. */
   hold<Result>(task: () => Promise<Result>): Promise<Result> {
     this.gathering = null;
     return this.inTurn(task);
@@ -182,7 +196,7 @@ export class Journal<Tables, Event extends { type: string }> {
   private publish({ seq, changes, effects, reject }: Done): void {
     try {
       const told = changes.map(([, change]) => change);
-      if (told.length > 0) for (const follower of this.followers) follower(seq, told);
+      if (told.length > 0) for (const follower of this.followers.keys()) follower(seq, told);
       for (const effect of effects) effect();
     } catch (error) {
       reject(error);

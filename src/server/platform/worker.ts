@@ -3,7 +3,17 @@ import type { Piscina } from 'piscina';
 import { WorkerProcess } from './worker-process';
 
 /** Each has a thread of its own, so that a backup never keeps a customer waiting. */
-export type Job = 'assistant' | 'insight' | 'upkeep' | 'pictures';
+export type Job =
+  | 'assistant'
+  | 'guideImport'
+  | 'guideWrite'
+  | 'insight'
+  | 'unindex'
+  | 'upkeep'
+  | 'pictures'
+  | 'bulk'
+  | 'priceLists'
+  | 'productImport';
 
 /** What a thread is asked. It makes the job's tasks from `settings` once, and keeps them. */
 export interface Call {

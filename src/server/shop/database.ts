@@ -1,5 +1,8 @@
-import type { Database } from 'better-sqlite3';
-import { openSqlite } from '../platform/database/open';
+import { join } from 'node:path';
+import Sqlite, { type Database } from 'better-sqlite3';
+import { Kysely, sql } from 'kysely';
+import { dialectFor } from '../platform/database/dialect';
+import { DATABASE_FILE, openSqlite } from '../platform/database/open';
 import { Journal } from '../platform/journal';
 import type { ShopJournal, Tx } from './events';
 import { MIGRATIONS } from './schema/migrations';
@@ -16,7 +19,7 @@ export function prepareConnection(sqlite: Database): void {
 export const openDatabase = (dataDir: string): Db =>
   openSqlite(dataDir, { migrations: MIGRATIONS, prepare: prepareConnection });
 
-/** One write by a command, beside a server or without one. */
+/** One write on a connection of its own: a worker's, or a command's with or without a server. */
 export async function writeOnce<Result>(
   dataDir: string,
   now: number,
@@ -24,5 +27,20 @@ export async function writeOnce<Result>(
 ): Promise<Result> {
   const db = openDatabase(dataDir);
   const journal: ShopJournal = new Journal(db, () => now);
-  return journal.write(work).finally(() => db.destroy());
+  try {
+    return await journal.write(work);
+  } finally {
+    // Or the server's own thread would move these pages out of the log. A full disk leaves them.
+    await sql`PRAGMA wal_checkpoint(PASSIVE)`.execute(db).catch(() => undefined);
+    await db.destroy();
+  }
+}
+
+/** Reads by a worker, on a connection that waits for no writer. */
+export async function readOnce<Result>(
+  dataDir: string,
+  work: (db: Db) => Promise<Result>,
+): Promise<Result> {
+  const sqlite = new Sqlite(join(dataDir, DATABASE_FILE), { readonly: true, fileMustExist: true });
+  return work(new Kysely({ dialect: dialectFor(sqlite) })).finally(() => sqlite.close());
 }

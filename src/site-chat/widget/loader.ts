@@ -85,7 +85,10 @@ function mount(shop: string): void {
     if (!name?.startsWith(prefix)) return;
     const key = name.slice(prefix.length);
     tell({ entries: { [key]: (entries[key] = localStorage.getItem(name) ?? '') } });
-    if (key === SEEN || key === TOKEN) refresh();
+    if (key !== SEEN && key !== TOKEN) return;
+    // Once both are taken, or the token alone would ask after every message as unread.
+    clearTimeout(timer);
+    timer = window.setTimeout(refresh);
   }
 
   function draw(unread: number): void {
@@ -163,7 +166,6 @@ function mount(shop: string): void {
     else panel.show();
     if (port) focusChat();
     else load();
-    draw(0);
     refresh();
   };
   closer.onclick = () => panel.close();

@@ -37,7 +37,7 @@ const PATHS: Record<string, (turn: number) => string> = {
 const agent = new Agent({ keepAlive: true });
 
 /** Lighter than `fetch`, so that the client takes less of the machine from the server. */
-const call = (url: string, token?: string, body?: object) =>
+export const call = (url: string, token?: string, body?: object) =>
   new Promise<void>((resolve, reject) => {
     const headers = body && {
       'content-type': 'application/json',
@@ -51,9 +51,9 @@ const call = (url: string, token?: string, body?: object) =>
       .end(body && JSON.stringify(body));
   });
 
-async function reads(shops: Shops): Promise<Figure[]> {
+export async function compareReads(shops: Shops, paths: typeof PATHS): Promise<Figure[]> {
   const figures: Figure[] = [];
-  for (const [name, pathOf] of Object.entries(PATHS)) {
+  for (const [name, pathOf] of Object.entries(paths)) {
     const times = { large: [] as number[], small: [] as number[] };
     for (let turn = 0; turn < WARM_UP + READS; turn++) {
       for (const size of ['large', 'small'] as const) {
@@ -102,7 +102,7 @@ export const benchServer = () =>
         () => new WebSocket(`${large.url}/api/live`),
       );
       await Promise.all(sockets.map((socket) => once(socket, 'message')));
-      const figures = await reads(shops);
+      const figures = await compareReads(shops, PATHS);
       figures.push({
         name: `Memory with ${CONNECTIONS} connections, MB`,
         ours: megabytesOf(large.pid),

@@ -31,8 +31,8 @@ const WORST_MESSAGES = [
 
 const agent = new Agent({ keepAlive: true });
 
-/** The longest that a trivial request waited while `work` ran, and the most memory in use. */
-async function watch(shop: ServerProcess, work: () => Promise<unknown>) {
+/** The longest that a trivial request waited while `work` ran, and the most memory in use, with workers'. */
+export async function watch(shop: ServerProcess, work: () => Promise<unknown>) {
   const seen = { stallMs: 0, megabytes: 0, isOver: false };
   const ping = () =>
     new Promise((resolve, reject) => {
@@ -48,8 +48,12 @@ async function watch(shop: ServerProcess, work: () => Promise<unknown>) {
   const watchers = [
     keep(async () => (seen.stallMs = Math.max(seen.stallMs, await timed(ping))), 2),
     keep(async () => {
-      const { stdout } = await promisify(execFile)('ps', ['-o', 'rss=', '-p', String(shop.pid)]);
-      seen.megabytes = Math.max(seen.megabytes, Number(stdout) / 1024);
+      const { stdout } = await promisify(execFile)('ps', ['-A', '-o', 'rss=,pid=,ppid=']);
+      const kilobytes = stdout
+        .split('\n')
+        .map((line) => line.trim().split(/ +/).map(Number))
+        .reduce((sum, [rss, ...ids]) => (ids.includes(shop.pid!) ? sum + rss! : sum), 0);
+      seen.megabytes = Math.max(seen.megabytes, kilobytes / 1024);
     }, 200),
   ];
   const tookMs = await timed(work).finally(() => (seen.isOver = true));
@@ -117,6 +121,9 @@ export async function benchStalls(): Promise<void> {
     },
     'Erasing a chat of 100 messages': { work: () => call('/chats/chat-7', 'DELETE') },
     'Erasing a chat of 10,000': { work: () => call(`/chats/${LONGEST_CHAT}`, 'DELETE') },
+    'Erasing those thirty': {
+      work: async () => call(`/chats/${(await call('/chats?limit=1'))[0].id}`, 'DELETE'),
+    },
     'The compaction': {
       before: () => (sqlite.exec('UPDATE shop SET erased_at = 0'), shop.restart()),
       work: () => until(() => erasedAt.get() === null),

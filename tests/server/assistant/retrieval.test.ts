@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import type { Entry } from '../../../src/server/assistant/engine';
 import { retrieverFor } from '../../../src/server/assistant/retrieval/retriever';
 import { termsOf } from '../../../src/server/assistant/retrieval/terms';
-import { toRussianLayout } from '../../../src/server/shop/language/keyboard-layout';
+import { toRussianLayout } from '../../../src/contract/keyboard-layout';
 import { aRecord } from './entries';
 
 const anEntry = (id: string, subject: string, body: string): Entry => ({

@@ -85,7 +85,7 @@ describe('the first steps', () => {
     expect((await shopOf(server)).firstSteps).toEqual({ ...NONE, channel: true });
 
     await bodyOf(server.patch('/api/shop', { name: 'Пион', hours }));
-    await bodyOf(server.post('/api/knowledge', { title: 'Розы', content: 'По 190 рублей.' }));
+    await bodyOf(server.post('/api/products', { name: 'Роза', price: 190 }));
     await bodyOf(server.post('/api/assistant/preview', { text: 'Почём розы?' }));
 
     expect(Object.values((await shopOf(server)).firstSteps)).toEqual([

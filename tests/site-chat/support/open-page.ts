@@ -12,7 +12,7 @@ import { FakeClock } from '../../support/client/fake-clock';
 import { fakeRequests, settled } from '../../support/client/fake-requests';
 import { fakeStorage } from './fake-storage';
 
-export const START = new Date(2026, 2, 7, 23, 58).getTime();
+const START = new Date(2026, 2, 7, 23, 58).getTime();
 
 export const aMessage = (id: string, rest: Partial<Message> = {}): Message => ({
   id,

@@ -12,9 +12,25 @@ import type {
   ModelCheck,
 } from '../../../src/client/model/ports/connections';
 import type { Insights, Preview } from '../../../src/client/model/ports/guide';
+import type {
+  ImportChoices,
+  ImportPreview,
+  ImportProgress,
+  ImportResult,
+  ImportRow,
+  LastImport,
+  UndoResult,
+} from '../../../src/client/model/ports/imports';
 import type { Attachment } from '../../../src/client/model/attachment';
 import type { UploadWatch } from '../../../src/browser/post-file';
 import type { ExtendedPorts, Ports } from '../../../src/client/model/ports/ports';
+import type {
+  Bulk,
+  BulkPreview,
+  Categories,
+  Product,
+  ProductsPort,
+} from '../../../src/client/model/ports/products';
 import type { SettingsPorts, WholeShop } from '../../../src/client/model/ports/settings';
 import type { Backup, DataFacts } from '../../../src/client/model/ports/data';
 import type { Account } from '../../../src/client/model/ports/staff';
@@ -55,6 +71,14 @@ const fakeServer = () => ({
   resend: fakeRequests<[messageId: string], Message>('resend'),
   dismissReply: fakeRequests<[messageId: string], Message>('dismissReply'),
   upload: fakeRequests<[chatId: string, image: Blob, watch: UploadWatch], Attachment>('upload'),
+  uploadImport: fakeRequests<[Blob | string, UploadWatch], ImportPreview>('uploadImport'),
+  choose: fakeRequests<[id: string, ImportChoices], ImportPreview>('choose'),
+  importRows: fakeRequests<[id: string, list: string, page: Cursor], Page<ImportRow>>('importRows'),
+  applyImport: fakeRequests<[id: string, ImportChoices], ImportResult>('applyImport'),
+  importProgress: fakeRequests<[id: string], ImportProgress>('importProgress'),
+  lastImport: fakeRequests<[], LastImport>('lastImport'),
+  undoImport: fakeRequests<[id: string], UndoResult>('undoImport'),
+  download: fakeRequests<[spreadsheet: string], void>('download'),
   readSession: fakeRequests<[], Session>('readSession'),
   signIn: fakeRequests<[Credentials], Session>('signIn'),
   signOut: fakeRequests<[], void>('signOut'),
@@ -74,6 +98,16 @@ const fakeServer = () => ({
   prepareBackup: fakeRequests<[], Backup>('prepareBackup'),
   checkBackup: fakeRequests<[id: string], Backup>('checkBackup'),
   saveBackup: fakeRequests<[id: string], void>('saveBackup'),
+  listProducts: fakeRequests<[query: object, page: Cursor], Page<Product>>('listProducts'),
+  categories: fakeRequests<[], Categories>('categories'),
+  readProduct: fakeRequests<[id: string], Product>('readProduct'),
+  addProduct: fakeRequests<[object], Product>('addProduct'),
+  changeProduct: fakeRequests<[id: string, object], Product>('changeProduct'),
+  removeProduct: fakeRequests<[id: string], void>('removeProduct'),
+  previewBulk: fakeRequests<[Bulk], BulkPreview>('previewBulk'),
+  applyBulk: fakeRequests<[Bulk, revision: number], number>('applyBulk'),
+  uploadProductPhoto: fakeRequests<[Blob], Attachment>('uploadProductPhoto'),
+  copyPhoto: fakeRequests<[productId: string, chatId: string], Attachment>('copyPhoto'),
   copy: fakeRequests<[string], void>('copy'),
   readSettings: fakeRequests<[], WholeShop>('readSettings'),
   changeSettings: fakeRequests<[Partial<WholeShop>, number | null], WholeShop | null>(
@@ -124,7 +158,20 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     shop: { read: server.readSettings.call, change: server.changeSettings.call },
     site: { address: 'https://chat.example.ru', copy: server.copy.call },
   };
+  const products: ProductsPort = {
+    list: server.listProducts.call,
+    categories: server.categories.call,
+    read: server.readProduct.call,
+    add: server.addProduct.call,
+    change: server.changeProduct.call,
+    remove: server.removeProduct.call,
+    previewBulk: server.previewBulk.call,
+    applyBulk: server.applyBulk.call,
+    uploadPhoto: server.uploadProductPhoto.call,
+    copyPhoto: server.copyPhoto.call,
+  };
   const extended: ExtendedPorts = {
+    loadProducts: async () => products,
     loadSettings: async () => settings,
     search: { find: server.find.call, manyMessages: server.manyMessages.call },
     analytics: { read: server.analytics.call },
@@ -133,6 +180,18 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
       preview: server.preview.call,
       read: server.insights.call,
       dismiss: server.dismiss.call,
+    },
+    imports: {
+      load: async () => ({
+        upload: server.uploadImport.call,
+        choose: server.choose.call,
+        rows: server.importRows.call,
+        apply: server.applyImport.call,
+        progress: server.importProgress.call,
+        last: server.lastImport.call,
+        undo: server.undoImport.call,
+      }),
+      download: server.download.call,
     },
     photos: { upload: server.upload.call },
     team: {
@@ -164,8 +223,9 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     },
   };
   const serverPorts = setting === 'basic' ? withDemoChats(chats, now) : { chats, extended };
-  const ports: Ports & { settings: SettingsPorts } = {
+  const ports: Ports & { settings: SettingsPorts; products: ProductsPort } = {
     settings,
+    products,
     ...serverPorts,
     guide: createMemoryGuide(),
     ...openWritten(browser.openStore, setting === 'extended'),

@@ -44,7 +44,16 @@ export function fakeSocket() {
       emit({
         type: 'live.changed',
         seq: ++seq,
-        changes: { chats: [], messages: [], records: [], examples: [], shop: null, ...changes },
+        changes: {
+          chats: [],
+          messages: [],
+          records: [],
+          examples: [],
+          products: [],
+          isCatalogueChanged: false,
+          shop: null,
+          ...changes,
+        },
       }),
     reset: () => emit({ type: 'live.reset', seq: ++seq }),
     pulse: () => emit({ type: 'socket.pulsed' }),

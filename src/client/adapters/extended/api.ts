@@ -61,3 +61,7 @@ export function createApi(http: Http): Api {
     },
   };
 }
+
+/** Has the browser fetch a file and write it straight to disk. */
+export const download = (href: string): void =>
+  Object.assign(document.createElement('a'), { href, download: '' }).click();

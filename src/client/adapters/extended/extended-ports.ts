@@ -6,7 +6,7 @@ import { wireHealth, wireShop } from '../../../contract/shop';
 import type { InsightsPort } from '../../model/ports/guide';
 import type { ExtendedPorts, ServerPorts } from '../../model/ports/ports';
 import { chatPath, createHttp } from '../http/http';
-import { createApi, readRefusal, type Api } from './api';
+import { createApi, download, readRefusal, type Api } from './api';
 import { createExtendedChats } from './extended-chats';
 import { createLiveSocket } from './live-socket';
 import { createSessionGate } from './session-gate';
@@ -41,6 +41,10 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
         api.call(wireAttachment, { path: `${chatPath(chatId)}/uploads`, upload: { file, watch } }),
     },
     insights: createInsights(api),
+    imports: {
+      load: async (subject) => (await import('./import-ports')).createImportPort(api, subject),
+      download: (spreadsheet) => download(`${apiBase}/${spreadsheet}`),
+    },
     ...createLiveSocket(apiBase, api, doubt),
     session,
     analytics: {
@@ -55,6 +59,7 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
         api.call(wireShop, { method: 'PATCH', path: '/shop', body: { isChecklistHidden: true } }),
       checkHealth: (signal) => api.call(wireHealth, { path: '/health', signal }),
     },
+    loadProducts: async () => (await import('./products-port')).createProductsPort(api),
     loadSettings: async () =>
       (await import('./settings/settings-ports')).createSettingsPorts(api, apiBase),
   };

@@ -1,9 +1,11 @@
 import type { WireChat } from '../../../contract/chat';
 import type { WireExample, WireRecord } from '../../../contract/guide';
 import type { WireMessage } from '../../../contract/message';
+import type { WireProduct } from '../../../contract/product';
 import type { Chat } from '../../model/chat';
 import type { Example, KnowledgeRecord } from '../../model/guide';
 import type { Message } from '../../model/message';
+import type { Product } from '../../model/ports/products';
 
 export const chatFromWire = (chat: WireChat): Chat => ({
   id: chat.id,
@@ -64,4 +66,9 @@ export const recordFromWire = ({
 export const exampleFromWire = ({ is_sample, ...example }: WireExample): Example => ({
   ...example,
   isSample: is_sample,
+});
+
+export const productFromWire = (product: WireProduct): Product => ({
+  ...product,
+  position: -product.position,
 });

@@ -11,7 +11,13 @@ import {
 import type { LiveChanges, LiveNews } from '../../model/live';
 import type { LivePort, PresencePort } from '../../model/ports/shop';
 import type { Api } from './api';
-import { chatFromWire, exampleFromWire, messageFromWire, recordFromWire } from './from-wire';
+import {
+  chatFromWire,
+  exampleFromWire,
+  messageFromWire,
+  productFromWire,
+  recordFromWire,
+} from './from-wire';
 
 /** Drops the changes whose kind a later server added, and keeps the rest of their batch. */
 function withKnownKinds(json: unknown): unknown {
@@ -21,7 +27,15 @@ function withKnownKinds(json: unknown): unknown {
 }
 
 function sortChanges(changes: WireChange[]): LiveChanges {
-  const sorted: LiveChanges = { chats: [], messages: [], records: [], examples: [], shop: null };
+  const sorted: LiveChanges = {
+    chats: [],
+    messages: [],
+    records: [],
+    examples: [],
+    products: [],
+    isCatalogueChanged: false,
+    shop: null,
+  };
   for (const change of changes) {
     switch (change.kind) {
       case 'chat':
@@ -45,6 +59,15 @@ function sortChanges(changes: WireChange[]): LiveChanges {
       case 'entry.deleted':
         sorted.records.push({ remove: change.id });
         sorted.examples.push({ remove: change.id });
+        break;
+      case 'product':
+        sorted.products.push({ put: productFromWire(change.product) });
+        break;
+      case 'product.deleted':
+        sorted.products.push({ remove: change.id });
+        break;
+      case 'catalogue':
+        sorted.isCatalogueChanged = true;
         break;
       case 'shop':
         sorted.shop = change.shop;

@@ -5,7 +5,6 @@ import { Text } from '@adobe/react-spectrum/Text';
 import Add from '@spectrum-icons/workflow/Add';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
-import { examplesMatching, recordsMatching } from '../../model/guide';
 import { PageLayout } from '../../ui/PageLayout';
 import { TextButton } from '../../ui/TextButton';
 import { selectEntries } from './entries/entries.machine';
@@ -14,11 +13,13 @@ import { Examples } from './examples/Examples';
 import type { GuideRef } from './guide.machine';
 import { guideText as text, knowledgeText } from './guide.text';
 import { Conflicts, InsightsColumn } from './insights/InsightsColumn';
-import { RecordDialog, TagToggles } from './knowledge/RecordForms';
+import { RecordDialog } from './knowledge/RecordForms';
 import { Records } from './knowledge/Records';
+import { TagToggles } from './knowledge/Tags';
+import { examplesMatching, recordsMatching } from './matching';
 import './guide.css';
 
-export function GuideScreen({ guide }: { guide: GuideRef }): ReactNode {
+export function GuideScreen({ guide, tools }: { guide: GuideRef; tools?: ReactNode }): ReactNode {
   const tab = useSelector(guide, ({ value }) => value);
   const { query, exampleDialog, insights } = useSelector(guide, ({ context }) => context);
 
@@ -33,7 +34,15 @@ export function GuideScreen({ guide }: { guide: GuideRef }): ReactNode {
     />
   );
   return (
-    <PageLayout title={text.title} tools={search}>
+    <PageLayout
+      title={text.title}
+      tools={
+        <>
+          {tools}
+          {search}
+        </>
+      }
+    >
       <div className={insights ? 'guide-columns' : undefined}>
         {insights && <InsightsColumn guide={guide} insights={insights} />}
         <div>
@@ -72,6 +81,7 @@ function KnowledgeTab({ guide }: { guide: GuideRef }): ReactNode {
     <div className="guide__tab">
       <TabHeader title={text.knowledge} onAdd={() => recordDialog.send({ type: 'record.add' })} />
       <TagToggles
+        guide={guide}
         label={knowledgeText.filter}
         selected={filterTags}
         onToggle={(tag) => guide.send({ type: 'filter.toggle', tag })}
@@ -84,7 +94,7 @@ function KnowledgeTab({ guide }: { guide: GuideRef }): ReactNode {
       </TagToggles>
       <FoundInOtherTab guide={guide} />
       <Records guide={guide} query={query} tags={filterTags} />
-      <RecordDialog dialog={recordDialog} />
+      <RecordDialog guide={guide} />
     </div>
   );
 }
@@ -121,9 +131,7 @@ function FoundInOtherTab({ guide }: { guide: GuideRef }): ReactNode {
 
   const tab = value === 'knowledge' ? 'examples' : 'knowledge';
   const { length } =
-    tab === 'examples'
-      ? examplesMatching(examples, context.query)
-      : recordsMatching(records, context.query);
+    tab === 'examples' ? examplesMatching(examples, context) : recordsMatching(records, context);
   if (length === 0) return null;
   return (
     <p className="guide__elsewhere">

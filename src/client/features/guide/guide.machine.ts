@@ -49,8 +49,12 @@ interface Context {
   exampleDialog: ExampleDialogRef;
   panel: KnowledgePanelRef;
   insights: InsightsRef | null;
+  /** Whether a record takes the shop's own tags, and a new title. */
+  isStored: boolean;
   /** Narrows both tabs. */
   query: string;
+  /** Whether a search also takes other word forms, and the wrong layout. */
+  isForgiving: boolean;
   filterTags: readonly string[];
   shownCount: number;
 }
@@ -179,7 +183,9 @@ export const createGuideMachine = (ports: GuidePorts) =>
       exampleDialog: spawn('exampleDialog', { id: 'exampleDialog', input: { parent: self } }),
       panel: spawn('knowledgePanel', { id: 'knowledgePanel', input: { parent: self } }),
       insights: ports.extended ? spawn('insights', { id: 'insights' }) : null,
+      isStored: ports.extended !== undefined,
       query: '',
+      isForgiving: ports.extended !== undefined,
       filterTags: [],
       shownCount: ENTRIES_AT_ONCE,
     }),

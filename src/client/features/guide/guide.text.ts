@@ -1,3 +1,4 @@
+import { MAX_LABEL_LENGTH, MAX_TAGS } from '../../../contract/limits';
 import type { Toast } from '../../model/ports/browser';
 
 export const guideText = {
@@ -45,6 +46,13 @@ export const knowledgeText = {
   edit: (title: string): string => `Редактировать запись «${title}»`,
   remove: (title: string): string => `Удалить запись «${title}»`,
   confirmRemoval: 'Вы уверены, что хотите удалить эту запись? Это действие нельзя отменить.',
+};
+
+export const tagsText = {
+  own: 'Свой тег',
+  hint: 'Напишите и нажмите Enter. Можно несколько через запятую.',
+  tooLong: `Слишком длинный тег: сократите его до ${MAX_LABEL_LENGTH} символов.`,
+  tooMany: `У записи может быть не больше ${MAX_TAGS} тегов. Уберите лишние.`,
 };
 
 export const knowledgeToasts = {

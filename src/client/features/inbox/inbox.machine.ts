@@ -4,6 +4,7 @@ import { refusalCodeOf } from '../../model/failure';
 import type { Live, LiveEvent } from '../../model/live';
 import { listOf } from '../../model/paging.machine';
 import { inExtended, type Ports } from '../../model/ports/ports';
+import type { FindQuickReplies } from '../../model/quick-reply';
 import type { RouteEvent } from '../../model/route';
 import { createAlertsMachine, type AlertsRef } from './alerts/alerts.machine';
 import { createNotifierMachine } from './alerts/notifier.machine';
@@ -20,7 +21,6 @@ import {
   type ChatStoreEvent,
   type ChatStoreRef,
 } from './chat-store/chat-store.machine';
-import type { FindQuickReplies } from './composer/quick-replies.machine';
 import {
   createConversationMachine,
   type ConversationRef,

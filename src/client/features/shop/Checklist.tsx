@@ -13,7 +13,7 @@ import './checklist.css';
 const STEPS: [keyof FirstSteps, url: string][] = [
   ['shop', sectionUrl('shop')],
   ['channel', sectionUrl('channels')],
-  ['prices', PATHS.guide],
+  ['prices', PATHS.products],
   ['question', PATHS.guide],
   ['staff', sectionUrl('staff')],
 ];

@@ -14,8 +14,8 @@ export const STEP_TEXTS: Record<keyof FirstSteps, { title: string; hint: string 
   },
   channel: { title: 'Подключите мессенджер', hint: 'Telegram, MAX, VK или WhatsApp.' },
   prices: {
-    title: 'Добавьте цены и условия в Гид',
-    hint: 'Ассистент отвечает только тем, что там записано.',
+    title: 'Загрузите прайс-лист',
+    hint: 'Из Excel или вручную, в разделе «Товары».',
   },
   question: { title: 'Задайте пробный вопрос', hint: 'В Гиде, в поле «Проверить ассистента».' },
   staff: { title: 'Заведите пароль и добавьте сотрудников', hint: 'У каждого будет свой вход.' },

@@ -9,7 +9,7 @@ export type { PageEvent, PagePort, Unsubscribe } from '../../../browser/page';
 export interface Toast {
   tone: 'neutral' | 'positive' | 'negative';
   title: string;
-  text: string;
+  text?: string;
 }
 
 /** Shows a toast in place of the one before it. */

@@ -10,6 +10,8 @@ import type {
 } from './browser';
 import type { ChatsPort, DemoPort, PhotosPort, SearchPort, TeamPort } from './chats';
 import type { GuidePort, InsightsPort } from './guide';
+import type { ImportsPort } from './imports';
+import type { ProductsPort } from './products';
 import type { SettingsPorts } from './settings';
 import type { AnalyticsPort, LivePort, PresencePort, SessionPort, ShopPort } from './shop';
 
@@ -19,11 +21,13 @@ export interface ExtendedPorts {
   team: TeamPort;
   photos: PhotosPort;
   insights: InsightsPort;
+  imports: ImportsPort;
   session: SessionPort;
   live: LivePort;
   presence: PresencePort;
   shop: ShopPort;
   analytics: AnalyticsPort;
+  loadProducts(): Promise<ProductsPort>;
   loadSettings(): Promise<SettingsPorts>;
 }
 

@@ -39,7 +39,7 @@ async function readManifest(file: string): Promise<string> {
 }
 
 /** Whether some release of Прилавок wrote this file. It may still be too damaged to restore. */
-export async function isOurArchive(file: string): Promise<boolean> {
+async function isOurArchive(file: string): Promise<boolean> {
   const text = await readManifest(file);
   try {
     return manifestHead.safeParse(JSON.parse(text)).success;

@@ -9,11 +9,13 @@ import { createChat, requireChat, stepChat } from '../../shop/chats/store';
 import type { ShopJournal, Tx } from '../../shop/events';
 import { addEntry, removeEntry } from '../../shop/guide/store';
 import { appendMessage } from '../../shop/messages/store';
+import { toDraft, writeProducts } from '../../shop/products/store';
 import type { ChatRow } from '../../shop/schema/tables';
 import { announceShop, lockSettings, readShopSettings } from '../../shop/settings/store';
 import type { Settings } from '../settings';
 import { SAMPLE_CHATS, type SampleChat, type SampleLine } from './sample-chats';
 import { SAMPLE_GUIDE } from './sample-guide';
+import { SAMPLE_PRODUCTS } from './sample-products';
 
 function startOf({ began }: SampleChat, now: DateTime): DateTime {
   if ('minutesAgo' in began) return now.minus({ minutes: began.minutesAgo });
@@ -81,6 +83,9 @@ async function addSamples(tx: Tx, zone: string): Promise<void> {
     await addHandoff(tx, id, script, entryIds);
     await stepChat(tx, await requireChat(tx.db, id), { type: 'time.passed' });
   }
+  await writeProducts(tx, {
+    save: SAMPLE_PRODUCTS.map((fields) => ({ ...toDraft(fields), is_sample: 1 })),
+  });
   await announceShop(tx);
 }
 
@@ -100,6 +105,8 @@ async function removeSamples(tx: Tx): Promise<WireShop> {
   for (const chat of await chats.execute()) await eraseChat(tx, chat);
   const entries = tx.db.selectFrom('guide_entries').selectAll().where('sample', '=', 'untouched');
   for (const { kind, id } of await entries.execute()) await removeEntry(tx, kind, id);
+  const products = tx.db.selectFrom('products').select('id').where('is_sample', '=', 1);
+  await writeProducts(tx, { remove: (await products.execute()).map(({ id }) => id) });
   return announceShop(tx);
 }
 

@@ -42,7 +42,7 @@ function kindsStatedIn(text: string): FigureKind[] {
   return kinds;
 }
 
-export function kindsAskedIn(text: string): FigureKind[] {
+function kindsAskedIn(text: string): FigureKind[] {
   const folded = fold(text);
   const kinds: FigureKind[] = [];
   if (/(?:до|со|во) скольк|во сколько|время|график|час[аыу]/.test(folded)) kinds.push('hours');
@@ -51,13 +51,13 @@ export function kindsAskedIn(text: string): FigureKind[] {
 }
 
 /** «Время доставки» is about hours, even if its text mentions a surcharge. */
-export const kindsOf = perEntry(({ subject, body }): FigureKind[] => {
+const kindsOf = perEntry(({ subject, body }): FigureKind[] => {
   const titled = kindsAskedIn(subject);
   return titled.length > 0 ? titled : kindsStatedIn(body);
 });
 
 /** A price does not stand in for opening hours; a text with no figures may stand in for either. */
-export const areAlike = (a: FigureKind[], b: FigureKind[]): boolean =>
+const areAlike = (a: FigureKind[], b: FigureKind[]): boolean =>
   a.length === 0 || b.length === 0 || a.some((kind) => b.includes(kind));
 
 /** The record that the Guide's warning puts ahead of an example; else the entry itself. */

@@ -1,5 +1,5 @@
 import { fold } from '../../../contract/fold';
-import { toRussianLayout } from '../../shop/language/keyboard-layout';
+import { toRussianLayout } from '../../../contract/keyboard-layout';
 import { fromTransliteration } from '../../shop/language/transliteration';
 
 /** Lower-case words with single spaces between them: what `phrases` are matched against. */

@@ -16,7 +16,7 @@ const saysNoMore = (text: string): boolean =>
   plainWords(withoutDays(text)).replace(CLOSURE_WORDS, '').trim() === '';
 
 /** Whether a dated record closes the whole shop, and not just «Доставка не работает». */
-export function isClosure({ subject, body, dates }: Entry): boolean {
+function isClosure({ subject, body, dates }: Entry): boolean {
   if (!dates) return false;
   const isTitleGeneral = saysNoMore(subject);
   // «Выходные» alone may as well head a weekend's offer.

@@ -35,7 +35,7 @@ const ASKS = phrases(
 const asks = (text: string): boolean => text.includes('?') || ASKS.test(plainWords(text));
 
 /** Whether any clause of the text places an order. One that follows «если» only supposes. */
-export function placesOrder(text: string): boolean {
+function placesOrder(text: string): boolean {
   const clauses = text.split(/(?<=[.!?\n])/).flatMap((sentence) => {
     const parts = sentence.split(',');
     const supposed = parts.findIndex((part) => SUPPOSITION.test(plainWords(part)));

@@ -27,7 +27,7 @@ function daysOf({ daily, working, from, to }: Record<string, string | undefined>
 }
 
 /** The days that lower-case text names, or 0. Those after «кроме» are taken away. */
-export function weekdaysIn(text: string): number {
+function weekdaysIn(text: string): number {
   const [named = 0, excepted = 0] = text
     .split('кроме')
     .map((part) =>
@@ -36,7 +36,7 @@ export function weekdaysIn(text: string): number {
   return excepted ? (named || EVERY_DAY) & ~excepted : named;
 }
 
-export const withoutWeekdays = (text: string): string => text.replace(MENTION, ' ');
+const withoutWeekdays = (text: string): string => text.replace(MENTION, ' ');
 
 /** One price, or one span of hours, that an entry states. */
 export interface Claim {

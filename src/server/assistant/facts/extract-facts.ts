@@ -39,7 +39,7 @@ function phone({ 0: written, index }: RegExpExecArray): Fact {
 }
 
 /** Links, e-mail addresses, messenger handles and phones. */
-export function findContacts(text: string): Fact[] {
+function findContacts(text: string): Fact[] {
   const links = [...text.matchAll(LINK)].map(link);
   const rest = blankOut(text, links).replace(/\p{Pd}/gu, (dash) => '-'.repeat(dash.length));
   return [...links, ...[...rest.matchAll(PHONE)].map(phone)];

@@ -11,7 +11,7 @@ const JOINER = /^(?:,|и|или)$/;
 const ACTION_NOUN = /^.{3,}(?:[вдзжнрт]к[ау]|[ае]ние)$/;
 
 /** «Замена», «чистка», «восстановление». The ending is a guess, which errs towards calling a person. */
-export const isAction = (term: Term): boolean =>
+const isAction = (term: Term): boolean =>
   conceptOf(term.id)?.isAction ??
   (term.kind === 'noun' && ACTION_NOUN.test(term.spelling?.word ?? ''));
 
@@ -19,7 +19,7 @@ export const isAction = (term: Term): boolean =>
  * The terms that stand on their own, and do not qualify another word: «чехол» but not «ноутбука» in
  * «чехол для ноутбука», «замена» but not «экрана» in «замена экрана». A comma counts as a word.
  */
-export function headsAmong(words: readonly string[]): Term[] {
+function headsAmong(words: readonly string[]): Term[] {
   const heads: Term[] = [];
   let isGoverned = false;
   let isInList = false;
@@ -44,7 +44,7 @@ export function headsAmong(words: readonly string[]): Term[] {
   return heads;
 }
 
-export const headsOf = (text: string): Term[] =>
+const headsOf = (text: string): Term[] =>
   text
     .split(/[.!?:;—()\n]/)
     .flatMap((sentence) =>

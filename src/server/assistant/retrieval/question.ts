@@ -1,4 +1,4 @@
-import { toRussianLayout } from '../../shop/language/keyboard-layout';
+import { toRussianLayout } from '../../../contract/keyboard-layout';
 import { fromTransliteration } from '../../shop/language/transliteration';
 import { distinct, type GuideIndex } from './guide-index';
 import { intentOf, type Intent } from './intent';

@@ -14,7 +14,7 @@ import { soundOf, spellingOf, type Spelling } from './spelling';
  * Looks words up in lists written as text. `кот` stands for its inflected forms, `=кот` for that
  * spelling alone, and `кот*` for every word that begins so. The most specific item wins.
  */
-export class WordList<Value> {
+class WordList<Value> {
   private readonly forms = new Map<string, Value>();
   private readonly stems = new Map<string, Value>();
   private readonly beginnings = new Map<string, Value>();

@@ -43,17 +43,13 @@ const isOfSubstance = (message: Reply): boolean =>
   message.author === 'operator' || isAnswer(message);
 
 /** Whether the assistant has said this courtesy, and the shop nothing of substance since. */
-export function wouldRepeat(recent: Reply[], text: string): boolean {
+function wouldRepeat(recent: Reply[], text: string): boolean {
   const latest = recent.find((message) => message.content === text || isOfSubstance(message));
   return latest !== undefined && !isOfSubstance(latest);
 }
 
 /** The customer's question, if the burst shows that the assistant's answer to it did not help. */
-export function unhelpedQuestion(
-  recent: Reply[],
-  burst: Burst,
-  verdict: Verdict,
-): string | undefined {
+function unhelpedQuestion(recent: Reply[], burst: Burst, verdict: Verdict): string | undefined {
   const { text } = burst;
   if (PUZZLED.test(text) && recent[0] && isAnswer(recent[0])) {
     return burst.earlier.findLast(({ author }) => author === 'customer')?.content ?? text;

@@ -32,15 +32,15 @@ export function cleanText(raw: string, limit: number = MAX_MESSAGE_LENGTH): stri
 const cleanLine = (raw: string, limit: number): string =>
   cleanText(raw.replace(/\s+/g, ' '), limit);
 
-export const cleanSender = ({ customerId, name, phone = '' }: Sender): Sender => ({
+const cleanSender = ({ customerId, name, phone = '' }: Sender): Sender => ({
   customerId,
   name: cleanLine(name, MAX_NAME_LENGTH),
   phone: cleanLine(phone, MAX_NAME_LENGTH) || undefined,
 });
 
-export const isStandInName = (name: string): boolean => STAND_IN_NAME.test(name);
+const isStandInName = (name: string): boolean => STAND_IN_NAME.test(name);
 
-export const cleanAttachment = (attachment: IncomingAttachment): IncomingAttachment => ({
+const cleanAttachment = (attachment: IncomingAttachment): IncomingAttachment => ({
   ...attachment,
   detail: cleanLine(attachment.detail ?? '', MAX_DETAIL_LENGTH) || undefined,
 });

@@ -17,7 +17,7 @@ const endpoint = z.object({ url: z.string() });
 const uploaded = z.object({ photos: z.record(z.string(), z.object({ token: z.string() })) });
 const sent = z.object({ message: z.object({ body: z.object({ mid: z.string() }) }) });
 
-export function createMaxSend(api: MaxApi, transport: Transport): Messenger['send'] {
+function createMaxSend(api: MaxApi, transport: Transport): Messenger['send'] {
   // MAX takes a while to process an upload. Uploading again on each try would restart that wait.
   const waiting = new Map<string, z.infer<typeof uploaded>>();
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { IncomingAttachment } from '../../shop/files/attach';
 import type { Sender, Update } from '../messenger';
 
-export const maxName = z
+const maxName = z
   .object({ first_name: z.string().nullish(), last_name: z.string().nullish() })
   .transform((user) => [user.first_name, user.last_name].filter(Boolean).join(' '));
 
@@ -25,7 +25,7 @@ const attachment = z.discriminatedUnion('type', [
   z.object({ type: z.literal('share'), payload: z.object({ url: z.string().nullish() }) }),
 ]);
 
-export const unsupported: IncomingAttachment = {
+const unsupported: IncomingAttachment = {
   kind: 'other',
   label: 'Неподдерживаемое сообщение',
 };
@@ -35,7 +35,7 @@ function cardField(card: string, name: 'FN' | 'TEL'): string | undefined {
 }
 
 /** Nothing comes of the preview of a link that is already in `text`. */
-export function readAttachment(raw: unknown, text: string): IncomingAttachment[] {
+function readAttachment(raw: unknown, text: string): IncomingAttachment[] {
   const it = attachment.safeParse(raw).data;
   switch (it?.type) {
     case 'image':

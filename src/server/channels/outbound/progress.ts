@@ -12,11 +12,11 @@ const LADDER: PartState[] = ['queued', 'sending', 'unknown', 'sent', 'failed', '
 
 const WEAKEST_FIRST: DeliveryStatus[] = ['failed', 'unknown', 'queued', 'sent', 'delivered'];
 
-export const outranks = (next: PartState, current: PartState): boolean =>
+const outranks = (next: PartState, current: PartState): boolean =>
   LADDER.indexOf(next) > LADDER.indexOf(current);
 
 /** A message's status, from those of its parts. */
-export function weakestOf(states: PartState[]): DeliveryStatus {
+function weakestOf(states: PartState[]): DeliveryStatus {
   const present = new Set(states.map((state) => (state === 'sending' ? 'queued' : state)));
   return WEAKEST_FIRST.find((status) => present.has(status)) ?? 'read';
 }

@@ -49,7 +49,7 @@ function parseToken(frame: string): string | undefined {
 }
 
 /** The token in a socket's first frame; undefined if that is no greeting or does not come. */
-export function awaitToken(socket: WebSocket): Promise<string | undefined> {
+function awaitToken(socket: WebSocket): Promise<string | undefined> {
   return new Promise((resolve) => {
     const settle = (token?: string): void => {
       clearTimeout(deadline);

@@ -83,7 +83,7 @@ const readers: Record<string, Reader> = {
 };
 
 /** What a message carries besides words, if it is of a kind we know. */
-export function attachmentOf(message: Record<string, unknown>): IncomingAttachment | undefined {
+function attachmentOf(message: Record<string, unknown>): IncomingAttachment | undefined {
   for (const [field, reader] of Object.entries(readers)) {
     const attachment = field in message ? reader.safeParse(message[field]).data : undefined;
     if (attachment) return attachment;

@@ -12,7 +12,7 @@ import { faultOf, faultOfStatus } from './faults';
 import { forbiddenAddress, isPublicUrl, publicLookup } from './public-address';
 
 /** An agent for `http:` and `https:` targets alike, through an `http(s)://` or `socks…://` proxy. */
-export function proxyAgent(proxy: string): Agent {
+function proxyAgent(proxy: string): Agent {
   return /^socks/i.test(proxy) ? new SocksProxyAgent(proxy) : new HttpsProxyAgent(proxy);
 }
 

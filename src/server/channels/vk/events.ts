@@ -37,12 +37,12 @@ const labels = new Map([
   ['call', 'Звонок'],
 ]);
 
-export function placeholder(type = ''): IncomingAttachment {
+function placeholder(type = ''): IncomingAttachment {
   return { kind: 'other', label: labels.get(type) ?? 'Неподдерживаемое сообщение' };
 }
 
 /** Nothing comes of the preview of a link that is already in `text`. */
-export function readAttachment(raw: unknown, text: string): IncomingAttachment[] {
+function readAttachment(raw: unknown, text: string): IncomingAttachment[] {
   const it = attachment.safeParse(raw).data;
   const plain = placeholder(anyAttachment.safeParse(raw).data?.type);
   switch (it?.type) {
@@ -70,7 +70,7 @@ export function readAttachment(raw: unknown, text: string): IncomingAttachment[]
   }
 }
 
-export function readLocation(raw: unknown): IncomingAttachment[] {
+function readLocation(raw: unknown): IncomingAttachment[] {
   const it = geo.safeParse(raw).data;
   if (!it) return [];
   return [

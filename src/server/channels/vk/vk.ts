@@ -26,7 +26,7 @@ export interface Senders {
 }
 
 /** VK's events carry no names. */
-export function createSenders(api: VkApi): Senders {
+function createSenders(api: VkApi): Senders {
   const names = new Map<number, string>();
   return {
     async lookUp(ids, signal) {
@@ -64,7 +64,7 @@ export function randomIdOf(key: string): number {
   return createHash('sha256').update(key).digest().readUInt32BE() >>> 1 || 1;
 }
 
-export function createVkSend(api: VkApi, transport: Transport): Messenger['send'] {
+function createVkSend(api: VkApi, transport: Transport): Messenger['send'] {
   async function upload(peer: string, photo: NonNullable<Outgoing['photo']>, signal: AbortSignal) {
     const to = await api('photos.getMessagesUploadServer', { peer_id: peer }, uploadServer, {
       signal,

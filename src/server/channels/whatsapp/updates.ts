@@ -80,14 +80,14 @@ const readers = new Map<string, Reader>(
 );
 
 /** A message keeps its content in the field that its `type` names. */
-export const typed = z.looseObject({ type: z.string().catch('unknown') });
+const typed = z.looseObject({ type: z.string().catch('unknown') });
 
 /** Undefined for a kind we do not know, or content that is not what its type promises. */
-export function contentOf(message: z.infer<typeof typed>): Content | undefined {
+function contentOf(message: z.infer<typeof typed>): Content | undefined {
   return readers.get(message.type)?.safeParse(message[message.type]).data;
 }
 
-export const UNKNOWN_CONTENT = attached({ kind: 'other', label: 'Неподдерживаемое сообщение' });
+const UNKNOWN_CONTENT = attached({ kind: 'other', label: 'Неподдерживаемое сообщение' });
 
 /** The items that fit; an odd one costs its neighbours nothing. */
 const each = <Item>(item: z.ZodType<Item>): z.ZodType<Item[]> =>

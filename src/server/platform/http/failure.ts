@@ -1,6 +1,6 @@
 import type { RefusalReason } from '../../../contract/connections';
 import type { WireFailure } from '../../../contract/failure';
-import { figure, MAX_GUIDE_ENTRIES } from '../../../contract/limits';
+import { figure, MAX_GUIDE_ENTRIES, MAX_PRODUCTS } from '../../../contract/limits';
 
 const FAILURES = {
   invalid_request: [400, 'Не удалось разобрать запрос.'],
@@ -16,8 +16,16 @@ const FAILURES = {
   chat_not_found: [404, 'Чат не найден.'],
   message_not_found: [404, 'В этом чате нет такого сообщения.'],
   entry_not_found: [404, 'В Гиде нет такой записи или примера.'],
+  product_not_found: [404, 'Такого товара нет. Возможно, его уже удалили.'],
   operator_not_found: [404, 'Такого сотрудника нет. Возможно, его уже удалили.'],
   backup_not_found: [404, 'Этой копии на сервере уже нет. Скачайте новую.'],
+  import_not_found: [404, 'Этого файла на сервере уже нет. Загрузите его ещё раз.'],
+  choice_needed: [409, 'Сначала выберите, что брать из файла.'],
+  preview_stale: [
+    409,
+    'Пока вы смотрели предпросмотр, эти товары кто-то изменил. Проверьте обновлённый предпросмотр.',
+  ],
+  nothing_to_undo: [409, 'Отменить можно только последний импорт, и только один раз.'],
   name_taken: [409, 'Сотрудник с таким именем уже есть. Выберите другое имя.'],
   last_owner: [
     409,
@@ -34,9 +42,15 @@ const FAILURES = {
     409,
     `В Гиде может быть не больше ${figure(MAX_GUIDE_ENTRIES)} записей и примеров. Удалите ненужные.`,
   ],
+  catalogue_changed: [409, 'Каталог изменился после предпросмотра. Проверьте изменения ещё раз.'],
+  catalogue_full: [
+    409,
+    `В каталоге может быть не больше ${figure(MAX_PRODUCTS)} товаров. Удалите ненужные.`,
+  ],
   channel_unavailable: [409, 'Канал этого чата не подключён, сообщение не отправлено.'],
   body_too_large: [413, 'Запрос слишком большой.'],
   unsupported_media_type: [415, 'Тело запроса должно иметь тип application/json.'],
+  unusable_file: [422, 'Не удалось прочитать файл.'],
   upgrade_required: [426, 'По этому адресу нужно подключаться через WebSocket.'],
   rate_limited: [429, 'Слишком много запросов. Попробуйте позже.'],
   internal: [500, 'На сервере произошла ошибка. Попробуйте ещё раз.'],

@@ -1,11 +1,12 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ShopJournal, ShopStorage, Tx } from '../events';
+import type { RefusingWorker } from '../../platform/refusing-worker';
 import type { ChatRow } from '../schema/tables';
+import type { UnindexTasks } from '../search/indexing';
 import { announceShop } from '../settings/store';
 import { requireChat } from './store';
 
-/** Each word is taken out of a dozen pages of the search index. */
-const SLICE_CHARACTERS = 400;
-const SLICE_MESSAGES = 20;
+const SLICE_MESSAGES = 50;
 
 /** Every table that refers to a chat loses its rows by cascade. */
 export async function eraseChat(tx: Tx, chat: ChatRow): Promise<void> {
@@ -25,14 +26,12 @@ async function eraseSlice(tx: Tx, chatId: string): Promise<boolean> {
     .execute();
   const oldest = await tx.db
     .selectFrom('messages')
-    .select(['id', 'content', 'created_at'])
+    .select(['id', 'created_at'])
     .where('chat_id', '=', chatId)
     .orderBy('id')
     .limit(SLICE_MESSAGES)
     .execute();
-  let length = 0;
-  const filled = oldest.find(({ content }) => (length += content.length) >= SLICE_CHARACTERS);
-  const last = filled ?? oldest.at(-1);
+  const last = oldest.at(-1);
 
   if (!last || last.id === chat.last_message_id) {
     await eraseChat(tx, chat);
@@ -52,13 +51,19 @@ async function eraseSlice(tx: Tx, chatId: string): Promise<boolean> {
  * so that it holds nobody up and needs little room. If that is cut short, its latest part remains.
  */
 export async function eraseForGood(
-  journal: ShopJournal,
-  storage: ShopStorage,
-  chatId: string,
+  { journal, storage }: { journal: ShopJournal; storage: ShopStorage },
+  index: RefusingWorker<UnindexTasks>,
+  chat: ChatRow,
 ): Promise<void> {
-  const eraseNext = (): Promise<boolean> => journal.write((tx) => eraseSlice(tx, chatId));
+  const unindexNext = (): Promise<boolean> =>
+    journal.lend((now) => index.run('slice', { chat, now }));
+  while (!(await storage.usingReserve(unindexNext))) await nextTurn();
+
+  const eraseNext = (): Promise<boolean> => journal.write((tx) => eraseSlice(tx, chat.id));
   for (let isGone = false; !isGone;) {
     isGone = await storage.usingReserve(eraseNext);
+    // The write and the scrub each wait for the disk, so other requests go between them.
+    await nextTurn();
     // Each time: the pages are scattered, and a full log of them would take long to reach the disk.
     await storage.scrub();
   }

@@ -11,9 +11,12 @@ import {
 import type { Page } from '../../platform/database/page';
 import { FOR_OPERATORS, FOR_OWNERS } from '../../platform/http/guard';
 import { linkNextPage } from '../../platform/http/next-page';
+import { startRefusingWorker } from '../../platform/refusing-worker';
+import type { StartWorker } from '../../platform/worker';
 import type { ShopJournal, ShopStorage, Tx } from '../events';
 import { dismissWait } from '../messages/settle';
 import type { ChatRow, Db } from '../schema/tables';
+import type { UnindexTasks } from '../search/indexing';
 import { searchChats } from '../search/search-chats';
 import { editChat } from './edit';
 import { eraseForGood } from './erase';
@@ -31,6 +34,7 @@ interface Options {
   db: Db;
   journal: ShopJournal;
   storage: ShopStorage;
+  startWorker: StartWorker;
 }
 
 const oneChat = { params: chatParams, response: { 200: wireChatDetails } };
@@ -41,7 +45,10 @@ function readChats(db: Db, query: ChatsQuery): Promise<Page<ChatRow & Pick<WireC
   return q ? searchChats(db, { q, limit, before }) : listChats(db, query);
 }
 
-export const chatRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, journal, storage }) => {
+export const chatRoutes: FastifyPluginAsyncZod<Options> = async (
+  app,
+  { db, journal, storage, startWorker },
+) => {
   const change = (id: string, work: (tx: Tx, chat: ChatRow) => Promise<ChatRow>) =>
     journal.write(async (tx) => toWireChatDetails(await work(tx, await requireChat(tx.db, id))));
 
@@ -73,11 +80,15 @@ export const chatRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, jour
     ({ params, body }) => change(params.id, (tx, chat) => editChat(tx, chat, body)),
   );
 
+  const index = startRefusingWorker<UnindexTasks>(startWorker, 'unindex', {
+    dataDir: storage.dataDir,
+  });
+  app.addHook('preClose', () => index.stop());
   app.delete(
     '/chats/:id',
     { config: FOR_OWNERS, schema: { params: chatParams, response: { 200: chatParams } } },
     async ({ params: { id } }) => {
-      await eraseForGood(journal, storage, id);
+      await eraseForGood({ journal, storage }, index, await requireChat(db, id));
       return { id };
     },
   );

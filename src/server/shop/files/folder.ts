@@ -36,7 +36,8 @@ async function* withinLimit(source: AsyncIterable<Buffer>): AsyncGenerator<Buffe
 /** The files on disk. Each is written once, before its row, and removed after it. */
 export class Folder {
   readonly root: string;
-  private readonly incoming: string;
+  /** Emptied at each start. */
+  readonly incoming: string;
   /** Written or being written, but perhaps without a row yet. */
   private readonly unrecorded = new Set<string>();
   private receiving = 0;

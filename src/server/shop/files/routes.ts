@@ -35,7 +35,7 @@ function dispositionOf({ inline_mime, detail }: AttachmentRow): string {
 }
 
 /** Answers with an attachment's file, or with the part of it that was asked for. */
-export async function serveFile(
+async function serveFile(
   reply: FastifyReply,
   folder: Folder,
   row: AttachmentRow | undefined,

@@ -104,11 +104,16 @@ const isChatless = sql<boolean>`upload_visitor_id IS NOT NULL AND NOT EXISTS (
   SELECT 1 FROM chats
   WHERE channel = ${SITE_CHANNEL} AND customer_id = CAST(upload_visitor_id AS TEXT))`;
 
+const isNoProductPhoto = sql<boolean>`NOT EXISTS (
+  SELECT 1 FROM products WHERE photo_id = attachments.id
+  UNION ALL SELECT 1 FROM import_changes WHERE photo_id = attachments.id)`;
+
 export async function deleteUnusedUploads(tx: Tx): Promise<void> {
   await tx.db
     .deleteFrom('attachments')
     .where('message_id', 'is', null)
     .where('created_at', '<=', tx.now - CHATLESS_UPLOAD_MS)
+    .where(isNoProductPhoto)
     .where((eb) => eb.or([eb('created_at', '<=', tx.now - UNUSED_UPLOAD_MS), isChatless]))
     .execute();
 }

@@ -49,7 +49,7 @@ export type EntryEdit = { version?: number } & (
   ({ kind: 'record' } & Partial<RecordFields>) | ({ kind: 'example' } & Partial<ExampleFields>)
 );
 
-const COLUMNS = ['subject', 'body', 'tags', 'category', 'valid_from', 'valid_to'] as const;
+export const COLUMNS = ['subject', 'body', 'tags', 'category', 'valid_from', 'valid_to'] as const;
 type Columns = Pick<EntryRow, Exclude<(typeof COLUMNS)[number], keyof Dates>> & Dates;
 
 function toColumns(entry: GuideEntry): Columns;
@@ -105,13 +105,15 @@ async function requireEntry(db: Db, kind: EntryRow['kind'], id: string): Promise
   return row;
 }
 
+export const newId = (tx: Tx): string => `${tx.now}-${randomBytes(6).toString('hex')}`;
+
 /** Records and examples share one space of ids, and one limit. */
 export async function addEntry(
   tx: Tx,
   entry: GuideEntry & { id?: string },
   sample: SampleState = null,
 ): Promise<EntryRow> {
-  const { id = `${tx.now}-${randomBytes(6).toString('hex')}` } = entry;
+  const { id = newId(tx) } = entry;
   const columns = toColumns(entry);
   checkDates(columns);
   // Before the limit: the repeat of a request that took the last place must learn that it arrived.

@@ -13,6 +13,8 @@ import { settling } from './migrations/012-settling';
 import { thinking } from './migrations/013-thinking';
 import { accounts } from './migrations/014-accounts';
 import { settings } from './migrations/015-settings';
+import { products } from './migrations/016-products';
+import { imports } from './migrations/017-imports';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -31,4 +33,6 @@ export const MIGRATIONS: readonly string[] = [
   thinking,
   accounts,
   settings,
+  products,
+  imports,
 ];

@@ -6,6 +6,7 @@ import type { AssistantPause, HandoffReason } from '../../../contract/handoff';
 import type { WireChange } from '../../../contract/live';
 import type { Author, DeliveryStatus } from '../../../contract/message';
 import type { Role } from '../../../contract/session';
+import type { ProductTables } from './product-tables';
 
 /** The `channel` of the site chat. Its `customer_id` is a row of `site_visitors`. */
 export const SITE_CHANNEL = 'site';
@@ -188,7 +189,7 @@ export interface OutboundPartsTable {
   unconfirmed_at: number | null;
 }
 
-export interface Tables {
+export interface Tables extends ProductTables {
   attachments: AttachmentsTable;
   /** One row: the key that signs visitors' links. */
   link_key: { id: 1; secret: string };

@@ -1,10 +1,15 @@
 // Keeps `search_index` in step with each write. A chat's own text is the first of its rows.
 import { sql, type RawBuilder } from 'kysely';
+import { writeOnce } from '../database';
 import type { Subscriber, Tx } from '../events';
+import { withRefusals } from '../../platform/refusing-worker';
 import type { ChatRow } from '../schema/tables';
 import { termsOf } from './terms';
 
 const LAST_ROW = 0xffffffff;
+/** Other writes wait for a slice, and each of its words is taken out of a dozen pages. */
+const SLICE_CHARACTERS = 1_000;
+const SLICE_ROWS = 100;
 
 const rowOf = ({ id }: ChatRow, messageId: number): RawBuilder<number> =>
   sql`(SELECT (key << 32) + CAST(${messageId} AS INTEGER) FROM search_keys WHERE chat_id = ${id})`;
@@ -35,3 +40,25 @@ export const searchIndexing: Subscriber = {
   'messages.erased': (tx, { chat, upTo }) => remove(tx, rowOf(chat, 1), rowOf(chat, upTo)),
   'chat.erased': (tx, { chat }) => remove(tx, rowOf(chat, 0), rowOf(chat, LAST_ROW)),
 };
+
+/** Takes some of a chat's text out of the index, its card last. True once its card has gone. */
+async function unindexSlice(tx: Tx, chat: ChatRow): Promise<boolean> {
+  const { rows } = await sql<{ id: number; size: number }>`
+    SELECT rowid & ${sql.lit(LAST_ROW)} AS id, length(terms) AS size FROM search_index
+    WHERE rowid BETWEEN ${rowOf(chat, 0)} AND ${rowOf(chat, LAST_ROW)}
+    ORDER BY rowid DESC LIMIT ${sql.lit(SLICE_ROWS)}`.execute(tx.db);
+  let length = 0;
+  const last = rows.find(({ size }) => (length += size) >= SLICE_CHARACTERS) ?? rows.at(-1);
+  if (last) await remove(tx, rowOf(chat, last.id), rowOf(chat, LAST_ROW));
+  return !last?.id;
+}
+
+export interface UnindexTasks {
+  slice(input: { chat: ChatRow; now: number }): Promise<boolean>;
+}
+
+/** A worker's side, since overwriting the words of one long message can take seconds. */
+export const unindexTasks = ({ dataDir }: { dataDir: string }): object =>
+  withRefusals<UnindexTasks>({
+    slice: ({ chat, now }) => writeOnce(dataDir, now, (tx) => unindexSlice(tx, chat)),
+  });

@@ -1,5 +1,5 @@
 import { fold } from '../../../contract/fold';
-import { toRussianLayout } from '../language/keyboard-layout';
+import { toRussianLayout } from '../../../contract/keyboard-layout';
 import { DIGIT_GROUPS, digitsOf, formsOf, toTerm, WORD } from './terms';
 
 /** One word of a query. A term satisfies it by being one of `forms` or beginning with `prefix`. */
@@ -38,9 +38,9 @@ function read(text: string): Reading {
 }
 
 /** The query as typed, with its digit groups as one number, and in the other keyboard layout. */
-export function readingsOf(q: string): Reading[] {
+export function readingsOf(q: string, minLength: number = MIN_QUERY_LENGTH): Reading[] {
   const typed = fold(q).trim();
-  if (typed.length < MIN_QUERY_LENGTH) return [];
+  if (typed.length < minLength) return [];
   const texts = [
     typed,
     typed.replace(/(?<=\d)[\s\p{Pd}()]+$/u, '').replace(DIGIT_GROUPS, digitsOf),

@@ -10,10 +10,7 @@ export async function readFirstSteps(
 ): Promise<FirstSteps | undefined> {
   if (settings.isChecklistHidden) return undefined;
   const realChats = db.selectFrom('chats').select('id').where('sample', 'is', null);
-  const ownEntries = db
-    .selectFrom('guide_entries')
-    .select('id')
-    .where('sample', 'is not', 'untouched');
+  const ownProducts = db.selectFrom('products').select('id').where('is_sample', '=', 0);
   const has = await db
     .selectFrom('shop')
     .select(({ exists }) => [
@@ -21,7 +18,7 @@ export async function readFirstSteps(
       exists(db.selectFrom('messenger_health').select('name')).as('messenger'),
       exists(realChats.where('is_local', '=', 0)).as('customer'),
       exists(realChats).as('question'),
-      exists(ownEntries).as('entry'),
+      exists(ownProducts).as('product'),
       exists(db.selectFrom('operators').select('id')).as('account'),
     ])
     .executeTakeFirstOrThrow();
@@ -29,7 +26,7 @@ export async function readFirstSteps(
     shop: settings.name !== '' && settings.hours !== null,
     // A shop may do with the site chat alone.
     channel: Boolean(has.messenger || has.customer),
-    prices: Boolean(has.entry),
+    prices: Boolean(has.product),
     question: Boolean(has.is_assistant_tried || has.question),
     staff: Boolean(has.account),
   };

@@ -15,7 +15,7 @@ const ALL_DAY = { from: '00:00', to: '00:00' };
 const lengthOf = ({ from, to }: SpecialDay): number => Date.parse(to) - Date.parse(from);
 
 /** A shop that has set no hours is never closed, except on its special days. */
-export function hoursOn({ hours, specialDays }: Schedule, day: DateTime): DayHours {
+function hoursOn({ hours, specialDays }: Schedule, day: DateTime): DayHours {
   const date = day.toFormat('yyyy-MM-dd');
   const [special] = specialDays
     .filter(({ from, to }) => from <= date && date <= to)

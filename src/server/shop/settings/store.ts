@@ -1,3 +1,4 @@
+import { sql } from 'kysely';
 import { DateTime } from 'luxon';
 import type { ShopSettings, WireWholeShop } from '../../../contract/shop-settings';
 import { Failure } from '../../platform/http/failure';
@@ -79,6 +80,12 @@ export async function readShop(db: Db): Promise<WireWholeShop> {
     .select('id')
     .where('sample', '=', 'untouched')
     .unionAll(db.selectFrom('guide_entries').select('id').where('sample', '=', 'untouched'))
+    .unionAll(
+      db
+        .selectFrom('products')
+        .select('name as id')
+        .where(sql<boolean>`is_sample = 1`),
+    )
     .limit(1)
     .executeTakeFirst();
   const channels = await db.selectFrom('messenger_health').selectAll().orderBy('name').execute();

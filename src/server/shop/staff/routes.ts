@@ -14,7 +14,7 @@ import { endSession, openSession, setSessionCookie } from './sessions';
 import { findOperator, nameKey, toWireOperator } from './store';
 import { Throttle } from './throttle';
 
-export const credentials = z.object({
+const credentials = z.object({
   name: text(MAX_NAME_LENGTH),
   password: text(MAX_PASSWORD_LENGTH),
 });

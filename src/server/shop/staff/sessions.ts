@@ -6,7 +6,7 @@ import type { Db } from '../schema/tables';
 import { findOperator, isSignInRequired, type OperatorRow } from './store';
 
 /** A session ends this long after its last use. */
-export const SESSION_MS = 30 * 24 * 3_600_000;
+const SESSION_MS = 30 * 24 * 3_600_000;
 /** Sliding the expiry is a write to disk, so it is not done on every request. */
 const RENEW_AFTER_MS = 3_600_000;
 /** The `operator` command is another process, which has no way to tell this one. */

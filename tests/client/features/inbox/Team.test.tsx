@@ -2,6 +2,7 @@ import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import type { Chat } from '../../../../src/client/model/chat';
 import type { Message } from '../../../../src/client/model/message';
 import { aChat, aMessage, aPage, noReply, NOW } from '../../../support/client/builders';
+import type { Fakes } from '../../../support/client/fake-ports';
 import { meanwhile, renderApp } from '../../../support/dom/render-app';
 
 const anna = aChat({ version: 1, position: 3, waitingSince: NOW - 50_000, tags: ['опт'] });
@@ -90,10 +91,13 @@ test('a search result pages back to its message and no further', async () => {
 
 describe('quick replies', () => {
   const options = () => screen.findAllByRole('option');
+  const findNoProducts = ({ listProducts }: Fakes['server']) =>
+    waitFor(() => listProducts.resolve({ items: [], next: null }));
 
   test.each(['keyboard', 'paste'] as const)('Enter inserts one, unsent (%s)', async (enter) => {
     const { user, server, composer } = await openAnna();
     await user[enter]('/время');
+    await findNoProducts(server);
     await options();
     await user.keyboard('{Enter}');
     expect(composer).toHaveDisplayValue(/^Мы работаем/);
@@ -112,7 +116,8 @@ describe('quick replies', () => {
   test.each(['Escape', 'Закрыть'])('a slash is sent as text only after %s', async (way) => {
     const { user, server } = await openAnna();
     await user.keyboard('/щщщ{Enter}');
-    await screen.findByText(/В Гиде такого нет/);
+    await findNoProducts(server);
+    await screen.findByText(/такого нет/);
     expect(server.send.args()).toEqual([]);
     await (way === 'Escape' ? user.keyboard('{Escape}') : user.click(button(way)));
     await user.keyboard('{Enter}');

@@ -13,7 +13,7 @@ import { anAccount, signIn } from '../../../support/server/accounts';
 import { afterTest } from '../../../support/server/cleanup';
 import { bodyOf, openTestDatabase, TestServer } from '../../../support/server/test-server';
 
-export const PROXY_PASSWORD = 'proxy-password';
+const PROXY_PASSWORD = 'proxy-password';
 export const MODEL_KEY = 'sk-model-key';
 
 export async function started<Fake extends FakeMessenger>(starting: Promise<Fake>) {

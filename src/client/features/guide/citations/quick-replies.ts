@@ -1,27 +1,23 @@
 import type { DateTime } from 'luxon';
 import { waitFor } from 'xstate';
-import {
-  examplesMatching,
-  recordsMatching,
-  type Example,
-  type KnowledgeRecord,
-} from '../../../model/guide';
+import type { Example, KnowledgeRecord } from '../../../model/guide';
+import type { QuickReply } from '../../../model/quick-reply';
 import { selectEntries, type EntriesRef } from '../entries/entries.machine';
 import type { GuideRef } from '../guide.machine';
 import { quoteRecord, spanOf, validityOf, type Validity } from '../knowledge/dated-records';
+import { examplesMatching, recordsMatching } from '../matching';
 
 const MAX_REPLIES = 6;
 
-interface QuickReply {
-  id: string;
-  title: string;
-  text: string;
-}
-
 function replyOf(record: KnowledgeRecord): QuickReply {
-  const { id, title, dates } = record;
+  const { id, title, dates, isSample } = record;
   const span = spanOf(dates);
-  return { id, title: span === null ? title : `${title} (${span})`, text: quoteRecord(record) };
+  return {
+    id,
+    title: span === null ? title : `${title} (${span})`,
+    text: quoteRecord(record),
+    isSample,
+  };
 }
 
 /** The first few, with what holds today ahead of what is yet to. Expired records are left out. */
@@ -35,7 +31,12 @@ export function quickReplies(
   return [
     ...thatAre('inForce'),
     ...thatAre('ordinary'),
-    ...examples.map(({ id, query, response }) => ({ id, title: query, text: response })),
+    ...examples.map(({ id, query, response, isSample }) => ({
+      id,
+      title: query,
+      text: response,
+      isSample,
+    })),
     ...thatAre('future'),
   ].slice(0, MAX_REPLIES);
 }
@@ -52,12 +53,13 @@ async function entriesOf<Fields>(list: EntriesRef<Fields>) {
 }
 
 /** Fetches the Guide first, if that has not been done or has failed. */
-export async function findQuickReplies(guide: GuideRef, query: string): Promise<QuickReply[]> {
+export async function findGuideReplies(guide: GuideRef, query: string): Promise<QuickReply[]> {
   guide.send({ type: 'guide.show' });
   const { context } = guide.getSnapshot();
   const [records, examples] = await Promise.all([
     entriesOf(context.records),
     entriesOf(context.examples),
   ]);
-  return quickReplies(recordsMatching(records, query), examplesMatching(examples, query));
+  const search = { ...context, query };
+  return quickReplies(recordsMatching(records, search), examplesMatching(examples, search));
 }

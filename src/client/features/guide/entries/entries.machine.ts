@@ -31,6 +31,9 @@ type Event<Fields> =
   | { type: 'entries.refresh' }
   | { type: 'entries.changed'; changes: readonly ListChange<Entry<Fields>>[] };
 
+/** An import changes thousands at once, and fetching them is quicker than placing each. */
+const MAX_CHANGES_PLACED = 200;
+
 /** Owns the records or the examples: fetched when first shown, and kept current from then on. */
 export const createEntriesMachine = <Fields>(
   ports: Pick<Ports, 'notify'>,
@@ -47,6 +50,7 @@ export const createEntriesMachine = <Fields>(
       ),
       loadEntries: fromPromise<readonly Entry<Fields>[]>(({ signal }) => port.list(signal)),
     },
+    guards: { areMany: (_, count: number) => count > MAX_CHANGES_PLACED },
     actions: {
       awaitEntries: assign({ list: ({ context }) => awaitingPage(context.list) }),
       showEntries: assign(({ context }, items: readonly Entry<Fields>[]) => ({
@@ -78,9 +82,13 @@ export const createEntriesMachine = <Fields>(
           'delete.done': {
             actions: { type: 'showChanges', params: ({ event }) => [{ remove: event.id }] },
           },
-          'entries.changed': {
-            actions: { type: 'showChanges', params: ({ event }) => event.changes },
-          },
+          'entries.changed': [
+            {
+              guard: { type: 'areMany', params: ({ event }) => event.changes.length },
+              target: '.loading',
+            },
+            { actions: { type: 'showChanges', params: ({ event }) => event.changes } },
+          ],
         },
         initial: 'loading',
         states: {

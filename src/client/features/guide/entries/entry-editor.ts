@@ -15,7 +15,7 @@ export const newEntry = <Fields>({ now, newId }: GuidePorts, fields: Fields) => 
 /** The editor of a record or of an example, new or stored. */
 export const createEntryEditor = <Fields extends object>(
   ports: GuidePorts,
-  entries: EntriesPort<Fields>,
+  entries: Omit<EntriesPort<Fields>, 'remove'>,
   isValid: (fields: Fields) => boolean,
 ) =>
   createEditorMachine<Fields, Entry<Fields>>(ports, {

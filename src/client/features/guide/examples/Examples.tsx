@@ -1,19 +1,27 @@
 import { useSelector } from '@xstate/react';
 import { memo, useMemo, type ReactNode } from 'react';
 import type { DeleteConfirmationRef } from '../../../model/delete-confirmation.machine';
-import { categoryName, examplesMatching, type Example } from '../../../model/guide';
+import { categoryName } from '../../../../contract/guide-categories';
+import type { Example } from '../../../model/guide';
 import { DeleteConfirmation } from '../../../ui/DeleteConfirmation';
 import { selectEntries } from '../entries/entries.machine';
 import { EntryHeader, EntryList } from '../entries/EntryList';
 import type { GuideRef } from '../guide.machine';
 import { examplesText as text } from '../guide.text';
+import { examplesMatching } from '../matching';
 import type { ExampleDialogRef } from './example-dialog.machine';
 
 export function Examples({ guide }: { guide: GuideRef }): ReactNode {
-  const { examples, exampleDialog, query } = useSelector(guide, ({ context }) => context);
+  const { examples, exampleDialog, query, isForgiving } = useSelector(
+    guide,
+    ({ context }) => context,
+  );
   const confirmation = useSelector(examples, ({ context }) => context.deleteConfirmation);
   const all = useSelector(examples, selectEntries);
-  const oldestFirst = useMemo(() => examplesMatching(all, query).toReversed(), [all, query]);
+  const oldestFirst = useMemo(
+    () => examplesMatching(all, { query, isForgiving }).toReversed(),
+    [all, query, isForgiving],
+  );
 
   return (
     <>

@@ -1,36 +1,33 @@
 import { DialogContainer } from '@adobe/react-spectrum/DialogContainer';
 import { TextArea } from '@adobe/react-spectrum/TextArea';
 import { TextField } from '@adobe/react-spectrum/TextField';
-import { ToggleButton } from '@adobe/react-spectrum/ToggleButton';
 import { useSelector } from '@xstate/react';
-import { useId, type FocusEvent, type ReactNode } from 'react';
+import type { FocusEvent, ReactNode } from 'react';
 import type { EditorRef } from '../../../model/editor.machine';
-import {
-  areDatesValid,
-  KNOWLEDGE_TAGS,
-  toggled,
-  type KnowledgeRecord,
-  type RecordFields,
-} from '../../../model/guide';
+import { areDatesValid, type KnowledgeRecord } from '../../../model/guide';
 import type { Wording } from '../../../ui/ClashChoice';
 import { EditorDialog, InlineEditor, type Draft } from '../../../ui/Editor';
 import { isSendKey } from '../../../../browser/input';
-import { guideText, knowledgeText as text } from '../guide.text';
-import type { RecordDialogRef } from './record.machine';
+import type { GuideRef } from '../guide.machine';
+import { guideText, tagsText, knowledgeText as text } from '../guide.text';
+import type { RecordDraft } from './record-draft';
+import { TagFields } from './Tags';
 
 const dayText = (day: string): string => day.split('-').reverse().join('.');
 
-const wording: Wording<RecordFields> = {
+const wording: Wording<RecordDraft> = {
   title: { label: text.title },
   content: { label: text.content },
   tags: { label: text.tags, show: (tags) => tags.join(', ') },
+  typedTags: { label: tagsText.own },
   dates: {
     label: text.period,
     show: (dates) => (dates?.from ? `${dayText(dates.from)} — ${dayText(dates.to)}` : ''),
   },
 };
 
-export function RecordDialog({ dialog }: { dialog: RecordDialogRef }): ReactNode {
+export function RecordDialog({ guide }: { guide: GuideRef }): ReactNode {
+  const dialog = useSelector(guide, ({ context }) => context.recordDialog);
   const editor = useSelector(dialog, ({ children }) => children.editor);
   return (
     <DialogContainer onDismiss={() => editor?.send({ type: 'draft.dismiss' })}>
@@ -58,7 +55,8 @@ export function RecordDialog({ dialog }: { dialog: RecordDialogRef }): ReactNode
                 label={text.content}
                 UNSAFE_className="entry-form__content"
               />
-              <TagsAndDates {...draft} />
+              <TagFields guide={guide} {...draft} />
+              <DateFields {...draft} />
             </>
           )}
         </EditorDialog>
@@ -67,26 +65,36 @@ export function RecordDialog({ dialog }: { dialog: RecordDialogRef }): ReactNode
   );
 }
 
-/** The title is never edited. */
 export function RecordEditor({
+  guide,
   editor,
 }: {
-  editor: EditorRef<RecordFields, KnowledgeRecord>;
+  guide: GuideRef;
+  editor: EditorRef<RecordDraft, KnowledgeRecord>;
 }): ReactNode {
+  const isStored = useSelector(guide, ({ context }) => context.isStored);
+  const dismissOnEscape = ({ key }: { key: string }): void => {
+    if (key === 'Escape') editor.send({ type: 'draft.dismiss' });
+  };
   return (
     <InlineEditor editor={editor} wording={wording}>
       {(draft) => (
         <>
-          <h3 className="entry__title">{draft.fields.title}</h3>
+          {isStored ? (
+            <TextField {...draft.bind('title')} label={text.title} onKeyDown={dismissOnEscape} />
+          ) : (
+            <h3 className="entry__title">{draft.fields.title}</h3>
+          )}
           <TextArea
             {...draft.bind('content')}
             autoFocus
             onFocus={moveCaretToEnd}
-            aria-label={text.content}
+            {...{ [isStored ? 'label' : 'aria-label']: text.content }}
             UNSAFE_className="entry-form__content"
-            onKeyDown={({ key }) => key === 'Escape' && editor.send({ type: 'draft.dismiss' })}
+            onKeyDown={dismissOnEscape}
           />
-          <TagsAndDates {...draft} />
+          <TagFields guide={guide} {...draft} />
+          <DateFields {...draft} />
         </>
       )}
     </InlineEditor>
@@ -99,67 +107,27 @@ function moveCaretToEnd({ target }: FocusEvent): void {
     target.selectionStart = target.value.length;
 }
 
-function TagsAndDates({ fields: { tags, dates }, change }: Draft<RecordFields>): ReactNode {
+function DateFields({ fields: { dates }, change }: Draft<RecordDraft>): ReactNode {
   const isValid = areDatesValid(dates);
   return (
-    <>
-      <TagToggles
-        label={text.tags}
-        selected={tags}
-        onToggle={(tag) => change({ tags: toggled(tags, tag) })}
-      />
-      {dates && (
-        <div className="entry-form__dates">
-          {(['from', 'to'] as const).map((end) => (
-            <TextField
-              key={end}
-              type="date"
-              label={text.dates[end]}
-              value={dates[end]}
-              onChange={(day) => change({ dates: { ...dates, [end]: day } })}
-            />
-          ))}
-          <p
-            className={isValid ? 'entry__label' : 'entry__label entry__label--negative'}
-            aria-live="polite"
-          >
-            {isValid ? text.datesHint : text.datesInvalid}
-          </p>
-        </div>
-      )}
-    </>
-  );
-}
-
-interface TagsProps {
-  label: string;
-  selected: readonly string[];
-  onToggle: (tag: string) => void;
-  children?: ReactNode;
-}
-
-export function TagToggles({ label, selected, onToggle, children }: TagsProps): ReactNode {
-  const labelId = useId();
-  // A script may have stored a tag that is not on the list; it can still be taken off.
-  const tags = [...new Set([...KNOWLEDGE_TAGS, ...selected])];
-
-  return (
-    <div className="entry__tags" role="group" aria-labelledby={labelId}>
-      <span id={labelId} className="entry__label">
-        {label}
-      </span>
-      {tags.map((tag) => (
-        <ToggleButton
-          key={tag}
-          isEmphasized
-          UNSAFE_className="tag-toggle"
-          isSelected={selected.includes(tag)}
-          onChange={() => onToggle(tag)}
+    dates && (
+      <div className="entry-form__dates">
+        {(['from', 'to'] as const).map((end) => (
+          <TextField
+            key={end}
+            type="date"
+            label={text.dates[end]}
+            value={dates[end]}
+            onChange={(day) => change({ dates: { ...dates, [end]: day } })}
+          />
+        ))}
+        <p
+          className={isValid ? 'entry__label' : 'entry__label entry__label--negative'}
+          aria-live="polite"
         >
-          {tag}
-        </ToggleButton>
-      ))}
-      {children}
-    </div>
+          {isValid ? text.datesHint : text.datesInvalid}
+        </p>
+      </div>
+    )
   );
 }

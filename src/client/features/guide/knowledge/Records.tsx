@@ -2,7 +2,7 @@ import { useSelector } from '@xstate/react';
 import { DateTime, Interval } from 'luxon';
 import { memo, useMemo, type ReactNode } from 'react';
 import type { DeleteConfirmationRef } from '../../../model/delete-confirmation.machine';
-import { recordsMatching, type Dates, type KnowledgeRecord } from '../../../model/guide';
+import type { Dates, KnowledgeRecord } from '../../../model/guide';
 import { Chip } from '../../../ui/Chip';
 import { DeleteConfirmation } from '../../../ui/DeleteConfirmation';
 import { TextButton } from '../../../ui/TextButton';
@@ -11,6 +11,7 @@ import { selectEntries } from '../entries/entries.machine';
 import { EntryHeader, EntryList } from '../entries/EntryList';
 import type { GuideRef } from '../guide.machine';
 import { knowledgeText as text } from '../guide.text';
+import { recordsMatching } from '../matching';
 import { daysOf, validityOf } from './dated-records';
 import type { RecordRef } from './record.machine';
 import { RecordEditor } from './RecordForms';
@@ -25,7 +26,7 @@ interface Props {
 
 /** The knowledge base's cards, on its own tab or beside a conversation. */
 export function Records({ guide, query, tags, onInsert }: Props): ReactNode {
-  const { records, recordActors } = useSelector(guide, ({ context }) => context);
+  const { records, recordActors, isForgiving } = useSelector(guide, ({ context }) => context);
   const confirmation = useSelector(records, ({ context }) => context.deleteConfirmation);
   const all = useSelector(records, selectEntries);
 
@@ -36,9 +37,12 @@ export function Records({ guide, query, tags, onInsert }: Props): ReactNode {
           actor.getSnapshot().matches('editing') && !all.some((record) => record.id === id),
       )
       .map(([id]) => ({ id, record: null }));
-    const matching = recordsMatching(all, query, tags).map((record) => ({ id: record.id, record }));
+    const matching = recordsMatching(all, { query, isForgiving }, tags).map((record) => ({
+      id: record.id,
+      record,
+    }));
     return [...deletedWhileEdited, ...matching];
-  }, [all, recordActors, query, tags]);
+  }, [all, recordActors, query, isForgiving, tags]);
 
   return (
     <>
@@ -78,7 +82,7 @@ const RecordCard = memo(function RecordCard(props: CardProps): ReactNode {
   );
   const editButton = useReturnFocus(editor !== undefined);
 
-  if (editor) return <RecordEditor editor={editor} />;
+  if (editor) return <RecordEditor guide={guide} editor={editor} />;
   if (!record) return null;
   const { id, title, content, tags, dates, isSample } = record;
   return (

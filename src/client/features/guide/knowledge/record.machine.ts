@@ -1,14 +1,10 @@
 import { assertEvent, sendTo, setup, type ActorRefFrom } from 'xstate';
 import type { EditorReport } from '../../../model/editor.machine';
-import {
-  areDatesValid,
-  isFilled,
-  type KnowledgeRecord,
-  type RecordFields,
-} from '../../../model/guide';
+import { areDatesValid, isFilled, type KnowledgeRecord } from '../../../model/guide';
 import type { Parent } from '../../../../browser/parent';
 import { createEntryEditor, newEntry, type GuidePorts } from '../entries/entry-editor';
 import { knowledgeToasts } from '../guide.text';
+import { fieldsOf, tagsFault, type RecordDraft } from './record-draft';
 
 export type RecordReport =
   | { type: 'record.saved'; record: KnowledgeRecord }
@@ -19,12 +15,19 @@ interface Context {
   parent: Parent<RecordReport>;
 }
 
-const createRecordEditor = (ports: GuidePorts) =>
-  createEntryEditor<RecordFields>(
+function createRecordEditor(ports: GuidePorts) {
+  const { records } = ports.guide;
+  return createEntryEditor<RecordDraft>(
     ports,
-    ports.guide.records,
-    ({ title, content, dates }) => isFilled(title, content) && areDatesValid(dates),
+    {
+      list: (signal) => records.list(signal),
+      add: (id, draft) => records.add(id, fieldsOf(draft)),
+      update: (id, version, draft) => records.update(id, version, fieldsOf(draft)),
+    },
+    (draft) =>
+      isFilled(draft.title, draft.content) && areDatesValid(draft.dates) && !tagsFault(draft),
   );
+}
 
 /** One knowledge record, edited in place. It tells the Guide what was stored. */
 export const createRecordMachine = (ports: GuidePorts) =>

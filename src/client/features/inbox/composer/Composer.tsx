@@ -7,6 +7,7 @@ import Send from '@spectrum-icons/workflow/Send';
 import { useSelector } from '@xstate/react';
 import { useEffect, useRef, type ComponentRef, type KeyboardEvent, type ReactNode } from 'react';
 import { isSendKey } from '../../../../browser/input';
+import { Chip } from '../../../ui/Chip';
 import { Notice } from '../../../ui/Notice';
 import { TextButton } from '../../../ui/TextButton';
 import { DraftPhoto } from '../photos/DraftPhoto';
@@ -133,7 +134,8 @@ function QuickReplies({
               aria-selected={index === current}
               onClick={() => picker.send({ type: 'reply.pick', index })}
             >
-              <strong>{reply.title}</strong> <span>{reply.text}</span>
+              {reply.isSample && <Chip tone="notice">{text.sample}</Chip>}{' '}
+              <strong>{reply.title}</strong> <span>{reply.summary ?? reply.text}</span>
             </li>
           ))}
         </ul>

@@ -21,10 +21,11 @@ import { failureOf } from '../../../model/failure';
 import { explainFailure } from '../../../model/failure.text';
 import type { OutgoingMessage, Seen } from '../../../model/message';
 import { required, type Ports } from '../../../model/ports/ports';
+import type { FindQuickReplies, QuickReply } from '../../../model/quick-reply';
 import { aiEnabledIn, type ChatStoreRef } from '../chat-store/chat-store.machine';
 import type { OutboxEvent, OutboxRef } from '../outbox/outbox.machine';
 import { imageChosenToast } from './composer.text';
-import { quickRepliesMachine, type FindQuickReplies } from './quick-replies.machine';
+import { quickRepliesMachine } from './quick-replies.machine';
 
 type OwnPorts = Pick<Ports, 'drafts' | 'notify' | 'extended' | 'now' | 'newId'>;
 
@@ -50,7 +51,7 @@ interface Context extends ComposerInput {
 type Event =
   | { type: 'draft.change'; text: string }
   /** Goes after the draft, or in place of the `/words` that asked for it. */
-  | { type: 'draft.insert'; text: string }
+  | ({ type: 'draft.insert' } & Pick<QuickReply, 'text' | 'getPhoto'>)
   | { type: 'draft.submit' }
   /** On the Russian layout the slash key types a dot. */
   | { type: 'slash.press' }
@@ -151,6 +152,13 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
         ({ context }) => context.photoUpload,
         (_, { file }: { file: Blob }) => ({ type: 'photo.choose', file }),
       ),
+      fetchPhoto: enqueueActions(
+        ({ context, enqueue }, { getPhoto }: Pick<QuickReply, 'getPhoto'>) => {
+          if (!getPhoto) return;
+          const get = (signal: AbortSignal) => getPhoto(context.chatId, signal);
+          enqueue.sendTo(context.photoUpload, { type: 'photo.fetch', get });
+        },
+      ),
       releasePhoto: sendTo(({ context }) => context.photoUpload, { type: 'photo.remove' }),
       toastImageChosen: (_) => notify(imageChosenToast),
     },
@@ -220,7 +228,7 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
               },
               'draft.insert': {
                 target: 'drafting',
-                actions: [withEvent('setDraft'), 'askForFocus'],
+                actions: [withEvent('setDraft'), withEvent('fetchPhoto'), 'askForFocus'],
               },
               'picker.dismiss': { target: 'drafting', actions: 'askForFocus' },
             },

@@ -8,10 +8,12 @@ export const composerText = {
   sending: 'Отправка ответа',
   attach: 'Прикрепить изображение',
   quickReplies: 'Быстрые ответы',
-  quickRepliesSource: 'Быстрые ответы из Гида.',
+  quickRepliesSource: 'Товары и ответы из Гида.',
+  sample: 'Пример',
   quickRepliesKeys: '↑ ↓ — выбрать, Enter — вставить, Esc — закрыть.',
-  noQuickReplies: 'В Гиде такого нет. Закройте подсказку, чтобы отправить текст как есть.',
-  quickRepliesFailed: 'Гид не загрузился. Закройте подсказку, чтобы отправить текст как есть.',
+  noQuickReplies:
+    'В Гиде и товарах такого нет. Закройте подсказку, чтобы отправить текст как есть.',
+  quickRepliesFailed: 'Поиск не удался. Закройте подсказку, чтобы отправить текст как есть.',
   closeQuickReplies: 'Закрыть',
   tooLong: (length: number): string =>
     `В сообщении может быть до ${MAX_MESSAGE_LENGTH.toLocaleString('ru')} символов, ` +

@@ -1,17 +1,10 @@
 import { assign, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
 import { withEvent, withOutput } from '../../../model/actors';
+import type { FindQuickReplies, QuickReply } from '../../../model/quick-reply';
 import type { Parent } from '../../../../browser/parent';
 
-export interface QuickReply {
-  id: string;
-  title: string;
-  text: string;
-}
-
-export type FindQuickReplies = (query: string) => Promise<readonly QuickReply[]>;
-
 interface Input {
-  parent: Parent<{ type: 'draft.insert'; text: string }>;
+  parent: Parent<{ type: 'draft.insert' } & Pick<QuickReply, 'text' | 'getPhoto'>>;
   find: FindQuickReplies;
   query: string;
 }
@@ -20,6 +13,8 @@ interface Context extends Input {
   replies: readonly QuickReply[];
   /** The one that Enter picks. */
   current: number;
+  /** Enter came before the search's reply, and so picks the first of what it finds. */
+  isPicked: boolean;
 }
 
 type Event =
@@ -27,15 +22,21 @@ type Event =
   | { type: 'reply.move'; by: number }
   | { type: 'reply.pick'; index?: number };
 
-/** Lives while the draft is `/words`: offers the Guide's matching entries, and hands one up. */
+/** Lives while the draft is `/words`: offers the matching products and Guide entries, and hands one up. */
 export const quickRepliesMachine = setup({
   types: { input: {} as Input, context: {} as Context, events: {} as Event },
   actors: {
-    find: fromPromise<readonly QuickReply[], Input>(({ input }) => input.find(input.query)),
+    find: fromPromise<readonly QuickReply[], Input>(({ input, signal }) =>
+      input.find(input.query, signal),
+    ),
   },
-  guards: { hasReplies: ({ context }) => context.replies.length > 0 },
+  guards: {
+    hasReplies: ({ context }) => context.replies.length > 0,
+    isPicked: ({ context }) => context.isPicked,
+    isPointedAt: (_, { index }: { index?: number }) => index !== undefined,
+  },
   actions: {
-    takeQuery: assign((_, { query }: { query: string }) => ({ query })),
+    takeQuery: assign((_, { query }: { query: string }) => ({ query, isPicked: false })),
     takeReplies: assign((_, replies: readonly QuickReply[]) => ({ replies, current: 0 })),
     move: assign(({ context: { current, replies } }, { by }: { by: number }) => ({
       current: (current + by + replies.length) % replies.length,
@@ -45,16 +46,23 @@ export const quickRepliesMachine = setup({
       ({ context: { replies, current } }, { index = current }: { index?: number }) => ({
         type: 'draft.insert',
         text: replies[index]?.text ?? '',
+        getPhoto: replies[index]?.getPhoto,
       }),
     ),
   },
 }).createMachine({
   id: 'quickReplies',
-  context: ({ input }) => ({ ...input, replies: [], current: 0 }),
+  context: ({ input }) => ({ ...input, replies: [], current: 0, isPicked: false }),
   on: { 'query.change': { target: '.searching', actions: withEvent('takeQuery') } },
   initial: 'searching',
   states: {
     searching: {
+      on: {
+        'reply.pick': [
+          { guard: withEvent('isPointedAt'), actions: withEvent('pick') },
+          { actions: assign({ isPicked: true }) },
+        ],
+      },
       invoke: {
         id: 'find',
         src: 'find',
@@ -65,6 +73,10 @@ export const quickRepliesMachine = setup({
     },
     nothingFound: { always: { guard: 'hasReplies', target: 'offering' } },
     offering: {
+      always: {
+        guard: 'isPicked',
+        actions: [assign({ isPicked: false }), { type: 'pick', params: {} }],
+      },
       on: {
         'reply.move': { actions: withEvent('move') },
         'reply.pick': { actions: withEvent('pick') },

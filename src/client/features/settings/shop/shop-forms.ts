@@ -1,10 +1,11 @@
 import {
   byWeekday,
-  MAX_PRICE,
+  MAX_DELIVERY_PRICE,
   type DayHours,
   type SpecialDay,
   type Weekday,
 } from '../../../../contract/shop-settings';
+import { readSum, typedOf } from '../../../model/money';
 import type { ShopForm } from '../shop-form.machine';
 
 export type FieldsOf<Form> = Form extends ShopForm<infer Fields> ? Fields : never;
@@ -42,13 +43,7 @@ export const specialDaysForm: ShopForm<{ days: SpecialDay[] }> = {
   }),
 };
 
-/** As typed: «1 500» and «349,90» are sums. Null for anything else. */
-export function sumOf(typed: string): number | null {
-  const plain = typed.replace(/\s/g, '').replace(',', '.');
-  return /^\d+(\.\d\d?)?$/.test(plain) && Number(plain) <= MAX_PRICE ? Number(plain) : null;
-}
-
-const typedOf = (sum: number | undefined): string => sum?.toString().replace('.', ',') ?? '';
+export const sumOf = (typed: string): number | null => readSum(typed, MAX_DELIVERY_PRICE);
 
 export const deliveryForm: ShopForm<{ isFixed: boolean; price: string; freeFrom: string }> = {
   fieldsOf: ({ delivery }) => ({

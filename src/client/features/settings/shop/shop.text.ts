@@ -80,9 +80,6 @@ export const specialDayRow = ({ from, to, hours, note }: SpecialDay): [string, s
   [hoursText(hours), note].filter(Boolean).join(' · '),
 ];
 
-export const roubles = (sum: number): string =>
-  `${sum.toLocaleString('ru', { minimumFractionDigits: Number.isInteger(sum) ? 0 : 2 })} ₽`;
-
 /** The zones that a Russian-speaking shop is likely to be in, from west to east. */
 export const ZONES: Record<string, string> = {
   'Europe/Berlin': 'Берлин',

@@ -1,11 +1,10 @@
-import {
-  quickRepliesMachine,
-  type QuickReply,
-} from '../../../../../src/client/features/inbox/composer/quick-replies.machine';
+import type { QuickReply } from '../../../../../src/client/model/quick-reply';
+import { quickRepliesMachine } from '../../../../../src/client/features/inbox/composer/quick-replies.machine';
 import { fakeRequests } from '../../../../support/client/fake-requests';
 import { start } from '../../../../support/client/start';
 
-const replies = (...texts: string[]) => texts.map((text) => ({ id: text, title: text, text }));
+const replies = (...texts: string[]) =>
+  texts.map((text) => ({ id: text, title: text, text, isSample: false }));
 
 function startPicker() {
   const find = fakeRequests<[string], QuickReply[]>('find');
@@ -23,7 +22,7 @@ it('moves round the replies in both directions, and hands up the current or the 
   expect(reports.map(({ text }) => text)).toEqual(['три', 'один', 'два', 'три']);
 });
 
-it('picks nothing that an earlier query found, and starts from the top', async () => {
+it('an early Enter picks the first that the latest query finds', async () => {
   const { actor, find, reports } = startPicker();
   await find.resolve(replies('один', 'два'));
   actor.send({ type: 'reply.move', by: 1 });
@@ -32,7 +31,6 @@ it('picks nothing that an earlier query found, and starts from the top', async (
   await find.all[1]!.resolve(replies('ромашки'));
   actor.send({ type: 'reply.pick' });
   await find.resolve(replies('розы', 'ромашки'));
-  actor.send({ type: 'reply.pick' });
   expect(reports).toEqual([{ type: 'draft.insert', text: 'розы' }]);
 });
 

@@ -1,0 +1,1 @@
+export const PRICE_WORDS = { from: 'от', onRequest: 'по запросу' };
