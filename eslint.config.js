@@ -15,6 +15,7 @@ const SERVER_LAYERS = [
   'app.ts',
   'admin',
   'live',
+  'push',
   'assistant',
   'channels',
   'analytics',
@@ -30,6 +31,7 @@ const FEATURES = readdirSync(new URL('src/client/features', import.meta.url)).ma
 const PARTS = {
   contract: [],
   browser: [],
+  'service-worker': [],
   'client/main.tsx': ['client', 'browser'],
   'client/app': ['client/features', 'client/ui', 'client/model', 'browser'],
   ...Object.fromEntries(FEATURES.map((name) => [name, ['client/ui', 'client/model', 'browser']])),

@@ -5,6 +5,7 @@ const esModules = [
   'wouter',
   'content-disposition',
   'cookie',
+  'web-push|(?<=web-push/node_modules/)[^/]+|proxy-agent-negotiate',
   '@fastify/cookie',
   'file-type|strtok3|token-types|uint8array-extras|@tokenizer/[^/]+|@borewit/[^/]+',
   '@statelyai/inspect',

@@ -2,6 +2,7 @@ import { createRoot } from 'react-dom/client';
 import { createActor, type InspectionEvent } from 'xstate';
 import { readAppConfig } from './adapters/browser/app-config';
 import { createBrowserPorts } from './adapters/browser/browser-ports';
+import { makeInstallable } from './adapters/browser/installable';
 import { createExtendedPorts } from './adapters/extended/extended-ports';
 import { App } from './app/App';
 import { createAppMachine } from './app/app.machine';
@@ -26,6 +27,7 @@ const loadBasic = (): Promise<typeof import('./adapters/basic/basic-ports')> =>
 async function main(): Promise<void> {
   const config = readAppConfig(window.APP_CONFIG, window.location.hostname);
   const browser = createBrowserPorts(config.isExtended);
+  if (config.isExtended) makeInstallable(browser.router);
   // Basic's forgiving parsers and demo chats are no part of Extended's first load.
   const server = config.isExtended
     ? createExtendedPorts(config.apiBase)

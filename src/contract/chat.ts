@@ -1,6 +1,9 @@
 import * as z from 'zod/mini';
 import { assistantPause, handoffReason } from './handoff';
 
+export const chatStatus = z.enum(['open', 'snoozed', 'done', 'spam']);
+export type ChatStatus = z.infer<typeof chatStatus>;
+
 export const wireChat = z.object({
   id: z.string(),
   name: z.string(),
@@ -16,6 +19,9 @@ export const wireChat = z.object({
   edited_message_id: z.optional(z.string()),
   /** How many replies are `failed` or `unknown`, and neither retried nor dismissed. Absent if none. */
   undelivered_count: z.optional(z.number()),
+  status: chatStatus,
+  snoozed_until: z.nullable(z.string()),
+  assignee: z.nullable(z.object({ id: z.string(), name: z.string() })),
   channel: z.string(),
   tags: z.array(z.string()),
   assistant_pause: z.nullable(assistantPause),

@@ -4,6 +4,8 @@ export const MAX_NAME_LENGTH = 100;
 export const MAX_NOTE_LENGTH = 4_000;
 export const MAX_QUERY_LENGTH = 200;
 export const MAX_PAGE_SIZE = 1_000;
+export const MAX_CLOSED_AT_ONCE = 500;
+export const MAX_SNOOZE_DAYS = 366;
 
 export const MAX_GUIDE_ENTRIES = 5_000;
 /** With these four, the largest entry fits a request's body even if every character is escaped. */

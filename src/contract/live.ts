@@ -13,6 +13,7 @@ export const wireChange = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('chat'), chat: wireChat }),
   z.object({ kind: z.literal('chat.deleted'), id: z.string() }),
   z.object({ kind: z.literal('message'), message: wireMessage }),
+  z.object({ kind: z.literal('note'), message: wireMessage }),
   z.object({ kind: z.literal('record'), record: wireRecord }),
   z.object({ kind: z.literal('example'), example: wireExample }),
   z.object({ kind: z.literal('entry.deleted'), id: z.string() }),
@@ -21,6 +22,8 @@ export const wireChange = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('product.deleted'), id: z.string() }),
   /** Many products have changed at once, and whatever shows them fetches them anew. */
   z.object({ kind: z.literal('catalogue'), revision: z.number() }),
+  /** It was made, changed or removed, and whatever lists orders fetches them anew. */
+  z.object({ kind: z.literal('order'), id: z.string() }),
 ]);
 export type WireChange = z.infer<typeof wireChange>;
 

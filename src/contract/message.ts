@@ -30,6 +30,8 @@ export const wireMessage = z.object({
   attachments: z.array(wireAttachment),
   /** The `clientId` an operator's message was sent with. */
   clientId: z.optional(z.string()),
+  /** For the team alone: an operator's note, or a line that says who took or handed over the chat. */
+  internal: z.optional(z.enum(['note', 'handover'])),
   /** The order of arrival. */
   position: z.number(),
   /** Grows with every change, so of two copies of a message the newer is known. */

@@ -18,7 +18,7 @@ const OBJECT = 'должно быть объектом';
 const price = moneyWithin(0, MAX_PRICE);
 const id = idUpTo(MAX_ENTRY_ID_LENGTH);
 /** An empty one means none. */
-const textOrNone = (limit: number) =>
+export const textOrNone = (limit: number) =>
   z.nullable(text(limit).check(z.trim())).check(z.overwrite((value) => value || null));
 const label = textOrNone(MAX_PRODUCT_LABEL_LENGTH);
 

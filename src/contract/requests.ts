@@ -1,15 +1,6 @@
 // What the server accepts. Each error text ends a sentence that begins with the field's name.
 import * as z from 'zod/mini';
-import {
-  figure,
-  MAX_LABEL_LENGTH,
-  MAX_MESSAGE_LENGTH,
-  MAX_NAME_LENGTH,
-  MAX_NOTE_LENGTH,
-  MAX_PAGE_SIZE,
-  MAX_QUERY_LENGTH,
-  MAX_TAGS,
-} from './limits';
+import { figure, MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH, MAX_PAGE_SIZE, MAX_TAGS } from './limits';
 import { dialableOf, isPhoneOrEmpty } from './phone';
 
 const MAX_ID_LENGTH = 200;
@@ -39,7 +30,7 @@ export const idUpTo = (limit: number): z.ZodMiniString<string> =>
     z.refine((value) => value.search(LONE_SURROGATE) < 0, 'содержит недопустимый символ'),
   );
 
-const id = idUpTo(MAX_ID_LENGTH);
+export const id = idUpTo(MAX_ID_LENGTH);
 
 const wholeNumber = (isAllowed: (value: number) => boolean, error: string) =>
   z.pipe(
@@ -64,30 +55,7 @@ export const pageQuery = z.object({
 });
 export type PageQuery = z.infer<typeof pageQuery>;
 
-/** A place in the waiting list: when the wait began, in milliseconds, a hyphen, and the chat's id. */
-const waitKey = string.check(
-  z.regex(/^\d{1,15}-.{1,200}$/, 'должно быть взято из заголовка Link предыдущей страницы'),
-);
-
-export const chatsQuery = z
-  .extend(pageQuery, {
-    q: z.optional(text(MAX_QUERY_LENGTH)),
-    waiting: z.optional(z.enum(['true', 'false'], 'должно быть true или false')),
-    after: z.optional(waitKey),
-  })
-  .check(
-    z.refine(({ waiting, q, before }) => waiting !== 'true' || (!q && before === undefined), {
-      path: ['waiting'],
-      error: 'нельзя указать вместе с «q» или «before»',
-    }),
-    z.refine(({ waiting, after }) => waiting === 'true' || after === undefined, {
-      path: ['after'],
-      error: 'можно указать только вместе с waiting=true',
-    }),
-  );
-export type ChatsQuery = z.infer<typeof chatsQuery>;
-
-const trimmedText = (limit: number) => text(limit).check(z.trim(), notBlank);
+export const trimmedText = (limit: number) => text(limit).check(z.trim(), notBlank);
 
 export const tagList = (tag: z.ZodMiniString<string>): z.ZodMiniArray<z.ZodMiniString<string>> =>
   z.array(tag, 'должно быть массивом строк').check(
@@ -96,7 +64,7 @@ export const tagList = (tag: z.ZodMiniString<string>): z.ZodMiniArray<z.ZodMiniS
   );
 
 /** Kept as it is written. An empty one means none. */
-const phone = text(MAX_NAME_LENGTH).check(
+export const phone = text(MAX_NAME_LENGTH).check(
   z.trim(),
   z.refine(isPhoneOrEmpty, 'должно быть номером телефона, например +7 900 123-45-67'),
 );
@@ -109,17 +77,6 @@ export function moneyWithin(least: number, most: number): z.ZodMiniNumber<number
 }
 
 export const entityVersion = z.optional(z.int('должно быть целым числом'));
-
-export const chatPatch = z.object({
-  aiEnabled: z.optional(flag),
-  name: z.optional(trimmedText(MAX_NAME_LENGTH)),
-  tags: z.optional(tagList(trimmedText(MAX_LABEL_LENGTH))),
-  note: z.optional(text(MAX_NOTE_LENGTH)),
-  phone: z.nullish(phone),
-  /** Of the copy that the card's edit was made on. */
-  version: entityVersion,
-});
-export type ChatPatch = z.infer<typeof chatPatch>;
 
 export const previewRequest = z.object({ text: messageText });
 
@@ -148,7 +105,7 @@ const numberOrDigits = z.union(
 );
 
 /** What the operator had seen of a chat. Whatever is left out counts as seen. */
-const seenFields = {
+export const seenFields = {
   /** The id of the last message, or 0 for none. */
   seenUpTo: z.optional(numberOrDigits),
   /** The highest `version` among the edited messages, or 0 for none. */

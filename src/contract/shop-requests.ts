@@ -19,9 +19,11 @@ import {
   siteOf,
 } from './widget';
 
-const OBJECT = 'должно быть объектом';
+export const OBJECT = 'должно быть объектом';
 
-const time = string.check(z.regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'должно быть временем ЧЧ:ММ'));
+export const time = string.check(
+  z.regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'должно быть временем ЧЧ:ММ'),
+);
 const day = z.iso.date('должно быть датой ГГГГ-ММ-ДД');
 const dayHours = z.nullable(z.object({ from: time, to: time }, OBJECT));
 const money = moneyWithin(0, MAX_DELIVERY_PRICE);

@@ -46,13 +46,21 @@ import { Journal } from './platform/journal';
 import { logging, type LogOutput } from './platform/log';
 import { Storage } from './platform/storage';
 import type { StartWorker } from './platform/worker';
+import { pushRoutes } from './push/routes';
+import { PushSender } from './push/sender';
+import { createPushService } from './push/service';
+import { phoneIndexing } from './shop/chats/customer';
+import { followAccounts } from './shop/chats/assignee';
+import { tagIndexing } from './shop/chats/lists';
 import { chatRoutes } from './shop/chats/routes';
+import { createSnoozes } from './shop/chats/status';
 import type { ShopJournal, ShopStorage } from './shop/events';
 import { createFiles } from './shop/files/files';
 import { fileRoutes } from './shop/files/routes';
 import { guideImportRoutes } from './shop/guide/import/routes';
 import { guideRoutes } from './shop/guide/routes';
 import { messageRoutes } from './shop/messages/routes';
+import { orderRoutes } from './shop/orders/routes';
 import { priceListRoutes } from './shop/price-lists/routes';
 import { productRoutes } from './shop/products/routes';
 import type { Db } from './shop/schema/tables';
@@ -88,6 +96,7 @@ declare module 'fastify' {
       hub: Hub;
       engines: Engines;
       upkeep: Upkeep;
+      push: PushSender;
     };
   }
 }
@@ -174,6 +183,9 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   const engines = createEngines({ ...core, engine, thinker, onFault });
   const assistant = createAssistant({ ...core, engines, reaches, quietMs, onFault });
   const connections = createConnections({ ...core, settings, hub, engines });
+  const pushService = createPushService({ ...core, apiRoot: settings.pushApiRoot });
+  const push = new PushSender({ ...core, service: pushService, log: app.log });
+  const snoozes = createSnoozes({ ...core, onFault: logAs('Snooze fault') });
   const hashes = new HashQueue();
   const upkeep = createUpkeep({
     ...settings,
@@ -184,10 +196,13 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
 
   journal.subscribe(
     searchIndexing,
+    phoneIndexing,
+    tagIndexing,
+    snoozes.subscriber,
     analyticsTally,
-    ...[files, site, hub, downloads, assistant].map(({ subscriber }) => subscriber),
+    ...[files, site, hub, downloads, assistant, push].map(({ subscriber }) => subscriber),
   );
-  app.decorate('running', { journal, storage, hub, engines, upkeep });
+  app.decorate('running', { journal, storage, hub, engines, upkeep, push });
   await journal.write((tx) => openShop(tx, settings));
 
   await app.register(
@@ -209,6 +224,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       await api.register(guideImportRoutes, { ...core, ...forWorkers, files, dataDir });
       await api.register(productRoutes, { ...core, ...forWorkers, files, dataDir });
       await api.register(priceListRoutes, { ...core, ...forWorkers, files });
+      await api.register(orderRoutes, { ...core, ...forWorkers });
       await api.register(assistantRoutes, { ...core, engines });
       await api.register(insightRoutes, {
         ...core,
@@ -219,6 +235,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       await api.register(connectionRoutes, { db, settings, connections });
       await api.register(sampleRoutes, core);
       await api.register(liveRoutes, { ...core, access });
+      await api.register(pushRoutes, { ...core, service: pushService, sender: push });
       await api.register(siteRoutes, { ...core, settings, site, files, prefix: '/site' });
       await api.register(widgetRoutes, { ...core, prefix: '/site' });
     },
@@ -231,11 +248,15 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   await connections.start(options.messengers);
   await downloads.start();
   await assistant.start();
+  push.start();
+  await snoozes.start();
+  await followAccounts(journal).catch(logAs('Assignee fault'));
   // Not `onClose`: by then the database may be closed.
   app.addHook('preClose', async () => {
     await connections.stop();
+    await snoozes.stop();
     await Promise.all(
-      [hub, downloads, files, assistant, thinker, upkeep].map((part) => part.stop()),
+      [hub, downloads, files, assistant, thinker, upkeep, push].map((part) => part.stop()),
     );
     storage.stop();
   });

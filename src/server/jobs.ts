@@ -18,6 +18,8 @@ const JOBS: Record<Job, () => Promise<(settings: never) => object>> = {
 
   insight: async () => (await import('./assistant/insight/tasks')).insightTasks,
 
+  orderExport: async () => (await import('./shop/orders/export')).exportTasks,
+
   pictures: async () => (await import('./shop/files/decoding')).pictureTasks,
 
   priceLists: async () => (await import('./shop/price-lists/file-tasks')).fileTasks,

@@ -1,8 +1,10 @@
 import { benchAssistantQuality } from './assistant/quality';
 import { benchAssistantSpeed } from './assistant/speed';
 import { benchLoading, benchWorking } from './browser/browser';
+import { benchAnalytics } from './shop/analytics';
 import { benchCatalogue } from './shop/catalogue';
 import { benchImport } from './shop/import';
+import { benchOrders } from './shop/orders';
 import { benchServer } from './shop/server';
 import { benchStalls } from './shop/stalls';
 
@@ -10,7 +12,9 @@ const benchmarks: Record<string, () => Promise<void>> = {
   'assistant-quality': benchAssistantQuality,
   'assistant-speed': benchAssistantSpeed,
   server: benchServer,
+  analytics: benchAnalytics,
   catalogue: benchCatalogue,
+  orders: benchOrders,
   stalls: benchStalls,
   import: benchImport,
   loading: benchLoading,

@@ -1,5 +1,6 @@
 import { expect, type Page } from '@playwright/test';
 import { expectAccessible } from './support/accessibility';
+import { addOperator, signIn } from './support/accounts';
 import { aCustomer, anOperator } from './support/api';
 import { test } from './support/fixtures';
 import { inboxOf } from './support/inbox-page';
@@ -48,6 +49,42 @@ test('the waiting line is worked off, longest wait first', async ({ page, server
   await expect(page.getByText('Никто не ждёт ответа')).toBeVisible();
   await expect(page).toHaveTitle('Прилавок');
   await expectAccessible(page);
+});
+
+test('a chat is taken, noted, handed over and closed', async ({ page, server }) => {
+  const inbox = inboxOf(page);
+  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+  const customer = await aWaitingCustomer(server, 'Вера');
+  for (const name of ['Анна', 'Борис']) await addOperator(server, name);
+  await page.goto(`${server.url}/?chat=${customer.chatId}`);
+  await signIn(page, 'Анна');
+
+  await press('Мои');
+  await press('Взять');
+  await expect(inbox.row('Вера')).toContainText('Анна');
+  await press('Заметка');
+  await page.getByLabel('Заметка для команды').fill('Скидку не давать');
+  await page.keyboard.press('Enter');
+  await expect(inbox.log.getByRole('note')).toContainText(/Анна.*Скидку не давать/);
+  await expectAccessible(page);
+
+  await press('Другие действия с чатом');
+  await page.getByRole('menuitem', { name: 'Передать' }).click();
+  await press('Борис');
+  await expect(inbox.log).toContainText('Анна передаёт чат: Борис');
+  await expect(page.getByText('У вас нет чатов в работе')).toBeVisible();
+
+  await press('В работе');
+  await press('Фильтры и выбор чатов');
+  await press('Закрыть несколько');
+  await page.getByLabel('Выбрать чат Вера').check();
+  await expectAccessible(page);
+  await inbox.list.getByRole('button', { name: 'Закрыть', exact: true }).click();
+  await expect(page.getByText('Всё сделано')).toBeVisible();
+  expect(JSON.stringify(await customer.messages())).not.toMatch(/Скидку|Борис/);
+
+  await page.setViewportSize({ width: 320, height: 640 });
+  await expect.poll(async () => (await inbox.log.boundingBox())?.y).toBeLessThanOrEqual(640 / 6);
 });
 
 test('search forgives ё, a phone’s spelling and the wrong layout', async ({ page, server }) => {

@@ -25,6 +25,8 @@ const validBodies = (chatId: string, messageId: string): Record<string, object[]
   'patch /api/operators/{id}': [{ name: 'Вера', role: 'operator' }, { password: 'длинный пароль' }],
   'patch /api/chats/{id}': [{ aiEnabled: true, name: 'Вера', tags: ['опт'], note: 'Пионы' }],
   'post /api/chats/{id}/read': [{ messageId }],
+  'post /api/chats/close': [{ chats: [{ id: 'gone', seenUpTo: 1 }] }],
+  'post /api/chats/{id}/notes': [{ content: 'Без скидки', clientId: 'n' }],
   'post /api/chats/{id}/dismiss': [{ seenUpTo: messageId, seenEdit: 0 }],
   'post /api/messages': [
     { chatId, content: 'Да', aiEnabled: true, seenUpTo: messageId, seenEdit: 0 },
@@ -54,6 +56,18 @@ const validBodies = (chatId: string, messageId: string): Record<string, object[]
   'post /api/products/imports/{id}/preview': [{ tables: [{ index: 0, fields: { name: 0 } }] }],
   'post /api/products/imports/{id}/apply': [{ missing: 'delete' }],
   'post /api/chats/{id}/product-photos': [{ productId: '1' }],
+  'post /api/orders': [
+    { chatId, items: [{ productId: '1', quantity: 0.5 }], method: 'delivery', clientId: 'c' },
+    { items: [{ name: 'Роза', price: 190, quantity: 3 }], day: '2026-03-08', from: '10:00' },
+  ],
+  'patch /api/orders/{id}': [{ status: 'ready', phone: '8 900 123-45-67', day: null, version: 1 }],
+  'patch /api/push/preferences': [
+    { wait: false, overdueMinutes: 5, quietHours: { from: '22:00', to: '08:00' } },
+  ],
+  // The key is no point on the curve, so no device is stored and nothing is ever pushed.
+  'put /api/push/device': [
+    { endpoint: 'https://127.0.0.1/', keys: { p256dh: 'A'.repeat(87), auth: 'A'.repeat(22) } },
+  ],
   'post /api/assistant/preview': [{ text: 'Сколько стоит доставка?' }],
   'post /api/site/visitors': [{ name: 'Вера' }],
   'post /api/site/phone': [{ phone: '8 900 123-45-67' }],

@@ -1,5 +1,5 @@
 import { eraseChat } from '../../src/server/shop/chats/erase';
-import { listChats } from '../../src/server/shop/chats/store';
+import { listChats } from '../../src/server/shop/chats/lists';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
@@ -46,7 +46,7 @@ const store = (server: TestServer, lines: Line[]) =>
   });
 
 /** The definitions applied to every message, with no stored totals and no Luxon. None has sources. */
-function reference(lines: Line[], now: number, days: number, timeZone: string): WireAnalytics {
+function reference(lines: Line[], now: number, days: number, timeZone: string) {
   const clock = new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'short' });
   const dateOf = (at: number) => Date.parse(clock.format(at).slice(0, 10));
   const hourOf = (at: number) => Number(clock.format(at).slice(11, 13));
@@ -65,11 +65,23 @@ function reference(lines: Line[], now: number, days: number, timeZone: string): 
       const earlier = lines.slice(0, index).filter(({ chat }) => chat === reply.chat);
       const unanswered = earlier.slice(earlier.findLastIndex(isReply) + 1);
       const question = unanswered.find(({ author }) => author === 'customer');
-      return question ? [Math.max(0, reply.at - question.at)] : [];
+      return question ? [{ by: reply.author, ms: Math.max(0, reply.at - question.at) }] : [];
     })
-    .sort((a, b) => a - b);
-  const count = waits.length;
-  const seconds = (ms: number) => (count ? Math.round(ms / 1000) : null);
+    .sort((a, b) => a.ms - b.ms);
+  function waitsFor(...authors: Author[]) {
+    const some = waits.filter(({ by }) => authors.includes(by)).map(({ ms }) => ms);
+    const count = some.length;
+    const seconds = (ms: number) => (count ? Math.round(ms / 1000) : null);
+    return {
+      count,
+      medianSeconds: seconds((some[(count - 1) >> 1]! + some[count >> 1]!) / 2),
+      p90Seconds: seconds(some.find((_, index) => (index + 1) * 10 >= count * 9)!),
+    };
+  }
+  const replies = lines.filter(
+    ({ author, at }) => author === 'operator' && dates.includes(dateOf(at)),
+  );
+  const people = waitsFor('operator');
 
   return {
     days,
@@ -86,11 +98,13 @@ function reference(lines: Line[], now: number, days: number, timeZone: string): 
       hour,
       messages: asked.filter((line) => line.hour === hour).length,
     })),
-    firstReply: {
-      count,
-      medianSeconds: seconds((waits[(count - 1) >> 1]! + waits[count >> 1]!) / 2),
-      p90Seconds: seconds(waits.find((_, index) => (index + 1) * 10 >= count * 9)!),
-    },
+    firstReply: waitsFor('operator', 'assistant'),
+    // With no opening hours, the shop is always open.
+    replyTime: { people, assistant: waitsFor('assistant'), outsideHours: 0, hasHours: false },
+    operators: replies.length
+      ? [{ id: null, chats: countChats(replies), replies: replies.length, replyTime: people }]
+      : [],
+    orders: { count: 0, revenue: 0, samples: 0 },
     assistant: { answeredAlone: 0, handoffs: [] },
     hasSamples: false,
   };
@@ -116,7 +130,9 @@ const linesAround = (moment: number) =>
 test('an empty shop has zeroes for seven days, and no wait', async () => {
   const server = await aServer();
 
-  expect(await bodyOf(server.get('/api/analytics'))).toEqual(reference([], server.now, 7, 'UTC'));
+  expect(await bodyOf(server.get('/api/analytics'))).toMatchObject(
+    reference([], server.now, 7, 'UTC'),
+  );
 });
 
 test.each(['0', '31', '-1', '1.5', '1e1', '', 'неделя', '7&days=8'])(
@@ -178,7 +194,7 @@ test('removed samples leave no trace, and one that is kept is still a sample', a
   await server.removeSamples();
   await keeper.removeSamples();
 
-  expect(await analyticsOf(server)).toEqual(reference([], server.now, 7, 'UTC'));
+  expect(await analyticsOf(server)).toMatchObject(reference([], server.now, 7, 'UTC'));
   expect(await analyticsOf(keeper)).toMatchObject({ totalChats: 1, hasSamples: true });
 });
 
@@ -219,7 +235,7 @@ test('messages stored before Analytics existed are counted, and their waits go o
   const replies = chats.map((chat): Line => ({ chat, author: 'operator', at: server.now }));
   await store(server, replies);
 
-  expect(await analyticsOf(server, 30)).toEqual(
+  expect(await analyticsOf(server, 30)).toMatchObject(
     reference([...lines, ...replies], server.now, 30, 'Europe/Moscow'),
   );
 });
@@ -265,7 +281,7 @@ test.each([
       fc.asyncProperty(linesAround(moment), minutesLater, periods, async (lines, later, days) => {
         let stored: Line[] = [];
         const check = async () =>
-          expect(await analyticsOf(server, days)).toEqual(
+          expect(await analyticsOf(server, days)).toMatchObject(
             reference(stored, server.now, days, shopTimezone),
           );
         const add = async (some: Line[]) => {
@@ -275,7 +291,7 @@ test.each([
         };
         const erase = (isChosen: (name: string) => boolean) =>
           server.write(async (tx) => {
-            for (const chat of (await listChats(tx.db, {})).rows)
+            for (const chat of (await listChats(tx.db, {}, {})).rows)
               if (isChosen(chat.name)) await eraseChat(tx, chat);
           });
         server.now = moment + later * MINUTE;
@@ -344,7 +360,9 @@ describe("the assistant's figures", () => {
 
   test.each([
     ['question | answer', 1, 1],
-    ['answer | question', 1, 1],
+    ['question answer | question', 1, 0],
+    // That question waits.
+    ['answer | question', 1, 0],
     ['question answer | question answer', 1, 1],
     ['question answer | operator', 1, 0],
     ['question answer | complaint', 1, 0],

@@ -48,6 +48,10 @@ test('the tarball serves the inbox, the site chat and the API', async ({ page, r
 
   expect(await get('/api/health')).toEqual({ status: 'ok', version });
   expect(await get('/api/openapi.json')).toMatchObject({ info: { version } });
+  const { icons } = await get('/manifest.webmanifest');
+  for (const path of ['/service-worker.js', ...icons.map(({ src }: { src: string }) => src)]) {
+    await expect(await request.get(path)).toBeOK();
+  }
   const [chat] = await get('/api/chats');
   await page.goto('/');
   await expect(page.getByText(chat.name).first()).toBeVisible();

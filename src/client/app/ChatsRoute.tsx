@@ -15,6 +15,9 @@ const Suggestion = lazyView(async () => (await citations()).Suggestion);
 const KnowledgePanel = lazyView(
   async () => (await import('../features/guide/panel/KnowledgePanel')).KnowledgePanel,
 );
+const customerSide = () => import('./CustomerSide');
+const CustomerSide = lazyView(async () => (await customerSide()).CustomerSide);
+const CustomerSideButton = lazyView(async () => (await customerSide()).CustomerSideButton);
 const ExampleDialog = lazyView(
   async () => (await import('../features/guide/examples/ExampleDialog')).ExampleDialog,
 );
@@ -33,6 +36,23 @@ export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
       panel: <GuideOverChat guide={guide} />,
       // Only our server has an assistant that learns from the Guide.
       ...(shop && {
+        hasCustomerPanel: true,
+        chatTools: (
+          <>
+            <Suspense>
+              <CustomerSideButton app={app} />
+            </Suspense>
+            <KnowledgePanelButton guide={guide} />
+          </>
+        ),
+        panel: (
+          <>
+            <Suspense>
+              <CustomerSide app={app} />
+            </Suspense>
+            <GuideOverChat guide={guide} />
+          </>
+        ),
         listTools: <AssistantButton shop={shop} />,
         listLead: <FirstSteps app={app} isLink />,
         welcome: <FirstSteps app={app} />,

@@ -1,4 +1,5 @@
 import Book from '@spectrum-icons/workflow/Book';
+import Box from '@spectrum-icons/workflow/Box';
 import Chat from '@spectrum-icons/workflow/Chat';
 import GraphBarVertical from '@spectrum-icons/workflow/GraphBarVertical';
 import Label from '@spectrum-icons/workflow/Label';
@@ -16,6 +17,7 @@ import { appText as text } from './app.text';
 /** The most used first: those that a phone's bar has no room for go under «Ещё». */
 const ENTRIES = [
   { screen: 'chats', Icon: Chat },
+  { screen: 'orders', Icon: Box },
   { screen: 'products', Icon: Label },
   { screen: 'guide', Icon: Book },
   { screen: 'analytics', Icon: GraphBarVertical },

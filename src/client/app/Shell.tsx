@@ -2,7 +2,7 @@ import { useSelector } from '@xstate/react';
 import { Suspense, useEffect, type ReactNode } from 'react';
 import { Route, Switch } from 'wouter';
 import { inboxText } from '../features/inbox/inbox.text';
-import { useWaitingCount } from '../features/inbox/waiting/ListFilters';
+import { useWaitingCount } from '../features/inbox/views/ViewTabs';
 import { ShopNotices } from '../features/shop/ShopNotices';
 import { PATHS } from '../model/route';
 import { Busy } from '../ui/Busy';
@@ -15,6 +15,9 @@ import { ConnectChannel, FirstSteps } from './FirstSteps';
 import { ImportDialog, ImportTools } from './Imports';
 import { Navigation } from './Navigation';
 
+const OrdersScreen = lazyView(
+  async () => (await import('../features/orders/OrdersScreen')).OrdersScreen,
+);
 const ProductsScreen = lazyView(
   async () => (await import('../features/products/ProductsScreen')).ProductsScreen,
 );
@@ -38,6 +41,7 @@ export function Shell({ app }: { app: AppRef }): ReactNode {
     app,
     ({ context }) => context,
   );
+  const orders = useSelector(app, ({ children }) => children.ordersLoader);
   const products = useSelector(app, ({ children }) => children.productsLoader);
   const isSignedOut = useSelector(app, (snapshot) => snapshot.matches('signedOut'));
   const isOwner = useSelector(session ?? undefined, (snapshot) => snapshot?.context.isOwner);
@@ -65,6 +69,9 @@ export function Shell({ app }: { app: AppRef }): ReactNode {
             <Switch location={PATHS[route.screen]}>
               <Route path={PATHS.chats}>
                 <ChatsRoute app={app} />
+              </Route>
+              <Route path={PATHS.orders}>
+                {orders && <OrdersScreen loader={orders} isOwner={isOwner} />}
               </Route>
               <Route path={PATHS.products}>
                 {products && (

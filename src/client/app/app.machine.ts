@@ -23,6 +23,10 @@ import {
   type ImportLoaderRef,
 } from '../features/import/import-loader.machine';
 import { createInboxMachine, type InboxRef } from '../features/inbox/inbox.machine';
+import type {
+  CustomerPanelMachine,
+  CustomerPanelReport,
+} from '../features/orders/panel/customer-panel.machine';
 import {
   createSessionMachine,
   type SessionRef,
@@ -35,7 +39,7 @@ import {
 import type { SettingsReport } from '../features/settings/settings.machine';
 import { createShopMachine, type ShopRef } from '../features/shop/shop.machine';
 import { withEvent } from '../model/actors';
-import { createLazyScreenMachine } from '../model/lazy-screen.machine';
+import { createLazyScreenMachine, type LazyScreenRef } from '../model/lazy-screen.machine';
 import type { Live, LiveEvent, LiveNews } from '../model/live';
 import { inExtended, required, type Ports } from '../model/ports/ports';
 import type { FindQuickReplies } from '../model/quick-reply';
@@ -51,14 +55,19 @@ interface Context {
   shop: ShopRef | null;
   session: SessionRef | null;
   settings: SettingsLoaderRef | null;
+  /** From the first chat that is opened with our server. */
+  customerPanel: LazyScreenRef<CustomerPanelMachine> | null;
 }
 
 type Event =
   | { type: 'route.changed'; route: Route }
   | LiveEvent
+  | CustomerPanelReport
   | GuideReport
   | SessionReport
   | SettingsReport;
+
+const importOrders = () => import('../features/orders/load');
 
 const offered = ({ extended }: Ports, route: Route): Route =>
   isExtendedScreen(route.screen) && !extended ? { screen: 'notFound', chatId: null } : route;
@@ -73,7 +82,7 @@ export const createAppMachine = (ports: Ports) =>
       context: {} as Context,
       events: {} as Event,
       emitted: {} as RouteEvent,
-      children: {} as { productsLoader: 'products' },
+      children: {} as { ordersLoader: 'orders'; productsLoader: 'products' },
     },
     actors: {
       router: fromCallback(({ sendBack }) =>
@@ -93,6 +102,8 @@ export const createAppMachine = (ports: Ports) =>
       shop: createShopMachine(inExtended(ports)),
       session: createSessionMachine(inExtended(ports)),
       settings: createSettingsLoaderMachine(inExtended(ports)),
+      orders: createLazyScreenMachine(async () => (await importOrders()).loadScreen(ports)),
+      customerPanel: createLazyScreenMachine(async () => (await importOrders()).loadPanel(ports)),
       products: createLazyScreenMachine(async () => {
         const [{ createProductsMachine }, products] = await Promise.all([
           import('../features/products/products.machine'),
@@ -123,6 +134,13 @@ export const createAppMachine = (ports: Ports) =>
       announce: enqueueActions(({ context, enqueue }, route: Route | null) => {
         enqueue.emit({ type: 'route.changed', route });
         enqueue.sendTo(context.guide, { type: 'route.changed', route });
+        if (!route?.chatId || !context.connection || context.customerPanel) return;
+        enqueue.assign(({ spawn, self }) => {
+          const input = { parent: self, live: context.connection as Live };
+          return {
+            customerPanel: spawn('customerPanel', { id: 'customerPanel', input: { input } }),
+          };
+        });
       }),
       tellAnalytics: sendTo(
         ({ context }) => context.analytics,
@@ -155,7 +173,7 @@ export const createAppMachine = (ports: Ports) =>
         ({ context }) => context.inbox,
         (_, event: Extract<Event, { type: 'operator.identified' }>) => event,
       ),
-      quoteRecord: sendTo(
+      quote: sendTo(
         ({ context }) => context.inbox,
         (_, { text }: { text: string }) => ({ type: 'draft.insert', text }),
       ),
@@ -177,6 +195,7 @@ export const createAppMachine = (ports: Ports) =>
         route: offered(ports, ports.router.read()),
         connection,
         guide,
+        customerPanel: null,
         imports: ports.extended ? spawn('imports', { id: 'importLoader' }) : null,
         inbox: spawn('inbox', { id: 'inbox', input: { app, live, findQuickReplies } }),
         analytics: spawn('analytics', { id: 'analytics' }),
@@ -190,7 +209,8 @@ export const createAppMachine = (ports: Ports) =>
       'live.*': { actions: withEvent('spreadNews') },
       'account.changed': { actions: 'checkSession' },
       'operator.identified': { actions: withEvent('tellInbox') },
-      'record.quoted': { actions: withEvent('quoteRecord') },
+      'record.quoted': { actions: withEvent('quote') },
+      'order.quoted': { actions: withEvent('quote') },
     },
     initial: 'signedIn',
     states: {
@@ -214,6 +234,7 @@ export const createAppMachine = (ports: Ports) =>
             entry: [{ type: 'announce', params: ({ context }) => context.route }, 'checkSteps'],
             always: [
               { guard: { type: 'isScreen', params: 'chats' }, target: 'chats' },
+              { guard: { type: 'isScreen', params: 'orders' }, target: 'orders' },
               { guard: { type: 'isScreen', params: 'products' }, target: 'products' },
               { guard: { type: 'isScreen', params: 'guide' }, target: 'guide' },
               { guard: { type: 'isScreen', params: 'analytics' }, target: 'analytics' },
@@ -222,6 +243,13 @@ export const createAppMachine = (ports: Ports) =>
             ],
           },
           chats: {},
+          orders: {
+            invoke: {
+              id: 'ordersLoader',
+              src: 'orders',
+              input: ({ context }) => ({ input: { live: context.connection as Live | null } }),
+            },
+          },
           products: {
             invoke: {
               id: 'productsLoader',

@@ -1,6 +1,7 @@
 export const appText = {
   navigation: 'Разделы',
   chats: 'Чаты',
+  orders: 'Заказы',
   products: 'Товары',
   guide: 'Гид',
   analytics: 'Аналитика',

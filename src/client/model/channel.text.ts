@@ -1,4 +1,4 @@
-const CHANNELS = new Map([
+export const CHANNELS = new Map([
   ['site', { name: 'Чат на сайте', mark: '' }],
   ['telegram', { name: 'Telegram', mark: 'TG' }],
   ['max', { name: 'MAX', mark: 'M' }],

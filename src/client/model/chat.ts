@@ -1,3 +1,4 @@
+import type { ChatStatus } from '../../contract/chat';
 import { fold } from '../../contract/fold';
 import type { AssistantPause, HandoffReason } from '../../contract/handoff';
 import type { Listed } from './paged-list';
@@ -23,6 +24,10 @@ export interface Chat extends Listed {
     /** Ids of the Guide entries offered as a draft. */
     suggested: readonly string[];
   } | null;
+  /** These three come only from our server. */
+  status?: ChatStatus;
+  snoozedUntil?: string | null;
+  assignee?: { id: string; name: string } | null;
   channel: string | null;
   /** Null where the server keeps no tags. */
   tags: readonly string[] | null;
@@ -33,6 +38,13 @@ export interface Chat extends Listed {
   match?: { messageId: string; excerpt: string };
   /** A `sample` chat is stored by our server; a `demo` chat exists only in this tab. */
   origin: 'real' | 'sample' | 'demo';
+}
+
+/** Which chats a list shows. `mine` are the open ones of this operator's. */
+export interface ChatFilter {
+  view: 'all' | 'waiting' | 'mine' | ChatStatus;
+  channel?: string;
+  tag?: string;
 }
 
 /** What a server says of one chat. Only ours says everything. */

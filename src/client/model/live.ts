@@ -15,6 +15,7 @@ export interface LiveChanges {
   products: ListChange<Product>[];
   /** Too many products have changed to be listed. */
   isCatalogueChanged: boolean;
+  areOrdersChanged: boolean;
   shop: Shop | null;
 }
 

@@ -18,6 +18,8 @@ export interface Message extends Listed {
   attachments?: readonly Attachment[];
   /** Ids of the Guide entries that an assistant's answer came from. */
   sources: readonly string[];
+  /** For the team alone. */
+  internal?: 'note' | 'handover';
   /** Links the stored message to the unsent one it came from. */
   clientId: string | null;
 }
@@ -34,6 +36,12 @@ export interface Seen {
 }
 
 export const NOTHING_SEEN: Seen = { seenUpTo: '0', seenEdit: 0 };
+
+/** A note that the server does not have yet. It has a `clientId` once it has been submitted. */
+export interface NoteDraft {
+  content: string;
+  clientId?: string;
+}
 
 /** An operator's message that no server has acknowledged yet. */
 export interface OutgoingMessage {

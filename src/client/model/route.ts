@@ -1,5 +1,6 @@
 export const PATHS = {
   chats: '/',
+  orders: '/orders',
   products: '/products',
   guide: '/guide',
   analytics: '/analytics',
@@ -15,11 +16,13 @@ export interface Route {
   chatId: string | null;
   /** The part of Settings that the address names. */
   section?: Section;
+  /** Which orders the address names. */
+  view?: string;
 }
 
 /** Whether only our server has it. */
 export const isExtendedScreen = (screen: Route['screen']): boolean =>
-  screen === 'products' || screen === 'settings';
+  screen === 'orders' || screen === 'products' || screen === 'settings';
 
 /** What the root announces. The route is null while the sign-in form covers every screen. */
 export type RouteEvent = { type: 'route.changed'; route: Route | null };

@@ -9,6 +9,7 @@ import { role as roleSchema, type Role } from '../../contract/session';
 import { DATABASE_FILE } from '../platform/database/open';
 import { StartError } from '../platform/errors';
 import { Journal } from '../platform/journal';
+import { followAccounts } from '../shop/chats/assignee';
 import { openDatabase } from '../shop/database';
 import type { ShopJournal } from '../shop/events';
 import type { Db } from '../shop/schema/tables';
@@ -114,6 +115,7 @@ async function password({ db, journal, name, newHash }: Request): Promise<string
 async function remove({ db, journal, name }: Request): Promise<string> {
   const operator = await requireOperator(db, name);
   await journal.write((tx) => removeOperator(tx, operator.id));
+  await followAccounts(journal);
   const removed = `Учётная запись «${operator.name}» удалена.`;
   if ((await listOperators(db)).length > 0) return withOwnerCheck(db, removed);
   return `${removed} Она была последней: никто не войдёт, пока вы не создадите новую.`;

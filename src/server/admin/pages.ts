@@ -5,7 +5,7 @@ import type { FastifyPluginAsync, FastifyReply } from 'fastify';
 import { PAGE_SIZE } from '../../contract/limits';
 import { readFramers, readLauncher, readLook } from '../channels/site/widget';
 import { codeOf } from '../platform/errors';
-import { pagePolicy } from '../platform/http/content-policy';
+import { pagePolicy, WORKER_POLICY } from '../platform/http/content-policy';
 import { Failure } from '../platform/http/failure';
 import { FOR_ANYONE, FROM_ANY_SITE, requireAccountsOrThisComputer } from '../platform/http/guard';
 import { hashToken } from '../platform/http/token';
@@ -88,6 +88,15 @@ export const pageRoutes: FastifyPluginAsync<Options> = async (app, options) => {
       const config = JSON.stringify(await readLauncher(db));
       return sendScript(reply, `(CONFIG=>{${await readBuilt('widget.js')}})(${config})`);
     },
+  );
+
+  app.get(
+    '/service-worker.js',
+    {
+      config: { ...FOR_ANYONE },
+      helmet: { contentSecurityPolicy: { useDefaults: false, directives: WORKER_POLICY } },
+    },
+    (_request, reply) => reply.sendFile('service-worker.js'),
   );
 
   /** The page is read each time, since a rebuild changes the hash of its import map. */

@@ -43,6 +43,8 @@ export interface Settings {
   llmLocks: Partial<Pick<LlmSettings, 'wording' | 'timeoutMs'>>;
   messengers: MessengerSettings;
   messengerRoutes: MessengerRoutes;
+  /** A push service that may be at a private address, or on plain HTTP. */
+  pushApiRoot?: string;
 }
 
 type Variables = Record<string, string | undefined>;
@@ -115,6 +117,7 @@ const variables = z.object({
   LLM_PROVIDER: z.optional(z.enum(LLM_PROVIDERS, `укажите одно из: ${LLM_PROVIDERS.join(', ')}`)),
   LLM_WORDING: z._default(z.enum(LLM_WORDINGS, 'укажите stored или model'), 'stored'),
   LLM_TIMEOUT_MS: integer(LLM_TIMEOUT_MS.usual, LLM_TIMEOUT_MS.min, LLM_TIMEOUT_MS.max),
+  PUSH_API_ROOT: optional(isOrigin, 'укажите адрес без пути, например https://push.example.ru'),
   ...messengerVariables.shape,
 });
 
@@ -192,5 +195,6 @@ export function readSettings(environment: Variables, folder: string): Settings {
     },
     messengers: messengerSettingsOf(data, publicUrl),
     messengerRoutes: messengerRoutesOf(data),
+    pushApiRoot: data.PUSH_API_ROOT,
   };
 }

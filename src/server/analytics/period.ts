@@ -17,6 +17,8 @@ export interface Span {
 }
 
 export interface ShopDay extends Span {
+  /** As `YYYY-MM-DD`. */
+  date: string;
   /** Monday is 0. */
   weekday: number;
   /** The hour on the shop's clock during one of this day's quarters. */
@@ -58,7 +60,12 @@ export function periodOf(now: number, length: number, timezone: string): Period 
   let from = firstQuarterOf(first, zone);
   for (let date = first; date <= today; date = date.plus({ days: 1 })) {
     const span = { from, to: firstQuarterOf(date.plus({ days: 1 }), zone) };
-    days.push({ ...span, weekday: date.weekday - 1, hourOf: clockOf(span, zone) });
+    days.push({
+      ...span,
+      date: date.toISODate()!,
+      weekday: date.weekday - 1,
+      hourOf: clockOf(span, zone),
+    });
     from = span.to;
   }
   return { days };

@@ -2,17 +2,25 @@
 import { Info } from 'luxon';
 import type { WireAnalytics } from '../../contract/analytics';
 import type { Db } from '../shop/schema/tables';
-import type { FinishedDays } from './finished-days';
-import type { Period } from './period';
+import type { Schedule } from '../shop/settings/opening-hours';
+import { readShopSettings } from '../shop/settings/store';
+import { FinishedDays, watchFinishedDays } from './finished-days';
+import { openTimeOf } from './open-time';
+import { describeOperators } from './operators';
+import { periodOf, type Period } from './period';
+import { sumReplies, type Replies } from './replies';
+import { describeSales, listSales } from './sales';
 import {
   countChats,
   countMessages,
   hasSampleChats,
   isActive,
   isAnsweredAlone,
+  listWaitingNow,
   sumDays,
   type Totals,
 } from './totals';
+import { describeWaits, sorted } from './waits';
 
 const WEEKDAY_NAMES = Info.weekdays('short', { locale: 'ru' }).map(
   (name) => name.charAt(0).toUpperCase() + name.slice(1),
@@ -28,28 +36,6 @@ function gainOf(fits: (marks: number) => boolean, past: Totals, today: Totals): 
   return gain;
 }
 
-/** The `rank`-th shortest, counting from 1, of two sorted lists. */
-function waitAtRank(rank: number, past: Float64Array, today: Float64Array): number {
-  // Each of today's waits that is among the shortest takes the place of the longest past one.
-  let fromToday = Math.max(0, rank - past.length);
-  const most = Math.min(rank, today.length);
-  while (fromToday < most && today[fromToday]! < past[rank - fromToday - 1]!) fromToday += 1;
-  return Math.max(today[fromToday - 1] ?? 0, past[rank - fromToday - 1] ?? 0);
-}
-
-function firstReplyOf(past: Totals, today: Totals): WireAnalytics['firstReply'] {
-  const count = past.waits.length + today.waits.length;
-  if (count === 0) return { count, medianSeconds: null, p90Seconds: null };
-
-  const atRank = (rank: number): number => waitAtRank(Math.ceil(rank), past.waits, today.waits);
-  const median = (atRank(count / 2) + atRank((count + 1) / 2)) / 2;
-  return {
-    count,
-    medianSeconds: Math.round(median / 1000),
-    p90Seconds: Math.round(atRank((count * 9) / 10) / 1000),
-  };
-}
-
 function handoffsOf(past: Totals, today: Totals): WireAnalytics['assistant']['handoffs'] {
   const counts = new Map(past.handoffs);
   for (const [reason, count] of today.handoffs) {
@@ -60,34 +46,83 @@ function handoffsOf(past: Totals, today: Totals): WireAnalytics['assistant']['ha
     .sort((a, b) => b.count - a.count || (a.reason < b.reason ? -1 : 1));
 }
 
-/** One transaction, so that every figure describes the same moment. */
-export const readAnalytics = (
-  database: Db,
-  finishedDays: FinishedDays,
+type ChatFigures = Omit<WireAnalytics, 'replyTime' | 'operators' | 'orders'>;
+
+async function describeChats(
+  db: Db,
+  [past, today]: [Totals, Totals],
   period: Period,
-): Promise<WireAnalytics> =>
-  database.transaction().execute(async (db) => {
-    const lastDay = period.days.at(-1)!;
-    const past = await finishedDays.read(db, period);
-    const today = await sumDays(db, [lastDay]);
+  now: number,
+): Promise<ChatFigures> {
+  const waiting = await listWaitingNow(db);
+  const soFar = sorted(waiting.since.map((since) => Math.max(0, now - since)));
+  const marksOf = (id: string) =>
+    (past.marksByChat.get(id) ?? 0) | (today.marksByChat.get(id) ?? 0);
+  const notSettled = waiting.ids.filter((id) => isAnsweredAlone(marksOf(id))).length;
+  return {
+    days: period.days.length,
+    totalChats: await countChats(db),
+    activeChats: past.activeChats + gainOf(isActive, past, today),
+    messagesToday: await countMessages(db, period.days.at(-1)!),
+    weekdays: WEEKDAY_NAMES.map((name, weekday) => ({
+      name,
+      chats: past.chatsByWeekday[weekday]! + today.chatsByWeekday[weekday]!,
+    })),
+    hours: past.messagesByHour.map((messages, hour) => ({
+      hour,
+      messages: messages + today.messagesByHour[hour]!,
+    })),
+    firstReply: describeWaits(past.waits, today.waits),
+    waiting: {
+      ...describeWaits(soFar),
+      longestSeconds: soFar.length > 0 ? Math.round(soFar.at(-1)! / 1000) : null,
+    },
+    assistant: {
+      answeredAlone: past.answeredAlone + gainOf(isAnsweredAlone, past, today) - notSettled,
+      handoffs: handoffsOf(past, today),
+    },
+    hasSamples: await hasSampleChats(db),
+  };
+}
+
+type ReadReport = (length: number, now: number) => Promise<WireAnalytics>;
+
+export async function createReport(db: Db): Promise<ReadReport> {
+  await watchFinishedDays(db);
+  const chats = new FinishedDays('chats', sumDays);
+  const sales = new FinishedDays('sales', listSales);
+  let replies: { hours: string; days: FinishedDays<Replies> } | undefined;
+
+  /** People's waits are summed anew once the owner changes the opening hours. */
+  function repliesWithin({ timezone, hours, specialDays }: Schedule): FinishedDays<Replies> {
+    const schedule = { timezone, hours, specialDays };
+    if (replies?.hours !== JSON.stringify(schedule)) {
+      const openTime = openTimeOf(schedule);
+      const days = new FinishedDays('replies', (db, days) => sumReplies(db, days, openTime));
+      replies = { hours: JSON.stringify(schedule), days };
+    }
+    return replies.days;
+  }
+
+  return async (length, now) => {
+    const settings = await readShopSettings(db);
+    const period = periodOf(now, length, settings.timezone);
+    const [past, today] = await repliesWithin(settings).read(db, period);
+    const orders = (await sales.read(db, period)).flat();
+    // One transaction, so that the counts of chats agree with each other.
+    const chatFigures = await db
+      .transaction()
+      .execute(async (tx) => describeChats(tx, await chats.read(tx, period), period, now));
     return {
-      days: period.days.length,
-      totalChats: await countChats(db),
-      activeChats: past.activeChats + gainOf(isActive, past, today),
-      messagesToday: await countMessages(db, lastDay),
-      weekdays: WEEKDAY_NAMES.map((name, weekday) => ({
-        name,
-        chats: past.chatsByWeekday[weekday]! + today.chatsByWeekday[weekday]!,
-      })),
-      hours: past.messagesByHour.map((messages, hour) => ({
-        hour,
-        messages: messages + today.messagesByHour[hour]!,
-      })),
-      firstReply: firstReplyOf(past, today),
-      assistant: {
-        answeredAlone: past.answeredAlone + gainOf(isAnsweredAlone, past, today),
-        handoffs: handoffsOf(past, today),
+      ...chatFigures,
+      replyTime: {
+        assistant: describeWaits(past.assistantWaits, today.assistantWaits),
+        people: describeWaits(past.peopleWaits, today.peopleWaits),
+        outsideHours: past.outsideHours + today.outsideHours,
+        hasHours: settings.hours !== null,
       },
-      hasSamples: await hasSampleChats(db),
+      operators: await describeOperators(db, [past, today], orders),
+      orders: describeSales(orders, period.days),
     };
-  });
+  };
+}

@@ -3,10 +3,7 @@ import * as z from 'zod/mini';
 import { wireAnalytics } from '../../contract/analytics';
 import { FOR_OPERATORS } from '../platform/http/guard';
 import type { Db } from '../shop/schema/tables';
-import { readShopSettings } from '../shop/settings/store';
-import { createFinishedDays } from './finished-days';
-import { periodOf } from './period';
-import { readAnalytics } from './report';
+import { createReport } from './report';
 
 const DEFAULT_DAYS = 7;
 const MAX_DAYS = 30;
@@ -23,7 +20,7 @@ interface Options {
 
 export const analyticsRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
   const { db, now } = options;
-  const finishedDays = await createFinishedDays(db);
+  const readReport = await createReport(db);
 
   app.get(
     '/analytics',
@@ -31,9 +28,6 @@ export const analyticsRoutes: FastifyPluginAsyncZod<Options> = async (app, optio
       config: FOR_OPERATORS,
       schema: { querystring: analyticsQuery, response: { 200: wireAnalytics } },
     },
-    async ({ query: { days = DEFAULT_DAYS } }) => {
-      const { timezone } = await readShopSettings(db);
-      return readAnalytics(db, finishedDays, periodOf(now(), Number(days), timezone));
-    },
+    ({ query: { days = DEFAULT_DAYS } }) => readReport(Number(days), now()),
   );
 };

@@ -1,5 +1,6 @@
 import type { Subscriber } from '../shop/events';
 import { quarterOf } from './period';
+import { NO_ACCOUNT } from './replies';
 
 /** Keeps the totals that Analytics reads, in the write that stores each message. */
 export const analyticsTally: Subscriber = {
@@ -33,6 +34,11 @@ export const analyticsTally: Subscriber = {
         chat_id: chat.id,
         // The computer's clock may have been set back since the question.
         wait_ms: Math.max(0, chat.updated_at - askedAt),
+        operator_id: db
+          .selectFrom('messages')
+          .select((eb) => eb.fn.coalesce('author_id', eb.lit(NO_ACCOUNT)).as('id'))
+          .where('messages.id', '=', chat.last_message_id)
+          .where('author', '=', 'operator'),
       })
       .execute(),
 

@@ -1,7 +1,9 @@
 import type { SelectQueryBuilder } from 'kysely';
 import type { HandoffReason } from '../../contract/handoff';
+import { isNotFromSpam } from '../shop/chats/lists';
 import type { Db, Tables } from '../shop/schema/tables';
 import { QUARTER_MS, type ShopDay, type Span } from './period';
+import { sorted } from './waits';
 
 // Whatever takes a span reads one range of a primary key, so older history costs nothing.
 
@@ -22,14 +24,18 @@ const activityIn = (
   db: Db,
   { from, to }: Span,
 ): SelectQueryBuilder<Tables, 'chat_activity', object> =>
-  db.selectFrom('chat_activity').where('quarter', '>=', from).where('quarter', '<', to);
+  db
+    .selectFrom('chat_activity')
+    .where('quarter', '>=', from)
+    .where('quarter', '<', to)
+    .where(isNotFromSpam);
 
 export async function countChats(db: Db): Promise<number> {
-  const { count } = await db
-    .selectFrom('chats')
-    .select((eb) => eb.fn.countAll<number>().as('count'))
-    .executeTakeFirstOrThrow();
-  return count;
+  // SQLite counts a whole table without reading its rows, so spam is counted apart.
+  const chats = db.selectFrom('chats').select((eb) => eb.fn.countAll<number>().as('count'));
+  const all = await chats.executeTakeFirstOrThrow();
+  const spam = await chats.where('status', '=', 'spam').executeTakeFirstOrThrow();
+  return all.count - spam.count;
 }
 
 /** The chats where a customer wrote. */
@@ -74,6 +80,7 @@ export const listHandoffs = (
     .selectFrom('handoffs')
     .where('created_at', '>=', from * QUARTER_MS)
     .where('created_at', '<', to * QUARTER_MS)
+    .where(isNotFromSpam)
     .select(['chat_id', 'reason'])
     .execute();
 
@@ -84,9 +91,23 @@ export async function listWaits(db: Db, { from, to }: Span): Promise<Float64Arra
     .selectFrom('first_replies')
     .where('replied_at', '>=', from * QUARTER_MS)
     .where('replied_at', '<', to * QUARTER_MS)
+    .where(isNotFromSpam)
     .select((eb) => eb.fn.agg<string>('json_group_array', ['wait_ms']).as('waits'))
     .executeTakeFirstOrThrow();
-  return new Float64Array(JSON.parse(waits) as number[]).sort();
+  return sorted(JSON.parse(waits) as number[]);
+}
+
+/** The chats that wait for a person, and since when. Snoozed ones and spam do not. */
+export async function listWaitingNow(db: Db): Promise<{ ids: string[]; since: number[] }> {
+  const { ids, since } = await db
+    .selectFrom('chats')
+    .where('waiting_since', 'is not', null)
+    .select((eb) => [
+      eb.fn.agg<string>('json_group_array', ['id']).as('ids'),
+      eb.fn.agg<string>('json_group_array', ['waiting_since']).as('since'),
+    ])
+    .executeTakeFirstOrThrow();
+  return { ids: JSON.parse(ids) as string[], since: JSON.parse(since) as number[] };
 }
 
 /** A sample chat that the operator has changed is still counted, and still not a real one. */

@@ -12,6 +12,8 @@ export interface Sender {
   customerId: string;
   name: string;
   phone?: string;
+  /** Without the «@». */
+  username?: string;
 }
 
 export type Update =

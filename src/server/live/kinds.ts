@@ -2,6 +2,7 @@ import type { CatchUpFrame, WireChange } from '../../contract/live';
 import { lastSeq, LOG_LENGTH } from '../platform/journal';
 import { findChats, toWireChat } from '../shop/chats/store';
 import { findEntries, toEntryChange } from '../shop/guide/store';
+import { findNotes } from '../shop/messages/notes';
 import { findMessages, toWireMessage } from '../shop/messages/store';
 import { catalogueRevision, findProducts, toWireProduct } from '../shop/products/store';
 import type { Db } from '../shop/schema/tables';
@@ -33,6 +34,11 @@ const KINDS: { [Name in Kind]: Feed<WireChange & { kind: Name }> } = {
         kind: 'message',
         message: toWireMessage(row),
       })),
+  },
+  note: {
+    isDefault: false,
+    load: async (db, ids) =>
+      (await findNotes(db, ids.map(Number))).map((message) => ({ kind: 'note', message })),
   },
   'chat.deleted': {
     isDefault: true,
@@ -69,6 +75,7 @@ const KINDS: { [Name in Kind]: Feed<WireChange & { kind: Name }> } = {
     isDefault: false,
     load: async (db) => [{ kind: 'catalogue', revision: await catalogueRevision(db) }],
   },
+  order: { isDefault: false, load: async (_db, ids) => ids.map((id) => ({ kind: 'order', id })) },
 };
 
 /** Beyond this many changes, or characters of JSON, fetching anew is cheaper than catching up. */

@@ -12,6 +12,7 @@ export type Job =
   | 'upkeep'
   | 'pictures'
   | 'bulk'
+  | 'orderExport'
   | 'priceLists'
   | 'productImport';
 

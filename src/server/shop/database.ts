@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import Sqlite, { type Database } from 'better-sqlite3';
 import { Kysely, sql } from 'kysely';
+import { dialableOf } from '../../contract/phone';
 import { dialectFor } from '../platform/database/dialect';
 import { DATABASE_FILE, openSqlite } from '../platform/database/open';
 import { Journal } from '../platform/journal';
@@ -13,6 +14,8 @@ import { termsOf } from './search/terms';
 export function prepareConnection(sqlite: Database): void {
   // The migration that built the search index calls it.
   sqlite.function('search_terms', { deterministic: true }, termsOf);
+  // And this, the one that listed the chats' phones.
+  sqlite.function('dialable', { deterministic: true }, dialableOf);
   sqlite.exec(SUBSTRING_SCHEMA);
 }
 

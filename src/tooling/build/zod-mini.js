@@ -14,6 +14,7 @@ export {
   number,
   object,
   optional,
+  partial,
   pick,
   pipe,
   string,

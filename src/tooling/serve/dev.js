@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
 import { Parcel } from '@parcel/core';
 import { context } from 'esbuild';
+import { buildInstallable } from '../build/installable.js';
 import { PAGES, parcelOptions } from '../build/parcel-options.js';
 import { serverOptions } from '../build/server-options.js';
 import { fromRoot, root } from '../setup/project.js';
@@ -60,6 +62,7 @@ const watchPages = (/** @type {number} */ hmrPort, /** @type {() => void} */ onB
  */
 export async function serveDev() {
   mkdirSync(distDir, { recursive: true });
+  for (const [name, file] of await buildInstallable()) writeFileSync(join(distDir, name), file);
   const serverPort = await findFreePort();
   const address = await listen(createDevSite(distDir, serverPort));
 

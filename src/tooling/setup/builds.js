@@ -8,7 +8,15 @@ const common = ['package.json', 'package-lock.json', 'tsconfig.json', 'src/tooli
 const sourcesOf = new Map([
   [
     'client',
-    [...common, '.parcelrc', 'src/contract', 'src/browser', 'src/client', 'src/site-chat'],
+    [
+      ...common,
+      '.parcelrc',
+      'src/contract',
+      'src/browser',
+      'src/client',
+      'src/service-worker',
+      'src/site-chat',
+    ],
   ],
   ['server', [...common, 'src/contract', 'src/server']],
 ]);

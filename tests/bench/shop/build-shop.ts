@@ -75,6 +75,22 @@ function fill(sqlite: Sqlite.Database, { chats, messages, longest }: (typeof SHO
     WHERE id IN (SELECT chat_id FROM messages)`);
 }
 
+/** The same share of both shops is in each list, and that is a full page even in the small one. */
+const TEAMWORK = `
+  INSERT INTO operators (id, name, name_key, password_hash, created_at) VALUES (1, 'Флорист', 'флорист', '', 0);
+  UPDATE chats SET status = 'open' WHERE rowid % 5 = 0;
+  UPDATE chats SET waiting_since = updated_at WHERE rowid % 15 = 0;
+  UPDATE chats SET status = 'spam' WHERE rowid % 15 = 2;
+  UPDATE chats SET assignee_id = 1, assignee_name = 'Флорист' WHERE rowid % 2 = 0;
+  UPDATE chats SET channel = 'telegram' WHERE rowid % 7 = 0;
+  UPDATE chats SET tags = '["Опт"]' WHERE rowid % 11 = 0;
+  INSERT INTO chat_tags SELECT id, 'Опт', last_message_id FROM chats WHERE tags <> '[]';
+  INSERT INTO notes (id, chat_id, kind, content, created_at, version)
+    SELECT id + (SELECT max(id) FROM messages), chat_id, 'note', content, created_at, 0
+    FROM messages WHERE id % 20 = 0;
+  UPDATE sqlite_sequence SET seq = (SELECT max(id) FROM notes) WHERE name = 'messages';
+`;
+
 /**
  * Returns a database file, kept for the rest of the day. It is filled in the first format and then
  * upgraded, so the migrations derive the search index and the totals as they would for a real shop.
@@ -93,6 +109,7 @@ export async function buildShop(size: ShopSize): Promise<string> {
   sqlite.transaction(fill)(sqlite, SHOPS[size]);
   sqlite.close();
   await openDatabase(draft).destroy();
+  new Sqlite(join(draft, DATABASE_FILE)).exec(TEAMWORK).close();
   renameSync(draft, folder);
   return join(folder, DATABASE_FILE);
 }

@@ -30,6 +30,16 @@ const QUERIES = [
 const PATHS: Record<string, (turn: number) => string> = {
   'A page of chats': () => '/chats?limit=50',
   'A page of messages': () => `/chats/${LONGEST_CHAT}/messages?limit=50`,
+  'A page with notes': () => `/chats/${LONGEST_CHAT}/messages?limit=50&notes=true`,
+  'Waiting chats': () => '/chats?limit=50&waiting=true',
+  'Chats in work': () => '/chats?limit=50&status=open',
+  'One operator’s open chats': () => '/chats?limit=50&status=open&assignee=1',
+  'Done chats': () => '/chats?limit=50&status=done',
+  Spam: () => '/chats?limit=50&status=spam',
+  'Chats of a channel': () => '/chats?limit=50&channel=telegram',
+  'Chats with a tag': () => `/chats?limit=50&tag=${encodeURIComponent('Опт')}`,
+  'Chats that no filter finds': () => '/chats?limit=50&channel=vk&tag=none',
+  Tags: () => '/tags',
   Search: (turn) => `/chats?limit=50&q=${encodeURIComponent(QUERIES[turn % QUERIES.length]!)}`,
   '30-day analytics': () => '/analytics?days=30',
 };

@@ -26,8 +26,8 @@ it('pages messages by the Link header, latest first', async () => {
   await ports().chats.messages('a', next, signal);
   expect(items.map(({ id }) => id)).toEqual(['m2', 'm1']);
   expect(requests.map(({ line }) => line)).toEqual([
-    'GET /api/chats/a/messages?limit=50',
-    'GET /api/chats/a/messages?limit=50&before=1',
+    'GET /api/chats/a/messages?limit=50&notes=true',
+    'GET /api/chats/a/messages?limit=50&before=1&notes=true',
   ]);
 });
 

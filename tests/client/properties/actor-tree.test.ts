@@ -61,7 +61,11 @@ async function expectRecovery(world: World) {
 /** A tab left alone keeps only the actors that a new one has, and a closed tab keeps nothing. */
 async function expectNothingLeft(world: World) {
   const used = world.tab;
-  const paths = () => treeOf(world.tab.actor).map(([path]) => path);
+  // The customer's panel starts with the first chat and stays, but none of its lists may.
+  const paths = () =>
+    treeOf(world.tab.actor)
+      .map(([path]) => path)
+      .filter((path) => !/customerPanel(\/(news|router))?$/.test(path));
   used.back();
   search(world, '');
   await calm(world, 5 * 60_000);

@@ -61,6 +61,17 @@ function* noneIsSentTwice(world: World) {
   }
 }
 
+function* notesAreKeptApart({ browser, server, notes }: World) {
+  const store = browser.openStore('note');
+  const stored = store.keys().map((key) => JSON.parse(store.read(key)).content);
+  for (const [text, chatId] of notes) {
+    const copies = server.messagesIn(chatId).filter(({ content }) => content === text);
+    if (copies.length === 0 && !stored.includes(text)) yield `the note "${text}" is lost`;
+    if (copies.length > 1) yield `the note "${text}" was saved twice`;
+    if (copies.some(({ internal }) => !internal)) yield `the note "${text}" went to the customer`;
+  }
+}
+
 function* noneIsReordered({ server, said }: World) {
   const typed = [...said.keys()];
   for (const chatId of CHAT_IDS) {
@@ -158,6 +169,7 @@ export const violations = (world: World) =>
     noActorIsStrayOrCrashed,
     noTypedMessageVanishes,
     noneIsSentTwice,
+    notesAreKeptApart,
     noneIsReordered,
     notSentIsKnown,
     eachWritesAsThemselves,

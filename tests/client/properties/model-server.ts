@@ -1,5 +1,5 @@
 import { chatMatcher, type Chat } from '../../../src/client/model/chat';
-import type { Message, OutgoingMessage, Seen } from '../../../src/client/model/message';
+import type { Message, NoteDraft, OutgoingMessage, Seen } from '../../../src/client/model/message';
 import { aChat, aMessage, aPage, httpError, NOW } from '../../support/client/builders';
 import type { Setting } from '../../support/client/fake-ports';
 
@@ -91,6 +91,20 @@ export function modelServer(setting: Setting) {
     dismissWait(chatId: string, seen: Seen) {
       close(coveredBy(chatId, seen));
       return change(chatId, {});
+    },
+    changeChat(chatId: string, seen: Seen) {
+      close(coveredBy(chatId, seen));
+      return change(chatId, { status: 'done' });
+    },
+    addNote(chatId: string, { content, clientId }: NoteDraft, operatorId: string | null) {
+      if ((operatorId ?? caller) !== caller)
+        return httpError(401, 'Чужая заметка.', 'unauthorized');
+      const stored = messagesIn(chatId).find((message) => message.clientId === clientId);
+      if (stored) return stored;
+      const fields = { id: `m${log.length}`, content, clientId, ...stamp() };
+      const note = aMessage({ ...fields, author: 'operator', internal: 'note' });
+      change(chatId, {}, note);
+      return note;
     },
     send({ chatId, content, clientId, seen, operatorId = caller }: OutgoingMessage) {
       if (operatorId !== caller) return httpError(401, 'Чужой ответ.', 'unauthorized');

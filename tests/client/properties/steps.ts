@@ -64,6 +64,23 @@ function dismissWait(world: World) {
     world.tab.conversation().chatCommand.send({ type: 'command.run', name: 'dismissWait', id });
 }
 
+const workIn = (world: World) =>
+  world.openChatId() ? world.tab.conversation().work?.getSnapshot().context.screen : null;
+
+/** Types a note unless one is there already, and perhaps saves it. */
+function writeNote(world: World, end: 'note.submit' | 'mode.reply') {
+  const note = workIn(world)?.getSnapshot().context.note;
+  if (!note) return;
+  const { chatId, draft } = note.getSnapshot().context;
+  note.send({ type: 'mode.note' });
+  if (draft.content === '') {
+    const content = world.newText(chatId);
+    world.notes.set(content, chatId);
+    note.send({ type: 'note.change', content });
+  }
+  note.send({ type: end });
+}
+
 /** Presses a button under an unsent message, if one is showing it. */
 export function press(world: World, type: 'message.retry' | 'message.discard', place: number) {
   const { tab } = world;
@@ -102,6 +119,8 @@ const operator = [
   step(2, 'signIn', OPERATORS, (world, id) => world.signIn(id)),
   step(3, 'scrollTo', [0, 1, null], (world, row) => (world.scrolledTo = row)),
   step(1, 'dismissWait', NOTHING, dismissWait),
+  step(1, 'done', NOTHING, (world) => workIn(world)?.send({ type: 'status.set', status: 'done' })),
+  step(3, 'note', ['note.submit', 'mode.reply'] as const, writeNote),
 ];
 
 type Network = World['network'];

@@ -48,6 +48,8 @@ export class World {
   /** By text, in the order typed. */
   readonly said = new Map<string, Said>();
   readonly seen = new Set<string>();
+  /** The chat of each note that has been typed, by its text. */
+  readonly notes = new Map<string, string>();
   /** Every actor of every tab so far, running or not. */
   readonly actors = new Set<AnyActorRef>();
   /** The texts that each history has had on the screen. */

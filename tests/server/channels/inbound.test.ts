@@ -34,6 +34,17 @@ describe('a message', () => {
     expect(await messages()).toMatchObject([{ content: 'Есть пионы?' }]);
   });
 
+  it("brings its sender's username, which stays when a later one has none", async () => {
+    const { server, messenger } = await aConnectedServer();
+    const from = { customerId: '501', name: 'Вера', username: 'piony' };
+
+    await messenger.deliver(aMessage('1', 'Раз', { from }), aMessage('2', 'Два'));
+
+    const [chat] = await server.chats('@piony');
+    const customer = await server.get(`/api/chats/${chat?.id}/customer`);
+    expect(customer.json()).toMatchObject({ username: 'piony' });
+  });
+
   it('belongs to a user id, even where phones and message ids are equal', async () => {
     const { server, messenger } = await aConnectedServer();
     const by = (customerId: string) => ({ from: { customerId, name: ' ', phone: '+79160000001' } });

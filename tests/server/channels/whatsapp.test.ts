@@ -92,7 +92,7 @@ describe('reading a batch', () => {
     [{}, { customerId: 'RU.2', name: 'Вера', phone: '+70000000002' }],
     [
       { from: undefined, from_user_id: 'RU.1' },
-      { customerId: 'RU.1', name: 'olya' },
+      { customerId: 'RU.1', name: 'olya', username: 'olya' },
     ],
     [
       { from: '70000000003' },

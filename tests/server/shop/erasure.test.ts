@@ -115,6 +115,9 @@ describe('erasing a chat', () => {
         AND (columns.name LIKE '%chat_id' OR keys."table" IN ('chats', 'messages'))`.execute(db);
 
     expect(rows).toContainEqual({ link: 'messages.chat_id', on_delete: 'CASCADE' });
-    expect(rows.filter(({ on_delete }) => on_delete !== 'CASCADE')).toEqual([]);
+    expect(rows.filter(({ on_delete }) => on_delete !== 'CASCADE')).toEqual([
+      // An order outlives its customer, whose details are erased from it first.
+      { link: 'orders.chat_id', on_delete: 'SET NULL' },
+    ]);
   });
 });

@@ -258,6 +258,7 @@ describe('sample entries', () => {
     const { server, records, examples } = await aSampleShop();
     for (const { id } of await server.chats()) await server.reply(id, 'Здравствуйте');
     for (const { id } of await examples.list()) await examples.remove(id);
+    await server.db.deleteFrom('orders').execute();
     await server.db.deleteFrom('products').execute();
     const [last, ...rest] = await records.list();
     for (const { id } of rest) await records.remove(id);

@@ -1,6 +1,6 @@
 import type { WireAnalytics } from '../../../src/contract/analytics';
 import type { WireChat } from '../../../src/contract/chat';
-import { PAUSE_MS } from '../../../src/server/shop/chats/chat-life.machine';
+import { PAUSE_MS } from '../../../src/server/shop/chats/chat-life.rules';
 import {
   ABOUT_DELIVERY,
   anAssistantShop,

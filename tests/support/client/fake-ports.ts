@@ -3,7 +3,7 @@ import { openWritten } from '../../../src/client/adapters/browser/written';
 import { withDemoChats } from '../../../src/client/adapters/demo/demo-chats';
 import type { Analytics } from '../../../src/client/model/analytics';
 import type { Chat, ChatDetails } from '../../../src/client/model/chat';
-import type { Message, OutgoingMessage, Seen } from '../../../src/client/model/message';
+import type { Message, NoteDraft, OutgoingMessage, Seen } from '../../../src/client/model/message';
 import type { Page } from '../../../src/client/model/paged-list';
 import type { Toast } from '../../../src/client/model/ports/browser';
 import type {
@@ -21,6 +21,13 @@ import type {
   LastImport,
   UndoResult,
 } from '../../../src/client/model/ports/imports';
+import type {
+  Customer,
+  Order,
+  OrderEdit,
+  OrdersOverview,
+  OrdersPort,
+} from '../../../src/client/model/ports/orders';
 import type { Attachment } from '../../../src/client/model/attachment';
 import type { UploadWatch } from '../../../src/browser/post-file';
 import type { ExtendedPorts, Ports } from '../../../src/client/model/ports/ports';
@@ -35,11 +42,13 @@ import type { SettingsPorts, WholeShop } from '../../../src/client/model/ports/s
 import type { Backup, DataFacts } from '../../../src/client/model/ports/data';
 import type { Account } from '../../../src/client/model/ports/staff';
 import type { Credentials, Session } from '../../../src/client/model/ports/shop';
+import type { ChatChange } from '../../../src/client/model/ports/teamwork';
 import type { Shop } from '../../../src/client/model/shop';
 import { NOW } from './builders';
 import { fakeAlerts } from './fake-alerts';
 import { fakeBrowser, fakePage, type FakeBrowser } from './fake-browser';
 import { FakeClock } from './fake-clock';
+import { fakePush } from './fake-push';
 import { fakeRequests } from './fake-requests';
 import { fakeRouter } from './fake-router';
 import { fakeSocket } from './fake-socket';
@@ -66,6 +75,11 @@ const fakeServer = () => ({
   waiting: fakeRequests<[page: Cursor], Page<Chat>>('waiting'),
   edit: fakeRequests<[chatId: string, fields: object, version: number | null], Chat | null>('edit'),
   dismissWait: fakeRequests<[chatId: string, seen: Seen], Chat>('dismissWait'),
+  listView: fakeRequests<[filter: object, page: Cursor], Page<Chat>>('listView'),
+  tags: fakeRequests<[], string[]>('tags'),
+  changeChat: fakeRequests<[chatId: string, ChatChange], Chat>('changeChat'),
+  closeChats: fakeRequests<[chats: readonly object[]], Chat[]>('closeChats'),
+  addNote: fakeRequests<[chatId: string, NoteDraft, operatorId: string | null], Message>('addNote'),
   erase: fakeRequests<[chatId: string], void>('erase'),
   manyMessages: fakeRequests<[chatId: string, page: Cursor], Page<Message>>('manyMessages'),
   resend: fakeRequests<[messageId: string], Message>('resend'),
@@ -108,6 +122,15 @@ const fakeServer = () => ({
   applyBulk: fakeRequests<[Bulk, revision: number], number>('applyBulk'),
   uploadProductPhoto: fakeRequests<[Blob], Attachment>('uploadProductPhoto'),
   copyPhoto: fakeRequests<[productId: string, chatId: string], Attachment>('copyPhoto'),
+  listOrders: fakeRequests<[query: object, page: Cursor], Page<Order>>('listOrders'),
+  overview: fakeRequests<[day: string], OrdersOverview>('overview'),
+  readOrder: fakeRequests<[id: string], Order>('readOrder'),
+  orderHistory: fakeRequests<[id: string, page: Cursor], Page<OrderEdit>>('orderHistory'),
+  addOrder: fakeRequests<[object], Order>('addOrder'),
+  changeOrder: fakeRequests<[id: string, object], Order>('changeOrder'),
+  eraseFromOrder: fakeRequests<[id: string], void>('eraseFromOrder'),
+  customer: fakeRequests<[chatId: string], Customer>('customer'),
+  print: fakeRequests<[], void>('print'),
   copy: fakeRequests<[string], void>('copy'),
   readSettings: fakeRequests<[], WholeShop>('readSettings'),
   changeSettings: fakeRequests<[Partial<WholeShop>, number | null], WholeShop | null>(
@@ -122,6 +145,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
   const page = fakePage();
   const router = fakeRouter();
   const alerts = fakeAlerts();
+  const push = fakePush();
   const clock = new FakeClock();
   const locks = browser.openLocks();
   const doubters = new Set<() => void>();
@@ -170,8 +194,22 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     uploadPhoto: server.uploadProductPhoto.call,
     copyPhoto: server.copyPhoto.call,
   };
+  const orders: OrdersPort = {
+    list: server.listOrders.call,
+    overview: server.overview.call,
+    read: server.readOrder.call,
+    history: server.orderHistory.call,
+    add: server.addOrder.call,
+    change: server.changeOrder.call,
+    eraseCustomer: server.eraseFromOrder.call,
+    customer: server.customer.call,
+    download: server.download.call,
+    print: server.print.call,
+  };
   const extended: ExtendedPorts = {
+    loadOrders: async () => orders,
     loadProducts: async () => products,
+    loadPush: async () => push.port,
     loadSettings: async () => settings,
     search: { find: server.find.call, manyMessages: server.manyMessages.call },
     analytics: { read: server.analytics.call },
@@ -194,6 +232,14 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
       download: server.download.call,
     },
     photos: { upload: server.upload.call },
+    loadTeamwork: async () => ({
+      list: server.listView.call,
+      tags: server.tags.call,
+      staff: server.listStaff.call,
+      change: server.changeChat.call,
+      close: server.closeChats.call,
+      addNote: server.addNote.call,
+    }),
     team: {
       markRead: server.markRead.call,
       resume: server.resume.call,
@@ -223,7 +269,8 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     },
   };
   const serverPorts = setting === 'basic' ? withDemoChats(chats, now) : { chats, extended };
-  const ports: Ports & { settings: SettingsPorts; products: ProductsPort } = {
+  const ports: Ports & { settings: SettingsPorts; products: ProductsPort; orders: OrdersPort } = {
+    orders,
     settings,
     products,
     ...serverPorts,
@@ -246,6 +293,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     page,
     router,
     alerts,
+    push,
     clock,
     toasts,
     browser,

@@ -9,7 +9,11 @@ export function fakeRouter() {
 
   /** As a link or the browser's Back would. */
   function show(screen: Route['screen'], chatId: string | null = null, section?: Route['section']) {
-    route = { screen, chatId, ...(section && { section }) };
+    change({ screen, chatId, ...(section && { section }) });
+  }
+
+  function change(to: Route) {
+    route = to;
     for (const listener of [...listeners]) listener(route);
   }
 
@@ -17,7 +21,10 @@ export function fakeRouter() {
     read: () => route,
     go(url) {
       visited.push(url);
-      show('chats', new URL(url, 'http://localhost').searchParams.get('chat'));
+      const { searchParams } = new URL(url, 'http://localhost');
+      const view = searchParams.get('view');
+      if (view) change({ screen: 'orders', chatId: null, view });
+      else show('chats', searchParams.get('chat'));
     },
     watch(listener) {
       listeners.add(listener);

@@ -51,6 +51,7 @@ export function fakeSocket() {
           examples: [],
           products: [],
           isCatalogueChanged: false,
+          areOrdersChanged: false,
           shop: null,
           ...changes,
         },

@@ -16,7 +16,9 @@ function read(): Route {
   const section = SECTIONS.find((name) => sectionUrl(name) === currentPath());
   if (section) return { screen: 'settings', chatId: null, section };
   const screen = SCREENS.find((name) => PATHS[name] === currentPath()) ?? 'notFound';
-  const chatId = screen === 'chats' && new URLSearchParams(location.search).get('chat');
+  const search = new URLSearchParams(location.search);
+  if (screen === 'orders') return { screen, chatId: null, view: search.get('view') ?? undefined };
+  const chatId = screen === 'chats' && search.get('chat');
   return { screen, chatId: chatId || null };
 }
 

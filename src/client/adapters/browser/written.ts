@@ -15,6 +15,8 @@ const storedMessage = z.object({
   status: z.enum(['queued', 'sending', 'failed', 'unknown']),
 });
 
+const storedNote = z.object({ content: z.string(), clientId: z.optional(z.string()) });
+
 const UPLOADING = 'uploading';
 
 /** Only our server has accounts or erases chats, and its ids hold no `@`. */
@@ -26,7 +28,7 @@ export function openWritten(
   isExtended: boolean,
 ): Pick<BrowserPorts, 'drafts' | 'unsent' | 'writers'> {
   const [account, texts, photos] = [open('account'), open('draft'), open('photo')];
-  const messages = open('unsent');
+  const [messages, notes] = [open('unsent'), open('note')];
   const unsent = unsentIn(messages, storedMessage, ({ createdAt }) => createdAt);
   let current = (isExtended && account.read('id')) || null;
   const keyOf = (chatId: string): string => (current === null ? chatId : `${chatId}@${current}`);
@@ -43,6 +45,8 @@ export function openWritten(
     drafts: {
       read: (chatId) => texts.read(keyOf(chatId)),
       write: (chatId, text) => texts.write(keyOf(chatId), text),
+      readNote: (chatId) => readJson(notes.read(keyOf(chatId)), storedNote),
+      writeNote: (chatId, note) => notes.write(keyOf(chatId), note ? JSON.stringify(note) : ''),
       readPhoto(chatId) {
         const text = photos.read(keyOf(chatId));
         return text === UPLOADING ? text : readJson(text, wireAttachment);
@@ -70,18 +74,19 @@ export function openWritten(
         if (operatorId === null) return;
         takeOver(texts, (own, taken) => `${own}\n${taken}`);
         takeOver(photos, (own) => own);
+        takeOver(notes, (own) => own);
         for (const message of unsent.all()) {
           if (message.operatorId === undefined) unsent.add({ ...message, operatorId });
         }
       },
       chatIds: () => [
         ...new Set([
-          ...[...texts.keys(), ...photos.keys()].map(chatIdOf),
+          ...[...texts.keys(), ...photos.keys(), ...notes.keys()].map(chatIdOf),
           ...unsent.all().map(({ chatId }) => chatId),
         ]),
       ],
       forgetChat(chatId) {
-        for (const store of [texts, photos]) {
+        for (const store of [texts, photos, notes]) {
           for (const key of store.keys()) if (chatIdOf(key) === chatId) store.write(key, '');
         }
         for (const message of unsent.all()) {

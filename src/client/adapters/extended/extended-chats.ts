@@ -51,7 +51,7 @@ export function createExtendedChats(api: Api): {
       details: (chatId, signal) => oneChat({ path: chatPath(chatId), signal }),
       setAi: (chatId, aiEnabled) =>
         oneChat({ method: 'PATCH', path: chatPath(chatId), body: { aiEnabled } }),
-      messages: pagesOfMessages({}),
+      messages: pagesOfMessages({ notes: 'true' }),
       send({ chatId, content, aiEnabled, clientId, photo, operatorId, seen = NOTHING_SEEN }) {
         const body = { chatId, content, aiEnabled, clientId, attachmentId: photo?.id, operatorId };
         return oneMessage({
@@ -64,7 +64,7 @@ export function createExtendedChats(api: Api): {
     },
     search: {
       find: (q, page, signal) => pageOfChats({ q }, page, signal),
-      manyMessages: pagesOfMessages({ limit: String(MAX_PAGE_SIZE) }),
+      manyMessages: pagesOfMessages({ notes: 'true', limit: String(MAX_PAGE_SIZE) }),
     },
     team: {
       waiting: (page, signal) =>

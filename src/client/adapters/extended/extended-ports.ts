@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import { wireAnalytics } from '../../../contract/analytics';
 import { wireConflict, wirePreview, wireUnanswered } from '../../../contract/assistant';
 import { wireAttachment } from '../../../contract/attachment';
 import { wireHealth, wireShop } from '../../../contract/shop';
@@ -48,7 +47,10 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
     ...createLiveSocket(apiBase, api, doubt),
     session,
     analytics: {
-      read: (days, signal) => api.call(wireAnalytics, { path: `/analytics?days=${days}`, signal }),
+      async read(days, signal) {
+        const { wireAnalytics } = await import('../../../contract/analytics');
+        return api.call(wireAnalytics, { path: `/analytics?days=${days}`, signal });
+      },
     },
     shop: {
       read: (signal) => api.call(wireShop, { path: '/shop', signal }),
@@ -59,7 +61,10 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
         api.call(wireShop, { method: 'PATCH', path: '/shop', body: { isChecklistHidden: true } }),
       checkHealth: (signal) => api.call(wireHealth, { path: '/health', signal }),
     },
+    loadOrders: async () => (await import('./orders-port')).createOrdersPort(api, apiBase),
+    loadTeamwork: async () => (await import('./teamwork-port')).createTeamworkPort(api),
     loadProducts: async () => (await import('./products-port')).createProductsPort(api),
+    loadPush: async () => (await import('./push-port')).createPushPort(api),
     loadSettings: async () =>
       (await import('./settings/settings-ports')).createSettingsPorts(api, apiBase),
   };

@@ -26,6 +26,9 @@ export const chatFromWire = (chat: WireChat): Chat => ({
     handoffReason: chat.handoff_reason,
     suggested: chat.suggested_sources,
   },
+  status: chat.status,
+  snoozedUntil: chat.snoozed_until,
+  assignee: chat.assignee,
   channel: chat.channel,
   tags: chat.tags,
   note: chat.note,
@@ -49,6 +52,7 @@ export const messageFromWire = (message: WireMessage): Message => ({
   earlierContents: message.earlierContents,
   attachments: message.attachments,
   sources: message.sources,
+  internal: message.internal,
   clientId: message.clientId ?? null,
 });
 

@@ -34,6 +34,7 @@ function sortChanges(changes: WireChange[]): LiveChanges {
     examples: [],
     products: [],
     isCatalogueChanged: false,
+    areOrdersChanged: false,
     shop: null,
   };
   for (const change of changes) {
@@ -45,6 +46,7 @@ function sortChanges(changes: WireChange[]): LiveChanges {
         sorted.chats.push({ remove: change.id });
         break;
       case 'message':
+      case 'note':
         sorted.messages.push({
           chatId: change.message.chatId,
           message: messageFromWire(change.message),
@@ -68,6 +70,9 @@ function sortChanges(changes: WireChange[]): LiveChanges {
         break;
       case 'catalogue':
         sorted.isCatalogueChanged = true;
+        break;
+      case 'order':
+        sorted.areOrdersChanged = true;
         break;
       case 'shop':
         sorted.shop = change.shop;

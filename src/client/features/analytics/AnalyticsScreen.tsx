@@ -16,7 +16,8 @@ import { TextButton } from '../../ui/TextButton';
 import type { AnalyticsRef } from './analytics.machine';
 import { analyticsText as text } from './analytics.text';
 import { BarChart } from './BarChart';
-import { AssistantFigures, Card, Workload } from './Figures';
+import { AssistantFigures, Card, ReplyTimes, Workload } from './Figures';
+import { Operators, Sales } from './Sales';
 import './analytics.css';
 
 /** The specification's fixed figures, for when no server counts real ones. */
@@ -57,7 +58,10 @@ export function AnalyticsScreen({ analytics, noChats }: Props): ReactNode {
           {isSample && <Chip tone="notice">{text.sample}</Chip>}
           {figures?.hasSamples && <Chip tone="notice">{text.withSamples}</Chip>}
         </div>
-        <Card title={text.activity} hint={text.activityHint(days)}>
+        <Card
+          title={text.activity}
+          hint={days === 1 && !isSample ? text.activityToday : text.activityHint(days)}
+        >
           <div className="analytics__activity" aria-busy={isOutdated}>
             <Activity overview={overview} failure={failure} noChats={noChats} onRetry={retry} />
           </div>
@@ -79,10 +83,17 @@ export function AnalyticsScreen({ analytics, noChats }: Props): ReactNode {
             actions={<TextButton onPress={retry}>{text.retry}</TextButton>}
           />
         )}
-        <div aria-busy={isOutdated}>
+        <div className="analytics__figures" aria-busy={isOutdated}>
           <Totals overview={overview} />
-          {figures && <Workload figures={figures} />}
-          {figures && <AssistantFigures figures={figures} />}
+          {figures && (
+            <>
+              <Sales orders={figures.orders} />
+              <ReplyTimes figures={figures} />
+              <Operators operators={figures.operators} />
+              <Workload hours={figures.hours} />
+              <AssistantFigures figures={figures} />
+            </>
+          )}
         </div>
       </div>
     </PageLayout>

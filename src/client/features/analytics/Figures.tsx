@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { WaitFigures } from '../../../contract/analytics';
 import type { Analytics } from '../../model/analytics';
 import { handoffReasonText } from '../../model/handoff.text';
 import { formatCount } from '../../model/plural';
@@ -21,8 +22,8 @@ export function Card({ title, hint, children }: CardProps): ReactNode {
   );
 }
 
-/** What an owner plans shifts by: when customers write, and how long they wait. */
-export function Workload({ figures: { hours, firstReply } }: { figures: Analytics }): ReactNode {
+/** What an owner plans shifts by: when customers write. */
+export function Workload({ hours }: Pick<Analytics, 'hours'>): ReactNode {
   const most = Math.max(...hours.map(({ messages }) => messages));
   const peak = hours.find(({ messages }) => messages === most);
   if (!peak || most === 0) return null;
@@ -34,35 +35,71 @@ export function Workload({ figures: { hours, firstReply } }: { figures: Analytic
     amount: text.messages(messages),
   }));
   return (
-    <div className="analytics__workload">
-      <Card title={text.load} hint={text.loadHint(peak.hour)}>
-        <BarChart title={text.load} bars={bars} tickEvery={4} />
-      </Card>
-      <Waits {...firstReply} />
+    <Card title={text.load} hint={text.loadHint(peak.hour)}>
+      <BarChart title={text.load} bars={bars} tickEvery={4} />
+    </Card>
+  );
+}
+
+/** Those who wait now stand beside the finished waits, which alone could make a bad day look good. */
+export function ReplyTimes({ figures }: { figures: Analytics }): ReactNode {
+  const { people, assistant, hasHours, outsideHours } = figures.replyTime;
+  return (
+    <div className="analytics__row">
+      <WaitingNow {...figures.waiting} />
+      <Waits title={text.peopleWait} {...people}>
+        <p className="analytics__hint analytics__note">
+          {hasHours ? text.withinHours : text.noHours}{' '}
+          {outsideHours > 0 && text.outsideHours(outsideHours)}
+        </p>
+      </Waits>
+      <Waits title={text.assistantWait} {...assistant} />
     </div>
   );
 }
 
-function Waits({ count, medianSeconds, p90Seconds }: Analytics['firstReply']): ReactNode {
-  if (medianSeconds === null || p90Seconds === null)
-    return <Card title={text.wait} hint={text.noWaits} />;
+function WaitingNow({ count, medianSeconds, longestSeconds }: Analytics['waiting']): ReactNode {
+  if (medianSeconds === null || longestSeconds === null)
+    return <Card title={text.waitingNow} hint={text.nobodyWaits} />;
 
-  const waits = [
-    { name: text.median, hint: text.medianHint, seconds: medianSeconds },
-    { name: text.p90, hint: text.p90Hint, seconds: p90Seconds },
-  ];
+  const soFar = (seconds: number): string => (seconds < 60 ? text.justNow : describeWait(seconds));
   return (
-    <Card title={text.wait} hint={text.waitHint(count)}>
+    <Card title={text.waitingNow} hint={text.waitingHint}>
       <dl className="analytics__waits">
-        {waits.map(({ name, hint, seconds }) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd className="analytics__figure">{describeWait(seconds)}</dd>
-            <dd className="analytics__hint">{hint}</dd>
-          </div>
-        ))}
+        <Figure name={text.customers} value={formatCount(count)} />
+        <Figure
+          name={text.longest}
+          value={soFar(longestSeconds)}
+          hint={count > 2 && medianSeconds >= 60 && text.halfWait(describeWait(medianSeconds))}
+        />
       </dl>
     </Card>
+  );
+}
+
+function Waits(props: WaitFigures & Omit<CardProps, 'hint'>): ReactNode {
+  const { title, count, medianSeconds, p90Seconds, children } = props;
+  return (
+    <Card title={title} hint={count > 0 ? text.waitHint(count) : text.noWaits}>
+      {medianSeconds !== null && p90Seconds !== null && (
+        <dl className="analytics__waits">
+          <Figure name={text.median} value={describeWait(medianSeconds)} hint={text.medianHint} />
+          <Figure name={text.p90} value={describeWait(p90Seconds)} hint={text.p90Hint} />
+        </dl>
+      )}
+      {children}
+    </Card>
+  );
+}
+
+/** One entry of a `dl`. */
+export function Figure(props: { name: string; value: string; hint?: string | false }): ReactNode {
+  return (
+    <div>
+      <dt>{props.name}</dt>
+      <dd className="analytics__figure">{props.value}</dd>
+      {props.hint && <dd className="analytics__hint">{props.hint}</dd>}
+    </div>
   );
 }
 
@@ -72,7 +109,7 @@ export function AssistantFigures({ figures }: { figures: Analytics }): ReactNode
   if (activeChats === 0) return null;
 
   return (
-    <div className="analytics__assistant">
+    <div className="analytics__row analytics__assistant">
       <Card title={text.alone} hint={text.aloneHint}>
         <div className="analytics__share">
           <p className="analytics__figure">{describeShare(assistant.answeredAlone, activeChats)}</p>

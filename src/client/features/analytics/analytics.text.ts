@@ -1,6 +1,7 @@
 import { formatCount, plural, pluralForm } from '../../model/plural';
 
 const inDays = (days: number): string => plural(days, ['день', 'дня', 'дней']);
+const inOrders = (count: number): string => plural(count, ['заказ', 'заказа', 'заказов']);
 const lastDays = (days: number): string =>
   `${pluralForm(days, ['последний', 'последние', 'последние'])} ${inDays(days)}`;
 
@@ -11,6 +12,7 @@ export const analyticsText = {
   withSamples: 'Включая примеры чатов',
   activity: 'Активность чатов',
   activityHint: (days: number): string => `Количество чатов за ${lastDays(days)}`,
+  activityToday: 'Количество чатов за сегодня',
   period: (days: number): string => `Выберите период: ${inDays(days)}`,
   chats: (count: number): string => plural(count, ['чат', 'чата', 'чатов']),
   totalChats: 'Всего чатов',
@@ -26,18 +28,53 @@ export const analyticsText = {
   loadHint: (peak: number): string => `Чаще всего клиенты пишут с ${peak}:00 до ${peak + 1}:00`,
   hourSpan: (hour: number): string => `${hour}:00–${hour + 1}:00`,
   messages: (count: number): string => plural(count, ['сообщение', 'сообщения', 'сообщений']),
-  wait: 'Ожидание первого ответа',
+  waitingNow: 'Ждут ответа сейчас',
+  nobodyWaits: 'Никто не ждёт',
+  waitingHint: 'Им нужен человек. От периода не зависит',
+  customers: 'Клиентов',
+  longest: 'Дольше всех',
+  halfWait: (wait: string): string => `Половина ждёт ${wait} и дольше`,
+  justNow: 'меньше минуты',
+  peopleWait: 'Как быстро отвечают люди',
+  assistantWait: 'Как быстро отвечает ассистент',
   waitHint: (count: number): string =>
     `Учтено ${plural(count, ['обращение', 'обращения', 'обращений'])}`,
-  noWaits: 'За этот период ответов клиентам ещё не было',
+  withinHours: 'Считается только рабочее время.',
+  noHours: 'Часы работы не заданы, поэтому считаются и ночи.',
+  outsideHours: (count: number): string =>
+    `Не в счёт ${plural(count, ['ответ', 'ответа', 'ответов'])} в нерабочее время.`,
+  noWaits: 'За этот период таких ответов не было',
   median: 'Обычно',
   medianHint: 'В половине случаев — не дольше',
   p90: 'Почти всегда',
   p90Hint: 'В 9 случаях из 10 — не дольше',
   alone: 'Ассистент справился сам',
-  aloneHint: 'Чаты, где он ответил по Гиду и оператор не понадобился',
+  aloneHint: 'Чаты, где он ответил по Гиду, оператор не понадобился и никто не ждёт',
   aloneOf: (alone: number, active: number): string =>
     `${formatCount(alone)} из ${plural(active, ['активного чата', 'активных чатов', 'активных чатов'])}`,
+  orders: 'Заказы',
+  ordersHint: 'По дню оформления, оплаченные и нет',
+  noOrders: 'За этот период заказов не было',
+  orderCount: 'Заказов',
+  takings: (count: number, sum: string): string => `${inOrders(count)} на ${sum}`,
+  revenue: 'Выручка',
+  revenueByDay: 'Выручка по дням',
+  byAssistant: 'Оформил ассистент',
+  cancelled: (count: number, sum: string): string =>
+    `Не учтены отменённые: ${inOrders(count)} на ${sum}.`,
+  sampleOrders: (count: number): string => `Не учтены примеры: ${inOrders(count)}.`,
+  channels: 'Заказы по каналам',
+  channelsHint: 'Доля ассистента — от числа заказов',
+  channel: 'Канал',
+  noChannel: 'Без чата',
+  operators: 'Сотрудники',
+  operatorsHint: 'Ответы клиентам и оформленные заказы за период',
+  operator: 'Сотрудник',
+  noAccount: 'Без учётной записи',
+  removed: (name: string): string => `${name} (учётная запись удалена)`,
+  operatorChats: 'Чаты',
+  operatorReplies: 'Ответы',
+  operatorWait: 'Обычно отвечает',
   handoffs: 'Почему ассистент звал оператора',
   handoffsHint: (count: number): string =>
     `Всего ${plural(count, ['раз', 'раза', 'раз'])} за период`,

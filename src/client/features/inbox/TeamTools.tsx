@@ -1,10 +1,12 @@
 import Bell from '@spectrum-icons/workflow/Bell';
+import Filter from '@spectrum-icons/workflow/Filter';
 import Keyboard from '@spectrum-icons/workflow/Keyboard';
 import { useSelector } from '@xstate/react';
 import { Suspense, useEffect, type ReactNode } from 'react';
 import { IconButton } from '../../ui/IconButton';
 import { lazyView } from '../../ui/lazy-view';
 import { alertsText } from './alerts/alerts.text';
+import { chatListText } from './chat-list/chat-list.text';
 import type { Team } from './inbox.machine';
 import type { ShortcutEvent, ShortcutsRef } from './shortcuts/shortcuts.machine';
 import { shortcutsText } from './shortcuts/shortcuts.text';
@@ -18,15 +20,24 @@ const ShortcutsSheet = lazyView(
 export function TeamTools({
   alerts,
   shortcuts,
+  viewChoice,
   hasButtons,
 }: Team & { hasButtons: boolean }): ReactNode {
   const areAlertsOpen = useSelector(alerts, (snapshot) => snapshot.matches('open'));
   const isSheetOpen = useSelector(shortcuts, (snapshot) => snapshot.matches('showingSheet'));
+  const hasTools = useSelector(viewChoice, (snapshot) => snapshot.matches({ chosen: 'withTools' }));
   useShortcuts(shortcuts);
   if (!hasButtons) return null;
 
   return (
     <>
+      <IconButton
+        label={chatListText.tools}
+        aria-expanded={hasTools}
+        onPress={() => viewChoice.send({ type: 'tools.toggle' })}
+      >
+        <Filter />
+      </IconButton>
       <span className="inbox__keyboard-only">
         <IconButton
           label={shortcutsText.title}

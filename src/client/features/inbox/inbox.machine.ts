@@ -32,6 +32,7 @@ import {
   type ShortcutsRef,
   type ShortcutsReport,
 } from './shortcuts/shortcuts.machine';
+import { createViewChoiceMachine, type ViewChoiceRef } from './views/view-choice.machine';
 import { createWaitingListMachine, type WaitingListRef } from './waiting/waiting-list.machine';
 
 /** Beyond this many, the conversation closed longest ago leaves the cache early. */
@@ -40,6 +41,7 @@ export const MAX_CONVERSATIONS = 50;
 /** The actors that exist only with our server. */
 export interface Team {
   waitingList: WaitingListRef;
+  viewChoice: ViewChoiceRef;
   alerts: AlertsRef;
   shortcuts: ShortcutsRef;
 }
@@ -103,7 +105,8 @@ export const createInboxMachine = (ports: Ports) =>
       conversation: createConversationMachine(ports),
       calendar: createCalendarMachine(ports),
       waitingList: createWaitingListMachine(inExtended(ports)),
-      alerts: createAlertsMachine(ports),
+      alerts: createAlertsMachine(inExtended(ports)),
+      viewChoice: createViewChoiceMachine(inExtended(ports)),
       notifier: createNotifierMachine(ports),
       shortcuts: shortcutsMachine,
       findErased: fromPromise<void, ChatStoreRef>(({ input, signal }) =>
@@ -118,6 +121,9 @@ export const createInboxMachine = (ports: Ports) =>
         ports.writers.switchTo(operatorId);
         if (!isAnother) return;
         enqueue.sendTo(context.outbox, { type: 'operator.changed' });
+        // «Мои» are other chats now.
+        if (context.team)
+          enqueue.sendTo(context.team.viewChoice, { type: 'filter.change', change: {} });
         context.conversations.forEach((one) => enqueue.stopChild(one));
         enqueue.assign({ conversations: new Map(), open: null });
         enqueue.raise({
@@ -192,6 +198,7 @@ export const createInboxMachine = (ports: Ports) =>
       const store = spawn('chatStore', { id: 'chatStore', input: { live } });
       const outbox = spawn('outbox', { id: 'outbox', input: { live, store } });
       const chatList = spawn('chatList', { id: 'chatList', input: { live, store, outbox } });
+      const chatSearch = spawn('chatSearch', { id: 'chatSearch', input: { live, store } });
       const chatSelection = spawn('chatSelection', {
         id: 'chatSelection',
         input: { parent: self, app },
@@ -202,6 +209,7 @@ export const createInboxMachine = (ports: Ports) =>
         spawn('notifier', { id: 'notifier', input: { waitingList, chatSelection } });
         return {
           waitingList,
+          viewChoice: spawn('viewChoice', { id: 'viewChoice', input: { live, store, chatSearch } }),
           alerts: spawn('alerts', { id: 'alerts' }),
           shortcuts: spawn('shortcuts', { id: 'shortcuts', input: { parent: self } }),
         };
@@ -212,7 +220,7 @@ export const createInboxMachine = (ports: Ports) =>
         outbox,
         chatList,
         chatSelection,
-        chatSearch: spawn('chatSearch', { id: 'chatSearch', input: { live, store } }),
+        chatSearch,
         calendar: spawn('calendar', { id: 'calendar' }),
         team: ports.extended ? spawnTeam() : null,
         conversations: new Map(),

@@ -14,6 +14,8 @@ export interface Slots {
   chatTools?: ReactNode;
   /** Beside an open conversation. */
   panel?: ReactNode;
+  /** Whether that shows the chat's id, which the header then leaves out. */
+  hasCustomerPanel?: boolean;
   /** Under an assistant's answer: the Guide entries it came from. */
   sources?: (ids: readonly string[]) => ReactNode;
   /** Above the composer: the Guide entries offered as a draft. */

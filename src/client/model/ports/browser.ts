@@ -1,7 +1,7 @@
 import type { Unsubscribe } from '../../../browser/page';
 import type { DraftPhoto } from '../../../browser/photo-upload.machine';
 import type { TextStore, UnsentStore } from '../../../browser/storage';
-import type { UnsentMessage, UnsentStatus } from '../message';
+import type { NoteDraft, UnsentMessage, UnsentStatus } from '../message';
 import type { Route } from '../route';
 
 export type { PageEvent, PagePort, Unsubscribe } from '../../../browser/page';
@@ -19,6 +19,9 @@ export type Notify = (toast: Toast) => void;
 export interface DraftsPort extends Pick<TextStore, 'read' | 'write'> {
   readPhoto(chatId: string): DraftPhoto;
   writePhoto(chatId: string, photo: DraftPhoto): void;
+  /** Kept apart from replies, so that nothing can send one to a customer. */
+  readNote(chatId: string): NoteDraft | null;
+  writeNote(chatId: string, note: NoteDraft | null): void;
 }
 
 /** `all` gives only the present account's. */

@@ -11,9 +11,12 @@ import type {
 import type { ChatsPort, DemoPort, PhotosPort, SearchPort, TeamPort } from './chats';
 import type { GuidePort, InsightsPort } from './guide';
 import type { ImportsPort } from './imports';
+import type { OrdersPort } from './orders';
 import type { ProductsPort } from './products';
+import type { PushPort } from './push';
 import type { SettingsPorts } from './settings';
 import type { AnalyticsPort, LivePort, PresencePort, SessionPort, ShopPort } from './shop';
+import type { TeamworkPort } from './teamwork';
 
 /** What only our own server offers: all of it, or none. */
 export interface ExtendedPorts {
@@ -27,7 +30,10 @@ export interface ExtendedPorts {
   presence: PresencePort;
   shop: ShopPort;
   analytics: AnalyticsPort;
+  loadOrders(): Promise<OrdersPort>;
+  loadTeamwork(): Promise<TeamworkPort>;
   loadProducts(): Promise<ProductsPort>;
+  loadPush(): Promise<PushPort>;
   loadSettings(): Promise<SettingsPorts>;
 }
 

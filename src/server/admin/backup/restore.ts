@@ -63,6 +63,7 @@ async function forgetUnfinished(tx: Tx): Promise<string[]> {
   await markQueueUnknown(tx);
   await leaveThePastToPeople(tx);
   await pauseConnections(tx);
+  // Push subscriptions go with them.
   await tx.db.deleteFrom('sessions').execute();
   return (await listOperators(tx.db)).map(({ name }) => name);
 }

@@ -9,12 +9,15 @@ import { createChat, requireChat, stepChat } from '../../shop/chats/store';
 import type { ShopJournal, Tx } from '../../shop/events';
 import { addEntry, removeEntry } from '../../shop/guide/store';
 import { appendMessage } from '../../shop/messages/store';
+import { addOrder } from '../../shop/orders/edit';
+import { removeSampleOrders } from '../../shop/orders/store';
 import { toDraft, writeProducts } from '../../shop/products/store';
 import type { ChatRow } from '../../shop/schema/tables';
 import { announceShop, lockSettings, readShopSettings } from '../../shop/settings/store';
 import type { Settings } from '../settings';
 import { SAMPLE_CHATS, type SampleChat, type SampleLine } from './sample-chats';
 import { SAMPLE_GUIDE } from './sample-guide';
+import { SAMPLE_ORDERS } from './sample-orders';
 import { SAMPLE_PRODUCTS } from './sample-products';
 
 function startOf({ began }: SampleChat, now: DateTime): DateTime {
@@ -65,7 +68,17 @@ async function addHandoff(
   });
 }
 
+async function addSampleOrder(tx: Tx, chat: ChatRow, today: DateTime): Promise<void> {
+  const sample = SAMPLE_ORDERS[chat.name];
+  if (!sample) return;
+  const { inDays, ...order } = sample;
+  const day = today.plus({ days: inDays }).toISODate();
+  const maker = { author: 'operator', isSample: true } as const;
+  await addOrder({ ...tx, now: chat.updated_at }, { ...order, day, chatId: chat.id }, maker);
+}
+
 async function addSamples(tx: Tx, zone: string): Promise<void> {
+  const today = DateTime.fromMillis(tx.now, { zone });
   const entryIds = new Map<string, string>();
   for (const [name, entry] of Object.entries(SAMPLE_GUIDE)) {
     entryIds.set(name, (await addEntry(tx, entry, 'untouched')).id);
@@ -75,13 +88,16 @@ async function addSamples(tx: Tx, zone: string): Promise<void> {
     // No channel has an id of this form, so a real customer never lands in a sample chat.
     const customerId = `sample-${index + 1}`;
     const { id } = await createChat(tx, { ...script, customerId, sample: 'untouched' });
-    const start = startOf(script, DateTime.fromMillis(tx.now, { zone }));
+    const start = startOf(script, today);
     for (const line of script.lines) {
       const then = { ...tx, now: start.plus({ minutes: line[0] }).toMillis() };
       await addLine(then, await requireChat(tx.db, id), line, entryIds);
     }
     await addHandoff(tx, id, script, entryIds);
-    await stepChat(tx, await requireChat(tx.db, id), { type: 'time.passed' });
+    await addSampleOrder(tx, await requireChat(tx.db, id), today);
+    const chat = await stepChat(tx, await requireChat(tx.db, id), { type: 'time.passed' });
+    const isOver = 'daysAgo' in script.began && chat.waiting_since === null;
+    if (isOver) await stepChat(tx, chat, { type: 'operator.closed' });
   }
   await writeProducts(tx, {
     save: SAMPLE_PRODUCTS.map((fields) => ({ ...toDraft(fields), is_sample: 1 })),
@@ -101,6 +117,7 @@ export async function openShop(
 }
 
 async function removeSamples(tx: Tx): Promise<WireShop> {
+  await removeSampleOrders(tx);
   const chats = tx.db.selectFrom('chats').selectAll().where('sample', '=', 'untouched');
   for (const chat of await chats.execute()) await eraseChat(tx, chat);
   const entries = tx.db.selectFrom('guide_entries').selectAll().where('sample', '=', 'untouched');

@@ -1,4 +1,5 @@
 import { sql } from 'kysely';
+import { isNotFromSpam } from '../../shop/chats/lists';
 import type { Tx } from '../../shop/events';
 import type { Db } from '../../shop/schema/tables';
 
@@ -22,6 +23,7 @@ export async function listQuestions(db: Db, now: number): Promise<AskedQuestion[
     .where('created_at', '>=', now - RECENT_MS)
     .where('reason', '=', 'unknown')
     .where('dismissed', '=', 0)
+    .where(isNotFromSpam)
     .where('question', 'is not', null)
     .orderBy('created_at', 'desc')
     .orderBy('id', 'desc')

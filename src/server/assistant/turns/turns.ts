@@ -1,5 +1,5 @@
 // Does the work that chats are owed. The database says what that is; timers only say when.
-import { PAUSE_MS } from '../../shop/chats/chat-life.machine';
+import { PAUSE_MS } from '../../shop/chats/chat-life.rules';
 import { findChats, stepChat } from '../../shop/chats/store';
 import type { ShopJournal, Subscriber, Tx } from '../../shop/events';
 import type { ChatRow, Db } from '../../shop/schema/tables';
@@ -38,7 +38,8 @@ async function endLapsedPauses(tx: Tx): Promise<void> {
     .selectAll()
     .where('assistant_pause', 'is not', null)
     .where('updated_at', '<=', tx.now - PAUSE_MS)
-    .where('waiting_since', 'is', null);
+    .where('waiting_since', 'is', null)
+    .where('held_since', 'is', null);
   for (const chat of await quiet.execute()) await stepChat(tx, chat, { type: 'time.passed' });
 }
 
@@ -147,6 +148,7 @@ export function createAssistant(options: Options): Assistant {
   return {
     subscriber: {
       'message.stored'(tx, { chat, message: { author } }) {
+        if (chat.status === 'spam') return;
         if (author === 'customer') tx.afterCommit(() => expectQuestion(chat));
         // A reply leaves a task only for messages that its writer had not seen.
         if (author === 'operator') {
@@ -154,6 +156,7 @@ export function createAssistant(options: Options): Assistant {
         }
       },
       'message.edited': (tx, { chat }) => tx.afterCommit(() => scheduler.putOff(chat.id)),
+      'chat.spamChanged': (tx, { chat }) => tx.afterCommit(() => scheduler.cancel(chat.id)),
       'chat.erased': (tx, { chat }) => tx.afterCommit(() => scheduler.cancel(chat.id)),
       'assistant.stopped': leaveAllToPeople,
     },

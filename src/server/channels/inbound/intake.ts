@@ -32,10 +32,11 @@ export function cleanText(raw: string, limit: number = MAX_MESSAGE_LENGTH): stri
 const cleanLine = (raw: string, limit: number): string =>
   cleanText(raw.replace(/\s+/g, ' '), limit);
 
-const cleanSender = ({ customerId, name, phone = '' }: Sender): Sender => ({
+const cleanSender = ({ customerId, name, phone = '', username = '' }: Sender): Sender => ({
   customerId,
   name: cleanLine(name, MAX_NAME_LENGTH),
   phone: cleanLine(phone, MAX_NAME_LENGTH) || undefined,
+  username: cleanLine(username, MAX_NAME_LENGTH) || undefined,
 });
 
 const isStandInName = (name: string): boolean => STAND_IN_NAME.test(name);
@@ -148,6 +149,7 @@ export function createIntake(options: Options): Intake {
     await refreshCustomer(tx, await requireChat(tx.db, message.chatId), {
       name: isStandInName(sender.name) ? undefined : sender.name,
       phone: sender.phone,
+      username: sender.username,
       replyUntil,
     });
     return message.position;

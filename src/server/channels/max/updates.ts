@@ -70,7 +70,11 @@ function readAttachment(raw: unknown, text: string): IncomingAttachment[] {
 
 export const updateTypes = ['message_created', 'message_edited', 'bot_started'];
 
-const user = z.looseObject({ user_id: z.int(), is_bot: z.boolean().optional() });
+const user = z.looseObject({
+  user_id: z.int(),
+  is_bot: z.boolean().optional(),
+  username: z.string().optional().catch(undefined),
+});
 
 const body = z.object({
   mid: z.string(),
@@ -101,7 +105,7 @@ const update = z.discriminatedUnion('update_type', [
 
 function senderOf(from: z.infer<typeof user>): Sender {
   const name = maxName.safeParse(from).data || `Клиент MAX ${from.user_id}`;
-  return { customerId: String(from.user_id), name };
+  return { customerId: String(from.user_id), name, username: from.username };
 }
 
 function contentOf({ body, link }: z.infer<typeof message>) {

@@ -134,6 +134,7 @@ function senderOf({ chat }: PrivateMessage): Sender {
   return {
     customerId: String(chat.id),
     name: name || (chat.username ? `@${chat.username}` : 'Клиент из Telegram'),
+    username: chat.username || undefined,
   };
 }
 

@@ -27,7 +27,7 @@ export interface HttpRequest {
   url: string;
   query?: Record<string, string | number | undefined>;
   headers?: Record<string, string>;
-  /** `URLSearchParams` and `FormData` go as forms, anything else as JSON. */
+  /** `URLSearchParams` and `FormData` go as forms, a `Buffer` as it is, anything else as JSON. */
   body?: object;
   deadlineMs?: number;
 }
@@ -44,6 +44,8 @@ export interface HttpReply {
  * fails only with a `MessengerFault`.
  */
 export interface Transport {
+  /** By the address alone. What its name resolves to is checked on connecting. */
+  allows(url: string): boolean;
   /** Resolves whatever the status, and follows no redirect. */
   request(request: HttpRequest, signal: AbortSignal): Promise<HttpReply>;
   /** Follows redirects; `headers` go to the first origin alone. The reader bounds the size. */
@@ -74,7 +76,7 @@ function headerOf(reply: AxiosResponse, name: string): string | undefined {
 }
 
 interface Route {
-  apiRoot: string;
+  apiRoot?: string;
   proxy?: string;
   /** A root certificate that this transport alone trusts, beside the usual ones. */
   certificate?: string;
@@ -84,15 +86,17 @@ export function createTransport(access: Route): Transport {
   const secureContext = access.certificate
     ? createSecureContext({ ca: [...rootCertificates, access.certificate] })
     : undefined;
-  const root = new URL(access.apiRoot);
+  const root = access.apiRoot === undefined ? null : new URL(access.apiRoot);
   // No keep-alive: a send on a connection that had gone stale would end as uncertain.
   const proxied = access.proxy ? proxyAgent(access.proxy) : undefined;
-  const rootAgent = proxied ?? (root.protocol === 'https:' ? new https.Agent() : new http.Agent());
+  const rootAgent = proxied ?? (root?.protocol === 'https:' ? new https.Agent() : new http.Agent());
   const publicAgent = proxied ?? new https.Agent({ lookup: publicLookup });
+
+  const isAllowed = (url: URL): boolean => url.origin === root?.origin || isPublicUrl(url);
 
   function allowed(address: string, base?: URL): URL {
     const url = URL.canParse(address, base?.href) ? new URL(address, base) : undefined;
-    if (!url || (url.origin !== root.origin && !isPublicUrl(url))) throw forbiddenAddress();
+    if (!url || !isAllowed(url)) throw forbiddenAddress();
     return url;
   }
 
@@ -102,7 +106,7 @@ export function createTransport(access: Route): Transport {
     responseType: 'json' | 'stream',
     signal: AbortSignal,
   ): Promise<AxiosResponse<Body>> {
-    const agent = url.origin === root.origin ? rootAgent : publicAgent;
+    const agent = url.origin === root?.origin ? rootAgent : publicAgent;
     const connection = watchConnection(url.protocol === 'https:', secureContext);
     const reply = await axios
       .request<Body>({
@@ -147,6 +151,8 @@ export function createTransport(access: Route): Transport {
   }
 
   return {
+    allows: (url) => URL.canParse(url) && isAllowed(new URL(url)),
+
     async request(request, signal) {
       const deadline = startDeadline(request.deadlineMs ?? requestDeadlineMs, signal);
       try {

@@ -17,7 +17,14 @@ import { createLongPoll } from './long-poll';
 const maxNames = 10_000;
 const lookupDeadlineMs = 5000;
 
-const users = z.array(z.object({ id: z.number(), first_name: z.string(), last_name: z.string() }));
+const users = z.array(
+  z.object({
+    id: z.number(),
+    first_name: z.string(),
+    last_name: z.string(),
+    screen_name: z.string().nullish(),
+  }),
+);
 
 export interface Senders {
   /** Asks once for all the names not yet known. Never fails: a message must not wait for a name. */
@@ -27,19 +34,27 @@ export interface Senders {
 
 /** VK's events carry no names. */
 function createSenders(api: VkApi): Senders {
-  const names = new Map<number, string>();
+  const names = new Map<number, Pick<Sender, 'name' | 'username'>>();
   return {
     async lookUp(ids, signal) {
       if (names.size > maxNames) names.clear();
       const missing = [...new Set(ids)].filter((id) => !names.has(id));
       if (missing.length === 0) return;
-      const found = await api('users.get', { user_ids: missing.join(), lang: 'ru' }, users, {
+      const asked = { user_ids: missing.join(), fields: 'screen_name', lang: 'ru' };
+      const found = await api('users.get', asked, users, {
         signal,
         deadlineMs: lookupDeadlineMs,
       }).catch(() => []);
-      for (const user of found) names.set(user.id, `${user.first_name} ${user.last_name}`.trim());
+      for (const { id, first_name, last_name, screen_name } of found) {
+        const name = `${first_name} ${last_name}`.trim();
+        names.set(id, { name, username: screen_name ?? undefined });
+      }
     },
-    get: (id) => ({ customerId: String(id), name: names.get(id) || `Клиент ВКонтакте ${id}` }),
+    get: (id) => ({
+      customerId: String(id),
+      name: names.get(id)?.name || `Клиент ВКонтакте ${id}`,
+      username: names.get(id)?.username,
+    }),
   };
 }
 

@@ -145,8 +145,9 @@ function senderOf(message: WireMessage, contacts: WireContact[]): Sender | undef
   const customerId = message.from_user_id ?? contact?.user_id ?? digits;
   if (!customerId) return undefined;
   const phone = digits && /^\d+$/.test(digits) ? `+${digits}` : undefined;
-  const name = contact?.profile?.name ?? contact?.profile?.username ?? phone;
-  return { customerId, name: name ?? 'Клиент из WhatsApp', phone };
+  const username = contact?.profile?.username;
+  const name = contact?.profile?.name ?? username ?? phone;
+  return { customerId, name: name ?? 'Клиент из WhatsApp', phone, username };
 }
 
 function readMessage(message: WireMessage, contacts: WireContact[]): Update[] {

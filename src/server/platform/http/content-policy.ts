@@ -24,6 +24,9 @@ export const CLOSED_POLICY: Directives = {
   'frame-ancestors': [NONE],
 };
 
+/** The service worker loads one thing: a notification's icon. */
+export const WORKER_POLICY: Directives = { ...CLOSED_POLICY, 'img-src': [SELF] };
+
 interface Page {
   /** As built. Its inline scripts, which is to say the import map, are allowed by their hashes. */
   html: string;
@@ -40,6 +43,7 @@ export function pagePolicy({ html, framers, otherApiOrigins }: Page): string {
     'style-src': [SELF, ...INJECTED_STYLES.map(hashOf)],
     'img-src': [SELF, 'blob:'],
     'media-src': [SELF],
+    'manifest-src': [SELF],
     'frame-src': [SELF],
     'connect-src': [SELF, ...otherApiOrigins],
   };

@@ -19,11 +19,22 @@ export interface Unseen {
   hasEdit: boolean;
 }
 
+export interface Assignee {
+  id: number;
+  name: string;
+}
+
 export type LifeEvent =
   | { type: 'customer.wrote'; isAssistantEnabled: boolean; isLocal: boolean }
   | { type: 'customer.edited'; messageId: number; version: number }
   | { type: 'operator.read'; messageId: number; unread: number }
-  | { type: 'operator.replied' | 'operator.dismissed'; unseen?: Unseen }
+  | { type: 'operator.replied'; unseen?: Unseen; by?: Assignee }
+  | { type: 'operator.dismissed'; unseen?: Unseen }
+  /** Whoever closes a chat has seen all of it, and dealt with its undelivered replies. */
+  | { type: 'operator.closed' | 'operator.reopened' | 'operator.markedSpam' }
+  | { type: 'operator.snoozed'; until: number }
+  /** `account.changed`: the assignee was renamed or removed. */
+  | { type: 'operator.assigned' | 'account.changed'; assignee: Assignee | null }
   | { type: 'operator.gaveBack' | 'switch.turnedOn' | 'switch.turnedOff' }
   | { type: 'assistant.answered' | 'assistant.greeted'; burst: BurstEnd }
   | { type: 'assistant.suggested'; burst: BurstEnd; sources: string[] }

@@ -1,9 +1,12 @@
 // Changes to a chat that come with no message. A field that already has its value is no change.
+import type { ChatPatch } from '../../../contract/chat-requests';
 import { fold } from '../../../contract/fold';
-import type { ChatPatch } from '../../../contract/requests';
 import { Failure } from '../../platform/http/failure';
+import type { Operator } from '../../platform/http/guard';
 import type { Tx } from '../events';
 import type { ChatRow } from '../schema/tables';
+import { assignChat } from './assignee';
+import { setStatus } from './status';
 import { keepIfSample, stepChat, updateChat, type ChatFields } from './store';
 
 const CARD_FIELDS = ['name', 'phone', 'note', 'tags'] as const;
@@ -50,8 +53,14 @@ async function editByOperator(tx: Tx, chat: ChatRow, patch: ChatPatch): Promise<
   });
 }
 
-export async function editChat(tx: Tx, before: ChatRow, patch: ChatPatch): Promise<ChatRow> {
-  const chat = await editByOperator(tx, before, patch);
+export async function editChat(
+  tx: Tx,
+  before: ChatRow,
+  patch: ChatPatch,
+  by?: Operator,
+): Promise<ChatRow> {
+  const edited = await editByOperator(tx, before, patch);
+  const chat = await setStatus(tx, await assignChat(tx, edited, patch, by), patch);
   if (patch.aiEnabled === undefined) return chat;
   if (Number(patch.aiEnabled) !== chat.ai_enabled) await keepIfSample(tx, chat);
   return stepChat(tx, chat, { type: patch.aiEnabled ? 'switch.turnedOn' : 'switch.turnedOff' });
@@ -61,11 +70,17 @@ export async function editChat(tx: Tx, before: ChatRow, patch: ChatPatch): Promi
 export async function refreshCustomer(
   tx: Tx,
   chat: ChatRow,
-  { name, phone, replyUntil = 0 }: { name?: string; phone?: string; replyUntil?: number },
+  {
+    name,
+    phone,
+    username,
+    replyUntil = 0,
+  }: Partial<Record<'name' | 'phone' | 'username', string>> & { replyUntil?: number },
 ): Promise<void> {
   const card = {
     ...(name && name !== chat.name && !chat.is_renamed && { name }),
     ...(phone && phone !== chat.phone && !chat.is_phone_edited && { phone }),
+    ...(username && username !== chat.username && { username }),
   };
   if (Object.keys(card).length > 0) await editCard(tx, chat, card);
   // Messages may come out of order, and a late one must not shorten the window.

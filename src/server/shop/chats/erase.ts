@@ -1,6 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ShopJournal, ShopStorage, Tx } from '../events';
 import type { RefusingWorker } from '../../platform/refusing-worker';
+import { eraseFromNextOrder } from '../orders/erase';
+import type { Maker } from '../orders/history';
 import type { ChatRow } from '../schema/tables';
 import type { UnindexTasks } from '../search/indexing';
 import { announceShop } from '../settings/store';
@@ -16,14 +18,13 @@ export async function eraseChat(tx: Tx, chat: ChatRow): Promise<void> {
   if (chat.sample === 'untouched') await announceShop(tx);
 }
 
-/** Erases the chat's oldest messages or, if they are its last, the chat. True once it is gone. */
-async function eraseSlice(tx: Tx, chatId: string): Promise<boolean> {
+/**
+ * Erases the customer from an order, or the chat's oldest messages or, if they are its last, the
+ * chat. True once it is gone.
+ */
+async function eraseSlice(tx: Tx, chatId: string, maker: Maker): Promise<boolean> {
   const chat = await requireChat(tx.db, chatId);
-  await tx.db
-    .updateTable('shop')
-    .set({ erased_at: tx.now })
-    .where('erased_at', 'is', null)
-    .execute();
+  if (await eraseFromNextOrder(tx, chatId, maker)) return false;
   const oldest = await tx.db
     .selectFrom('messages')
     .select(['id', 'created_at'])
@@ -46,6 +47,29 @@ async function eraseSlice(tx: Tx, chatId: string): Promise<boolean> {
   return false;
 }
 
+/** A short write that works on a full disk, and whose deletions are then overwritten in the files. */
+export async function writeErasure<Result>(
+  journal: ShopJournal,
+  storage: ShopStorage,
+  erase: (tx: Tx) => Promise<Result>,
+): Promise<Result> {
+  const result = await storage.usingReserve(() =>
+    journal.write(async (tx) => {
+      await tx.db
+        .updateTable('shop')
+        .set({ erased_at: tx.now })
+        .where('erased_at', 'is', null)
+        .execute();
+      return erase(tx);
+    }),
+  );
+  // The write and the scrub each wait for the disk, so other requests go between them.
+  await nextTurn();
+  // Each time: the pages are scattered, and a full log of them would take long to reach the disk.
+  await storage.scrub();
+  return result;
+}
+
 /**
  * Erases a customer's chat from the database and its files. A long one goes in many short writes,
  * so that it holds nobody up and needs little room. If that is cut short, its latest part remains.
@@ -54,17 +78,13 @@ export async function eraseForGood(
   { journal, storage }: { journal: ShopJournal; storage: ShopStorage },
   index: RefusingWorker<UnindexTasks>,
   chat: ChatRow,
+  maker: Maker,
 ): Promise<void> {
   const unindexNext = (): Promise<boolean> =>
     journal.lend((now) => index.run('slice', { chat, now }));
   while (!(await storage.usingReserve(unindexNext))) await nextTurn();
 
-  const eraseNext = (): Promise<boolean> => journal.write((tx) => eraseSlice(tx, chat.id));
   for (let isGone = false; !isGone;) {
-    isGone = await storage.usingReserve(eraseNext);
-    // The write and the scrub each wait for the disk, so other requests go between them.
-    await nextTurn();
-    // Each time: the pages are scattered, and a full log of them would take long to reach the disk.
-    await storage.scrub();
+    isGone = await writeErasure(journal, storage, (tx) => eraseSlice(tx, chat.id, maker));
   }
 }

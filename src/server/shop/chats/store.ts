@@ -1,16 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import type { Updateable } from 'kysely';
-import { transition, type SnapshotFrom } from 'xstate';
 import type { WireChat, WireChatDetails } from '../../../contract/chat';
 import { fold } from '../../../contract/fold';
-import type { ChatsQuery, PageQuery } from '../../../contract/requests';
-import { readPage, type Page } from '../../platform/database/page';
 import { Failure } from '../../platform/http/failure';
 import type { Tx } from '../events';
 import type { ChatLife, ChatRow, ChatsTable, Db, SampleState } from '../schema/tables';
 import { announceShop } from '../settings/store';
 import type { LifeEvent } from './chat-life.events';
-import { chatLifeMachine } from './chat-life.machine';
+import { takeStep } from './chat-life.row';
 
 /** Where a customer is reached. Each address has one chat. */
 export interface Address {
@@ -29,6 +26,9 @@ function waitingPreviewOf(row: ChatRow): string | undefined {
   return row.waiting_since !== null && isBuried ? row.last_inbound : undefined;
 }
 
+const timeOf = (ms: number | null): string | null =>
+  ms === null ? null : new Date(ms).toISOString();
+
 export const toWireChat = (row: ChatRow): WireChat => ({
   id: row.id,
   name: row.name,
@@ -36,18 +36,25 @@ export const toWireChat = (row: ChatRow): WireChat => ({
   ai_enabled: row.ai_enabled === 1,
   last_message: row.last_message,
   updated_at: new Date(row.updated_at).toISOString(),
-  unread_count: row.unread_count,
-  waiting_since: row.waiting_since === null ? null : new Date(row.waiting_since).toISOString(),
+  // Still counted in the row, in case the chat turns out not to be spam.
+  unread_count: row.status === 'spam' ? 0 : row.unread_count,
+  waiting_since: timeOf(row.waiting_since),
   waiting_preview: waitingPreviewOf(row),
   edited_message_id: row.edited_message_id?.toString(),
   undelivered_count: row.undelivered_count || undefined,
+  status: row.status,
+  snoozed_until: timeOf(row.snoozed_until),
+  assignee:
+    row.assignee_id === null
+      ? null
+      : { id: String(row.assignee_id), name: row.assignee_name ?? '' },
   channel: row.channel,
   tags: JSON.parse(row.tags) as string[],
   assistant_pause: row.assistant_pause,
-  handoff_reason: row.handoff_reason,
+  handoff_reason: row.held_since === null ? row.handoff_reason : null,
   suggested_sources: JSON.parse(row.suggested_sources) as string[],
   note: row.note,
-  reply_until: row.reply_until === null ? undefined : new Date(row.reply_until).toISOString(),
+  reply_until: timeOf(row.reply_until) ?? undefined,
   is_sample: row.sample !== null,
   position: row.last_message_id,
   version: row.version,
@@ -63,26 +70,6 @@ export interface NewChat extends Customer {
   aiEnabled: boolean;
   tags?: string[];
   sample?: SampleState;
-}
-
-export function listChats(db: Db, { limit, before }: PageQuery): Promise<Page<ChatRow>> {
-  let query = db.selectFrom('chats').selectAll().orderBy('last_message_id', 'desc');
-  if (before !== undefined) query = query.where('last_message_id', '<', before);
-  return readPage(query, limit);
-}
-
-/** The `after` of the page that follows this chat. A further message does not move it. */
-export const waitKeyOf = (chat: ChatRow): string => `${chat.waiting_since}-${chat.id}`;
-
-/** The chats that wait for a person, longest wait first. */
-export function listWaiting(db: Db, { limit, after }: ChatsQuery): Promise<Page<ChatRow>> {
-  let query = db.selectFrom('chats').selectAll().where('waiting_since', 'is not', null);
-  if (after !== undefined) {
-    const hyphen = after.indexOf('-');
-    const [since, id] = [Number(after.slice(0, hyphen)), after.slice(hyphen + 1)];
-    query = query.where((eb) => eb(eb.refTuple('waiting_since', 'id'), '>', eb.tuple(since, id)));
-  }
-  return readPage(query.orderBy('waiting_since').orderBy('id'), limit);
 }
 
 export const findChats = (db: Db, ids: string[]): Promise<ChatRow[]> =>
@@ -143,46 +130,6 @@ export type ChatFields = Partial<Omit<ChatRow, keyof ChatLife>>;
 
 export const updateChat: (tx: Tx, id: string, fields: ChatFields) => Promise<ChatRow> = saveChat;
 
-type State = SnapshotFrom<typeof chatLifeMachine>['value'];
-
-const TASK_STATES = { answer: 'answering', suggest: 'suggesting' } as const;
-const STORED_TASKS = { idle: null, answering: 'answer', suggesting: 'suggest' } as const;
-
-/** The state is stored as plain columns, so that lists can be queried by it. */
-export const stateOf = (life: ChatLife): State => ({
-  assistant: !life.ai_enabled
-    ? 'off'
-    : life.assistant_pause
-      ? { paused: life.assistant_pause }
-      : 'on',
-  task: life.assistant_task ? TASK_STATES[life.assistant_task] : 'idle',
-  wait:
-    life.waiting_since === null
-      ? 'none'
-      : { waiting: life.is_given_back ? 'givenBack' : 'forPerson' },
-  question: life.asked_at === null ? 'closed' : 'open',
-  reading: {},
-});
-
-export const lifeOf = ({ assistant, task, wait }: State, context: ChatLife): ChatLife => ({
-  ai_enabled: assistant === 'off' ? 0 : 1,
-  assistant_pause: typeof assistant === 'object' ? assistant.paused : null,
-  assistant_task: STORED_TASKS[task],
-  is_given_back: wait !== 'none' && wait.waiting === 'givenBack' ? 1 : 0,
-  waiting_since: context.waiting_since,
-  handoff_reason: context.handoff_reason,
-  suggested_sources: context.suggested_sources,
-  burst_from: context.burst_from,
-  burst_at: context.burst_at,
-  is_local: context.is_local,
-  asked_at: context.asked_at,
-  read_up_to: context.read_up_to,
-  unread_count: context.unread_count,
-  edited_message_id: context.edited_message_id,
-  edited_version: context.edited_version,
-  undelivered_count: context.undelivered_count,
-});
-
 /**
  * Takes one step of the chat's life, with `fields` already in place. `chat` must be the row as it
  * is now. A step that changes nothing writes nothing, and returns that same row.
@@ -193,18 +140,22 @@ export async function stepChat(
   event: LifeEvent,
   fields: ChatFields = {},
 ): Promise<ChatRow> {
-  const context = { ...chat, ...fields, now: tx.now };
-  const before = chatLifeMachine.resolveState({ value: stateOf(chat), context });
-  const [after, actions] = transition(chatLifeMachine, before, event);
-  const changed = Object.entries(lifeOf(after.value, after.context)).filter(
+  const { life, isFirstReply } = takeStep({ ...chat, ...fields }, event, tx.now);
+  const changed = Object.entries(life).filter(
     ([name, value]) => value !== chat[name as keyof ChatLife],
   );
   const changes = { ...fields, ...Object.fromEntries(changed) };
   if (Object.keys(changes).length === 0) return chat;
 
   const saved = await saveChat(tx, chat.id, changes);
-  if (chat.asked_at !== null && actions.some(({ type }) => type === 'reportFirstReply')) {
+  if (chat.asked_at !== null && isFirstReply) {
     await tx.raise({ type: 'chat.answered', chat: saved, askedAt: chat.asked_at });
+  }
+  if ((chat.status === 'spam') !== (saved.status === 'spam')) {
+    await tx.raise({ type: 'chat.spamChanged', chat: saved });
+  }
+  if (chat.waiting_since === null && saved.waiting_since !== null) {
+    await tx.raise({ type: 'chat.beganWaiting', chat: saved });
   }
   return saved;
 }

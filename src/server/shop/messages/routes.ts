@@ -1,14 +1,16 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
 import { wireChatDetails } from '../../../contract/chat';
+import { messagesQuery, newNote } from '../../../contract/chat-requests';
 import { wireMessage } from '../../../contract/message';
-import { chatParams, newMessage, pageQuery, readRequest } from '../../../contract/requests';
+import { chatParams, newMessage, readRequest } from '../../../contract/requests';
 import { Failure } from '../../platform/http/failure';
-import { FOR_OPERATORS } from '../../platform/http/guard';
+import { FOR_OPERATORS, type Caller, type Operator } from '../../platform/http/guard';
 import { linkNextPage } from '../../platform/http/next-page';
-import { requireChat, toWireChatDetails } from '../chats/store';
+import { keepIfSample, requireChat, toWireChatDetails } from '../chats/store';
 import type { ShopJournal } from '../events';
 import type { Db } from '../schema/tables';
+import { addNote, withNotes } from './notes';
 import { markRead, sendReply } from './settle';
 import { listMessages, requireMessage, toWireMessage } from './store';
 
@@ -16,6 +18,14 @@ interface Options {
   db: Db;
   journal: ShopJournal;
   extendedApi: boolean;
+}
+
+/** Another tab may have changed the browser's cookie while a reply or a note waited. */
+function writerOf({ session }: Caller, writtenBy: string | undefined): Operator | undefined {
+  if (session && writtenBy !== undefined && writtenBy !== String(session.operator.id)) {
+    throw new Failure('unauthorized', 'Этот ответ написан под другой учётной записью.');
+  }
+  return session?.operator;
 }
 
 export const messageRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
@@ -27,23 +37,28 @@ export const messageRoutes: FastifyPluginAsyncZod<Options> = async (app, options
       config: FOR_OPERATORS,
       schema: {
         params: chatParams,
-        querystring: pageQuery,
+        querystring: messagesQuery,
         response: { 200: z.array(wireMessage) },
       },
     },
     async ({ method, params, query }, reply) => {
       const chat = await requireChat(db, params.id);
-      const { rows, hasMore } = await listMessages(db, chat.id, query);
+      // One transaction, or a note could come without a message that was stored just before it.
+      const { rows, hasMore } = await db.transaction().execute(async (db) => {
+        const stored = await listMessages(db, chat.id, query);
+        const page = { ...stored, rows: stored.rows.map(toWireMessage) };
+        return query.notes === 'true' ? withNotes(db, chat.id, page, query) : page;
+      });
 
       // An app limited to the five calls has no other way to say that a chat was read.
       const latest = rows.at(-1);
       if (!extendedApi && method === 'GET' && latest) {
-        await journal.write((tx) => markRead(tx, chat.id, latest.id));
+        await journal.write((tx) => markRead(tx, chat.id, latest.position));
       }
 
       const path = `${app.prefix}/chats/${chat.id}/messages`;
       if (hasMore) linkNextPage(reply, path, { ...query, before: rows[0]?.id });
-      return rows.map(toWireMessage);
+      return rows;
     },
   );
 
@@ -52,14 +67,25 @@ export const messageRoutes: FastifyPluginAsyncZod<Options> = async (app, options
     { config: FOR_OPERATORS, schema: { body: newMessage, response: { 200: wireMessage } } },
     ({ body, caller }) => {
       const { chatId, content = '', clientId: senderKey, attachmentId: uploadId } = body;
-      const operator = caller.session?.operator;
-      // Another tab may have changed the browser's cookie while this reply waited.
-      if (operator && body.operatorId !== undefined && body.operatorId !== String(operator.id)) {
-        throw new Failure('unauthorized', 'Этот ответ написан под другой учётной записью.');
-      }
+      const operator = writerOf(caller, body.operatorId);
       const reply = { content, senderKey, uploadId, operator };
       const seen = { seenUpTo: body.seenUpTo, seenEdit: body.seenEdit };
       return journal.write((tx) => sendReply(tx, chatId, { ...reply, ...seen }));
+    },
+  );
+
+  app.post(
+    '/chats/:id/notes',
+    {
+      config: FOR_OPERATORS,
+      schema: { params: chatParams, body: newNote, response: { 200: wireMessage } },
+    },
+    ({ params, body: { operatorId, ...note }, caller }) => {
+      const author = writerOf(caller, operatorId);
+      return journal.write(async (tx) => {
+        await keepIfSample(tx, await requireChat(tx.db, params.id));
+        return addNote(tx, params.id, { ...note, kind: 'note', author });
+      });
     },
   );
 

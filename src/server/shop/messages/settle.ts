@@ -30,7 +30,7 @@ async function findUnseen(db: Db, chat: ChatRow, seen: Seen): Promise<Unseen | u
   const { seenUpTo = chat.last_message_id, seenEdit = Infinity } = seen;
   // Whoever answers an old edit has not seen what is below it, and what was settled there stays so.
   const owedSince = Math.min(
-    chat.waiting_since ?? Infinity,
+    chat.waiting_since ?? chat.held_since ?? Infinity,
     chat.assistant_task ? chat.burst_at : Infinity,
   );
   const { count, ...first } = await inboundAfter(db, chat.id, seenUpTo)
@@ -75,7 +75,7 @@ export async function sendReply(
 
   await keepIfSample(tx, chat);
   const unseen = await findUnseen(tx.db, chat, reply);
-  return appendMessage(tx, chat, draft, { type: 'operator.replied', unseen });
+  return appendMessage(tx, chat, draft, { type: 'operator.replied', unseen, by: reply.operator });
 }
 
 type Delivery = Pick<Updateable<MessagesTable>, 'status' | 'status_reason' | 'is_undelivered'>;
@@ -105,17 +105,35 @@ export async function setDelivery(
 export const dismissReply = async (tx: Tx, row: MessageRow): Promise<WireMessage> =>
   row.is_undelivered ? setDelivery(tx, row, { is_undelivered: 0 }) : toWireMessage(row);
 
-/** «Отвечать не нужно», which covers undelivered replies. The assistant's pause can now run out. */
-export async function dismissWait(tx: Tx, chat: ChatRow, seen: Seen): Promise<ChatRow> {
-  if (chat.waiting_since !== null) await keepIfSample(tx, chat);
-  const undelivered = tx.db
+const undeliveredIn = (db: Db, chat: ChatRow): Promise<MessageRow[]> =>
+  db
     .selectFrom('messages')
     .selectAll()
     .where('chat_id', '=', chat.id)
-    .where('id', '<=', seen.seenUpTo ?? chat.last_message_id)
-    .where('is_undelivered', '=', 1);
-  for (const row of await undelivered.execute()) await dismissReply(tx, row);
+    .where('is_undelivered', '=', 1)
+    .execute();
+
+/** «Отвечать не нужно», which covers undelivered replies. The assistant's pause can now run out. */
+export async function dismissWait(tx: Tx, chat: ChatRow, seen: Seen): Promise<ChatRow> {
+  if (chat.waiting_since !== null) await keepIfSample(tx, chat);
+  for (const row of await undeliveredIn(tx.db, chat)) {
+    if (row.id <= (seen.seenUpTo ?? Infinity)) await dismissReply(tx, row);
+  }
 
   const unseen = await findUnseen(tx.db, chat, seen);
   return stepChat(tx, await requireChat(tx.db, chat.id), { type: 'operator.dismissed', unseen });
+}
+
+/** Whether the chat has a message, an edit or an undelivered reply that the operator had not seen. */
+export async function hasNews(db: Db, chat: ChatRow, seen: Seen): Promise<boolean> {
+  const undelivered = chat.undelivered_count > 0 ? await undeliveredIn(db, chat) : [];
+  if (undelivered.some(({ id }) => id > (seen.seenUpTo ?? Infinity))) return true;
+  return (await findUnseen(db, chat, seen)) !== undefined;
+}
+
+/** «Готово», for a chat that has no news. Like a dismissal, it covers undelivered replies. */
+export async function closeChat(tx: Tx, chat: ChatRow): Promise<ChatRow> {
+  const undelivered = chat.undelivered_count > 0 ? await undeliveredIn(tx.db, chat) : [];
+  for (const row of undelivered) await dismissReply(tx, row);
+  return stepChat(tx, await requireChat(tx.db, chat.id), { type: 'operator.closed' });
 }

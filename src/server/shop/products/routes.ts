@@ -1,5 +1,3 @@
-import { Readable } from 'node:stream';
-import { setImmediate } from 'node:timers/promises';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
 import { wireAttachment } from '../../../contract/attachment';
@@ -22,12 +20,13 @@ import {
 import { chatParams } from '../../../contract/requests';
 import { Failure } from '../../platform/http/failure';
 import { FOR_OPERATORS } from '../../platform/http/guard';
-import { linkNextPage } from '../../platform/http/next-page';
+import { linkNextPage, sendWholeList } from '../../platform/http/next-page';
 import type { StartWorker } from '../../platform/worker';
 import type { ShopJournal } from '../events';
 import type { Files } from '../files/files';
 import { toWireAttachment } from '../files/store';
 import { acceptForms, takeUpload } from '../files/upload';
+import type { ProductRow } from '../schema/product-tables';
 import type { Db } from '../schema/tables';
 import { previewBulk, type BulkTasks } from './bulk';
 import { addProduct, editProduct, removeProduct } from './edit';
@@ -46,15 +45,12 @@ interface Options {
 const config = FOR_OPERATORS;
 const ROWS_AT_ONCE = 200;
 
-/** A whole list as one JSON array, read a page at a time so that other requests get their turn. */
-async function* wholeList(db: Db, query: ProductsQuery): AsyncGenerator<string> {
-  yield '[';
-  for (let { after } = query, comma = ''; ; comma = ',') {
+async function* pagesOf(db: Db, query: ProductsQuery): AsyncGenerator<ProductRow[]> {
+  for (let { after } = query; ;) {
     const { rows, hasMore } = await listProducts(db, { ...query, after, limit: ROWS_AT_ONCE });
-    if (rows.length > 0) yield comma + JSON.stringify(rows.map(toWireProduct)).slice(1, -1);
-    if (!hasMore) return yield ']';
+    yield rows;
+    if (!hasMore) return;
     after = rows.at(-1)?.id;
-    await setImmediate();
   }
 }
 
@@ -101,11 +97,7 @@ export const productRoutes: FastifyPluginAsyncZod<Options> = async (app, options
     '/products',
     { config, schema: { querystring: productsQuery, response: { 200: z.array(wireProduct) } } },
     async ({ query }, reply) => {
-      if (query.limit === undefined) {
-        // The schema's type describes the JSON, not the stream that carries it.
-        const json = Readable.from(wholeList(db, query), { objectMode: false }) as never;
-        return reply.type('application/json; charset=utf-8').send(json);
-      }
+      if (query.limit === undefined) return sendWholeList(reply, pagesOf(db, query), toWireProduct);
       const { rows, hasMore } = await listProducts(db, query);
       const after = rows.at(-1)?.id;
       if (hasMore) linkNextPage(reply, `${app.prefix}/products`, { ...query, after });

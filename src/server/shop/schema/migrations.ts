@@ -15,6 +15,10 @@ import { accounts } from './migrations/014-accounts';
 import { settings } from './migrations/015-settings';
 import { products } from './migrations/016-products';
 import { imports } from './migrations/017-imports';
+import { teamwork } from './migrations/018-teamwork';
+import { orders } from './migrations/019-orders';
+import { push } from './migrations/020-push';
+import { repliers } from './migrations/021-repliers';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -35,4 +39,8 @@ export const MIGRATIONS: readonly string[] = [
   settings,
   products,
   imports,
+  teamwork,
+  orders,
+  push,
+  repliers,
 ];

@@ -6,7 +6,10 @@ import type { AssistantPause, HandoffReason } from '../../../contract/handoff';
 import type { WireChange } from '../../../contract/live';
 import type { Author, DeliveryStatus } from '../../../contract/message';
 import type { Role } from '../../../contract/session';
+import type { OrderTables } from './order-tables';
 import type { ProductTables } from './product-tables';
+import type { PushTables } from './push-tables';
+import type { TeamColumns, TeamTables } from './team-tables';
 
 /** The `channel` of the site chat. Its `customer_id` is a row of `site_visitors`. */
 export const SITE_CHANNEL = 'site';
@@ -18,7 +21,7 @@ export type SampleState = 'untouched' | 'touched' | null;
 type StringList = string;
 
 /** What only `chatLifeMachine` changes. */
-interface LifeColumns {
+interface LifeColumns extends TeamColumns {
   ai_enabled: 0 | 1;
   /** The id of the last message that the shop has read. */
   read_up_to: Generated<number>;
@@ -56,6 +59,8 @@ export interface ChatsTable extends LifeColumns {
   phone: string | null;
   /** Likewise for the phone. */
   is_phone_edited: Generated<0 | 1>;
+  /** In the messenger, without the «@». */
+  username: string | null;
   tags: StringList;
   /** For operators only. */
   note: Generated<string>;
@@ -189,7 +194,7 @@ export interface OutboundPartsTable {
   unconfirmed_at: number | null;
 }
 
-export interface Tables extends ProductTables {
+export interface Tables extends ProductTables, TeamTables, OrderTables, PushTables {
   attachments: AttachmentsTable;
   /** One row: the key that signs visitors' links. */
   link_key: { id: 1; secret: string };
@@ -229,7 +234,14 @@ export interface Tables extends ProductTables {
     operator_replies: number;
   };
   /** Each message of the shop's that was the first reply to a question. */
-  first_replies: { replied_at: number; message_id: number; chat_id: string; wait_ms: number };
+  first_replies: {
+    replied_at: number;
+    message_id: number;
+    chat_id: string;
+    wait_ms: number;
+    /** Null for the assistant, and 0 for a person with no account. */
+    operator_id: number | null;
+  };
   /** What each write changed. It holds no text: a replay reads the entities as they are now. */
   changes: { seq: number; kind: WireChange['kind']; entity_id: string };
   /** Where polling resumes. A cursor means nothing to another bot, hence the account. */

@@ -1,6 +1,6 @@
 // Finds chats in `search_index`, whose rowid is a chat's key in the upper half and a message's id
 // in the lower. One seek therefore gives a chat's latest match.
-import { sql } from 'kysely';
+import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import type { Db } from '../schema/tables';
 
 export interface Hit {
@@ -14,6 +14,8 @@ export interface Hit {
 export interface Window {
   before: number;
   size: number;
+  /** A condition on `chats`. Others do not count. */
+  only: RawBuilder<SqlBool>;
 }
 
 /** For each chat wanted: how many matches make a word common, and how many chats are then asked. */
@@ -37,7 +39,7 @@ async function readAllMatches(db: Db, expression: string, window: Window): Promi
     )
     CROSS JOIN search_keys USING (key)
     CROSS JOIN chats ON chats.id = chat_id
-    WHERE last_message_id < ${window.before}
+    WHERE last_message_id < ${window.before} AND ${window.only}
     ORDER BY last_message_id DESC LIMIT ${window.size}
   `.execute(db);
   return rows;
@@ -54,7 +56,7 @@ async function askLatestChats(db: Db, expression: string, window: Window): Promi
         ORDER BY rowid DESC LIMIT 1
       ) AS messageId
       FROM chats CROSS JOIN search_keys ON chat_id = chats.id
-      WHERE last_message_id < ${window.before}
+      WHERE last_message_id < ${window.before} AND ${window.only}
       ORDER BY last_message_id DESC LIMIT ${window.size * CHATS_ASKED}
     )
     WHERE messageId IS NOT NULL LIMIT ${window.size}

@@ -24,8 +24,8 @@ const remove = (tx: Tx, from: RawBuilder<number>, to: RawBuilder<number>): Promi
   sql`DELETE FROM search_index WHERE rowid BETWEEN ${from} AND ${to}`.execute(tx.db);
 
 /** The bars keep the digits of neighbouring fields from reading as one phone. */
-const cardOf = ({ name, phone, note, tags }: ChatRow): string =>
-  [name, phone, note, ...(JSON.parse(tags) as string[])].join('|');
+const cardOf = ({ name, username, phone, note, tags }: ChatRow): string =>
+  [name, username, phone, note, ...(JSON.parse(tags) as string[])].join('|');
 
 export const searchIndexing: Subscriber = {
   async 'chat.created'(tx, { chat }) {

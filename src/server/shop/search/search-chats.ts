@@ -6,7 +6,7 @@ import type { Page } from '../../platform/database/page';
 import { mapInSlices } from '../../platform/map-in-slices';
 import type { ChatRow, Db } from '../schema/tables';
 import { excerptOf } from './excerpt';
-import { findInHistory } from './history';
+import { findInHistory, type Window } from './history';
 import { readingsOf, toExpression } from './query';
 import { buildTrigrams, findBySubstring } from './substring';
 
@@ -20,10 +20,11 @@ const listOf = (numbers: number[]): RawBuilder<number> =>
 export async function searchChats(
   database: Db,
   { q, limit, before = Number.MAX_SAFE_INTEGER }: PageQuery & { q: string },
+  only: Window['only'],
 ): Promise<Page<FoundChat>> {
   const literal = fold(q);
   const readings = readingsOf(q);
-  const window = { before, size: limit === undefined ? -1 : limit + 1 };
+  const window = { before, size: limit === undefined ? -1 : limit + 1, only };
 
   await buildTrigrams(database, literal);
   // A message that arrived between these queries would move its chat from under them.

@@ -77,6 +77,7 @@ export async function findBySubstring(db: Db, text: string, window: Window): Pro
     const { rows } = await sql<{ position: number }>`
       SELECT last_message_id AS position FROM ${chats}
         ${sql.ref(position)} < CAST(${window.before} AS INTEGER) AND ${holdsText}
+        AND ${window.only}
       ORDER BY ${sql.ref(position)} DESC LIMIT ${window.size}
     `.execute(db);
     return rows.map((row) => row.position);

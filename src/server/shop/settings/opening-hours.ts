@@ -6,7 +6,7 @@ import {
   type SpecialDay,
 } from '../../../contract/shop-settings';
 
-type Schedule = Pick<ShopSettings, 'timezone' | 'hours' | 'specialDays'>;
+export type Schedule = Pick<ShopSettings, 'timezone' | 'hours' | 'specialDays'>;
 
 /** A shop that is closed for longer cannot say when it will answer. */
 const LOOK_AHEAD_DAYS = 366;
@@ -27,17 +27,27 @@ function hoursOn({ hours, specialDays }: Schedule, day: DateTime): DayHours {
 const at = (day: DateTime, time: string): DateTime =>
   day.set({ hour: Number(time.slice(0, 2)), minute: Number(time.slice(3)) });
 
+export interface OpenSpan {
+  opens: number;
+  closes: number;
+}
+
+/** The hours that begin on this day, in milliseconds. Null for a day off. */
+export function openSpanOn(schedule: Schedule, day: DateTime): OpenSpan | null {
+  const hours = hoursOn(schedule, day);
+  if (!hours) return null;
+  const closes = at(hours.to > hours.from ? day : day.plus({ days: 1 }), hours.to);
+  return { opens: at(day, hours.from).toMillis(), closes: closes.toMillis() };
+}
+
 /** When the shop opens next, on its own clock. Null while it is open, or if it never will be. */
 export function nextOpening(schedule: Schedule, now: number): DateTime | null {
   const today = DateTime.fromMillis(now, { zone: schedule.timezone }).startOf('day');
   // From yesterday, whose hours may run past midnight.
   for (let days = -1; days <= LOOK_AHEAD_DAYS; days++) {
-    const day = today.plus({ days });
-    const hours = hoursOn(schedule, day);
-    if (!hours) continue;
-    const closes = at(hours.to > hours.from ? day : day.plus({ days: 1 }), hours.to);
-    const opens = at(day, hours.from);
-    if (now < closes.toMillis()) return now < opens.toMillis() ? opens : null;
+    const span = openSpanOn(schedule, today.plus({ days }));
+    if (!span || span.closes <= now) continue;
+    return now < span.opens ? DateTime.fromMillis(span.opens, { zone: schedule.timezone }) : null;
   }
   return null;
 }

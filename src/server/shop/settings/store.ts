@@ -86,6 +86,12 @@ export async function readShop(db: Db): Promise<WireWholeShop> {
         .select('name as id')
         .where(sql<boolean>`is_sample = 1`),
     )
+    .unionAll(
+      db
+        .selectFrom('orders')
+        .select('status as id')
+        .where(sql<boolean>`is_sample = 1`),
+    )
     .limit(1)
     .executeTakeFirst();
   const channels = await db.selectFrom('messenger_health').selectAll().orderBy('name').execute();

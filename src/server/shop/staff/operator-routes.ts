@@ -13,6 +13,7 @@ import {
   type Caller,
   type Operator,
 } from '../../platform/http/guard';
+import { followAccounts } from '../chats/assignee';
 import type { ShopJournal, ShopStorage, Tx } from '../events';
 import type { Db } from '../schema/tables';
 import { announceShop } from '../settings/store';
@@ -24,6 +25,7 @@ import {
   findOperator,
   listOperators,
   removeOperator,
+  requireOperator,
   toWireOperator,
   updateOperator,
 } from './store';
@@ -52,12 +54,6 @@ function requireRightTo({ name, role }: Patch, id: string, caller: Caller): void
   if (!isOwnPassword) requireOwner(caller);
 }
 
-async function requireOperator(db: Db, id: string): Promise<Operator> {
-  const operator = (await listOperators(db)).find((one) => String(one.id) === id);
-  if (!operator) throw new Failure('operator_not_found');
-  return operator;
-}
-
 async function requireAnotherOwner(db: Db, leaving: Operator): Promise<void> {
   const owners = (await listOperators(db)).filter(({ role }) => role === 'owner');
   if (owners.length === 1 && owners[0]?.id === leaving.id) throw new Failure('last_owner');
@@ -84,16 +80,18 @@ export const operatorRoutes: FastifyPluginAsyncZod<Options> = async (app, option
     caller: Caller,
     work: (tx: Tx, current: Caller) => Promise<Result>,
   ): Promise<Result> =>
-    storage.usingReserve(() =>
-      journal.write(async (tx) => {
+    storage.usingReserve(async () => {
+      const written = await journal.write(async (tx) => {
         const current = await findCaller(tx.db, caller.session?.token, tx.now);
         if (isLockedOut(current)) throw new Failure('unauthorized');
         const result = await work(tx, current);
         // Open Settings read the staff anew on any news of the shop.
         await announceShop(tx);
         return result;
-      }),
-    );
+      });
+      await followAccounts(journal);
+      return written;
+    });
 
   app.get(
     '/operators',

@@ -1,6 +1,7 @@
 import type { Selectable } from 'kysely';
 import { tidyName } from '../../../contract/account';
 import type { Role, WireOperator } from '../../../contract/session';
+import { Failure } from '../../platform/http/failure';
 import type { Operator } from '../../platform/http/guard';
 import { hashToken } from '../../platform/http/token';
 import type { Tx } from '../events';
@@ -26,6 +27,12 @@ export const listOperators = (db: Db): Promise<OperatorRow[]> =>
 
 export const findOperator = (db: Db, name: string): Promise<OperatorRow | undefined> =>
   db.selectFrom('operators').selectAll().where('name_key', '=', nameKey(name)).executeTakeFirst();
+
+export async function requireOperator(db: Db, id: string): Promise<Operator> {
+  const operator = (await listOperators(db)).find((one) => String(one.id) === id);
+  if (!operator) throw new Failure('operator_not_found');
+  return operator;
+}
 
 /** Nothing if the name is taken. */
 export async function addOperator(

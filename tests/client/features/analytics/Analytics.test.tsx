@@ -1,5 +1,5 @@
 import { fireEvent, screen, within } from '@testing-library/react';
-import { someFigures } from '../../../support/client/analytics-builder';
+import { NO_WAITS, someFigures } from '../../../support/client/analytics-builder';
 import { noReply } from '../../../support/client/builders';
 import type { Setting } from '../../../support/client/fake-ports';
 import { meanwhile, renderApp } from '../../../support/dom/render-app';
@@ -51,10 +51,10 @@ test('Extended shows real figures, and dims them until those of a new period com
   await answer({
     days: 30,
     activeChats: 33,
-    firstReply: { count: 0, medianSeconds: null, p90Seconds: null },
+    replyTime: { ...someFigures().replyTime, people: NO_WAITS },
   });
   expect([figure('Активных чатов'), isDimmed()]).toEqual(['33', false]);
-  expect(screen.getByText('За этот период ответов клиентам ещё не было')).toBeVisible();
+  expect(screen.getAllByText('За этот период таких ответов не было')).toHaveLength(2);
   expect(screen.queryByText('Включая примеры чатов')).toBeNull();
 });
 
@@ -96,4 +96,46 @@ test('Extended shows how often the assistant coped alone, and why it called a pe
   expect(screen.getByText('6 из 9 активных чатов')).toBeVisible();
   expect(screen.getByText('Всего 4 раза за период')).toBeVisible();
   expect([figure('Нет ответа в Гиде'), figure('Жалоба')]).toEqual(['3', '1']);
+});
+
+const card = (name: string) => screen.getByRole('heading', { name }).parentElement;
+const rowsOf = (name: string) =>
+  within(screen.getByRole('table', { name }))
+    .getAllByRole('row')
+    .map((row) => [...row.children].map((cell) => cell.textContent.replace(/\s/g, ' ')).join('|'));
+
+test('the assistant’s instant replies hide neither the people’s nor those who wait', async () => {
+  const { answer } = await open('extended');
+  const assistant = { count: 500, medianSeconds: 0, p90Seconds: 2 };
+  await answer({
+    replyTime: { ...someFigures().replyTime, assistant, outsideHours: 2 },
+    waiting: { count: 73, medianSeconds: 600, p90Seconds: 900, longestSeconds: 7200 },
+  });
+  slide(1);
+
+  expect(card('Как быстро отвечает ассистент')).toHaveTextContent('Обычносразу');
+  expect(card('Как быстро отвечают люди')).toHaveTextContent(/Обычно4 мин.*Не в счёт 2 ответа/);
+  expect(card('Ждут ответа сейчас')).toHaveTextContent(/73Дольше всех2 ч.*10 мин/);
+  expect(screen.getByText('Количество чатов за сегодня')).toBeVisible();
+});
+
+test('orders are shown by day, channel and operator, with what is left out', async () => {
+  const { answer } = await open('extended');
+  const sales = { count: 4, revenue: 9000.5, assistant: { count: 1, revenue: 2000 } };
+  const operator = { id: '2', name: 'Ольга', isRemoved: true, chats: 3, replies: 8 };
+  await answer({
+    orders: {
+      ...sales,
+      cancelled: { count: 1, revenue: 700 },
+      samples: 3,
+      days: [{ ...sales, day: '2026-03-07' }],
+      channels: [{ ...sales, channel: null }],
+    },
+    operators: [{ ...operator, replyTime: NO_WAITS, orders: { count: 3, revenue: 7000.5 } }],
+  });
+
+  expect(rowsOf('Выручка по дням')).toEqual(['7 марта|4 заказа на 9 000,50 ₽']);
+  expect(rowsOf('Заказы по каналам')[1]).toBe('Без чата|4|9 000,50 ₽|25%');
+  expect(rowsOf('Сотрудники')[1]).toBe('Ольга (учётная запись удалена)|3|8|—|3|7 000,50 ₽');
+  expect(card('Заказы')).toHaveTextContent(/отменённые: 1 заказ на 700 ₽.*примеры: 3 заказа/);
 });

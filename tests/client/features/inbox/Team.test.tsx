@@ -33,6 +33,7 @@ describe('waiting', () => {
   test('the filter shows the longest wait first, with a running timer', async () => {
     const { user, clock } = await openInbox();
     await user.click(button('Ждут ответа 2'));
+    await screen.findByText('50 с');
     expect(rows()).toEqual([
       expect.stringMatching(/Борис.*10 мин/),
       expect.stringMatching(/Анна.*50 с/),
@@ -47,6 +48,7 @@ describe('waiting', () => {
   test('an empty line stays calm during a poll, and a failed one says so', async () => {
     const { user, clock, server } = await openInbox('/', []);
     await user.click(button('Ждут ответа'));
+    await screen.findByText('Никто не ждёт ответа');
     await meanwhile(() => clock.advance(30_000));
     expect(screen.getByText('Никто не ждёт ответа')).toBeVisible();
 

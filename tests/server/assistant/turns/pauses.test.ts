@@ -1,6 +1,6 @@
 import { STOCK_PHRASES } from '../../../../src/contract/phrases';
 import { SWEEP_MS } from '../../../../src/server/assistant/turns/turns';
-import { PAUSE_MS } from '../../../../src/server/shop/chats/chat-life.machine';
+import { PAUSE_MS } from '../../../../src/server/shop/chats/chat-life.rules';
 import {
   ABOUT_DELIVERY,
   anAssistantShop,

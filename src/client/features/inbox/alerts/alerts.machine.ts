@@ -1,7 +1,8 @@
 import { assign, fromCallback, fromPromise, setup, type ActorRefFrom } from 'xstate';
 import { withOutput } from '../../../model/actors';
+import { createLazyScreenMachine } from '../../../model/lazy-screen.machine';
 import type { AlertSettings } from '../../../model/ports/browser';
-import type { Ports } from '../../../model/ports/ports';
+import type { InExtended } from '../../../model/ports/ports';
 
 interface Context {
   settings: AlertSettings;
@@ -14,15 +15,18 @@ type Event =
   | { type: 'desktop.set'; isOn: boolean }
   | { type: 'settings.changed'; settings: AlertSettings };
 
-/** Owns the sound and desktop settings and their dialog. */
-export const createAlertsMachine = ({ alerts, newId }: Pick<Ports, 'alerts' | 'newId'>) =>
+/** Owns the sound and desktop settings and their dialog, where it also runs the push settings. */
+export const createAlertsMachine = ({ alerts, newId, extended }: InExtended<'alerts' | 'newId'>) =>
   setup({
-    types: { context: {} as Context, events: {} as Event },
+    types: { context: {} as Context, events: {} as Event, children: {} as { push: 'push' } },
     actors: {
       otherTabs: fromCallback(({ sendBack }) =>
         alerts.watch((settings) => sendBack({ type: 'settings.changed', settings })),
       ),
       askPermission: fromPromise<boolean>(() => alerts.askPermission()),
+      push: createLazyScreenMachine(async () =>
+        (await import('./push.machine')).createPushMachine(await extended.loadPush()),
+      ),
     },
     guards: { isTrue: (_, value: boolean) => value },
     actions: {
@@ -48,6 +52,7 @@ export const createAlertsMachine = ({ alerts, newId }: Pick<Ports, 'alerts' | 'n
     states: {
       closed: { on: { 'dialog.open': 'open' } },
       open: {
+        invoke: { id: 'push', src: 'push', input: ({ self }) => ({ input: { parent: self } }) },
         on: {
           'dialog.close': 'closed',
           'sound.set': {

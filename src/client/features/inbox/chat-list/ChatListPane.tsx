@@ -1,37 +1,34 @@
 import { Button } from '@adobe/react-spectrum/Button';
 import { SearchField } from '@adobe/react-spectrum/SearchField';
 import Chat from '@spectrum-icons/workflow/Chat';
-import Checkmark from '@spectrum-icons/workflow/Checkmark';
 import Search from '@spectrum-icons/workflow/Search';
 import { useSelector } from '@xstate/react';
 import {
+  Suspense,
   use,
   useDeferredValue,
   useEffect,
-  useMemo,
   useRef,
   type ComponentRef,
   type ReactNode,
 } from 'react';
 import { MAX_QUERY_LENGTH } from '../../../../contract/limits';
-import { chatMatcher } from '../../../model/chat';
-import type { PagingRef } from '../../../model/paging.machine';
 import { Busy } from '../../../ui/Busy';
+import { lazyView } from '../../../ui/lazy-view';
 import { LoadFailed } from '../../../ui/LoadFailed';
 import { Notice } from '../../../ui/Notice';
 import { Placeholder } from '../../../ui/Placeholder';
 import { TextButton } from '../../../ui/TextButton';
-import type { Row } from '../chat-store/chat-rows';
-import { chatIn } from '../chat-store/chat-store.machine';
 import type { InboxRef } from '../inbox.machine';
 import { inboxText } from '../inbox.text';
 import { SlotsContext } from '../slots';
 import { TeamTools } from '../TeamTools';
-import { ListFilters } from '../waiting/ListFilters';
-import type { WaitingListRef } from '../waiting/waiting-list.machine';
-import { waitingText } from '../waiting/waiting.text';
+import { ViewTabs } from '../views/ViewTabs';
 import { chatListText as text } from './chat-list.text';
 import { ChatRows } from './ChatRows';
+import { useMatching, useRows } from './use-rows';
+
+const ChatView = lazyView(async () => (await import('../views/ChatView')).ChatView);
 
 interface Props {
   inbox: InboxRef;
@@ -42,9 +39,7 @@ export function ChatListPane({ inbox }: Props): ReactNode {
   // The buttons follow the first paint, as the rows' switches do.
   const isSettled = useDeferredValue(true, false);
   const team = useSelector(inbox, ({ context }) => context.team);
-  const showsWaiting = useSelector(team?.waitingList, (snapshot) =>
-    snapshot?.matches({ filter: 'waiting' }),
-  );
+  const hasView = useSelector(team?.viewChoice, (snapshot) => snapshot?.matches('chosen'));
 
   return (
     <section className="inbox__list" aria-label={text.label}>
@@ -55,12 +50,14 @@ export function ChatListPane({ inbox }: Props): ReactNode {
           {isSettled && listTools}
         </div>
         <SearchBox inbox={inbox} />
-        {team && <ListFilters waitingList={team.waitingList} />}
+        {team && <ViewTabs {...team} />}
       </header>
-      {listLead}
+      {!hasView && listLead}
       <ListNotices inbox={inbox} />
-      {team && showsWaiting ? (
-        <WaitingChats inbox={inbox} waitingList={team.waitingList} />
+      {team && hasView ? (
+        <Suspense>
+          <ChatView inbox={inbox} team={team} />
+        </Suspense>
       ) : (
         <AllChats inbox={inbox} />
       )}
@@ -127,24 +124,9 @@ function ListNotices({ inbox }: Props): ReactNode {
   );
 }
 
-const NO_ROWS: readonly Row[] = [];
 const noMatches = (
   <Placeholder icon={<Search />} title={text.noMatches} hint={text.noMatchesHint} />
 );
-
-const useRows = (paging: PagingRef<Row> | undefined): readonly Row[] =>
-  useSelector(paging, (snapshot) => snapshot?.context.list.items ?? NO_ROWS);
-
-/** Those of the rows whose chat matches the search box. */
-function useMatching(inbox: InboxRef, rows: readonly Row[]): readonly Row[] {
-  const { store, chatSearch } = useSelector(inbox, ({ context }) => context);
-  const query = useSelector(chatSearch, ({ context }) => context.query.trim());
-  const chats = useSelector(store, (snapshot) => (query === '' ? null : snapshot));
-  return useMemo(() => {
-    const matches = chatMatcher(query);
-    return chats ? rows.filter(({ id }) => matches(chatIn(chats, id))) : rows;
-  }, [rows, chats, query]);
-}
 
 function AllChats({ inbox }: Props): ReactNode {
   const { noChats } = use(SlotsContext);
@@ -185,42 +167,4 @@ function AllChats({ inbox }: Props): ReactNode {
     );
   }
   return search.hasTag('busy') ? <Busy label={inboxText.searching} /> : noMatches;
-}
-
-function WaitingChats({ inbox, waitingList }: Props & { waitingList: WaitingListRef }): ReactNode {
-  const chatSearch = useSelector(inbox, ({ context }) => context.chatSearch);
-  const search = useSelector(chatSearch, (snapshot) => snapshot);
-  const paging = useSelector(waitingList, ({ context }) => context.rows);
-  const hasFailed = useSelector(waitingList, (snapshot) => snapshot.matches({ rows: 'failed' }));
-  const { items: waiting, hasGap } = useSelector(paging, ({ context }) => context.list);
-  const [matching, found] = [useMatching(inbox, waiting), useRows(search.children.results)];
-  const rows = useMemo(() => {
-    const matches = new Map([...matching, ...found].map((row) => [row.id, row]));
-    return waiting.flatMap(({ id }) => matches.get(id) ?? []);
-  }, [waiting, matching, found]);
-
-  if (rows.length > 0) {
-    return (
-      <ChatRows
-        key={search.context.query}
-        inbox={inbox}
-        rows={rows}
-        paging={paging}
-        timers={waitingList}
-      />
-    );
-  }
-  if (waiting.length > 0 && !search.hasTag('busy')) return noMatches;
-  if (waiting.length === 0 && !hasGap) {
-    return (
-      <Placeholder icon={<Checkmark />} title={waitingText.nobody} hint={waitingText.nobodyHint} />
-    );
-  }
-  if (!hasFailed) return <Busy label={text.loading} />;
-  return (
-    <LoadFailed
-      title={waitingText.failed}
-      onRetry={() => waitingList.send({ type: 'list.retry' })}
-    />
-  );
 }

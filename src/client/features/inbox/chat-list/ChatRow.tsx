@@ -11,16 +11,24 @@ import { aiEnabledIn, chatIn } from '../chat-store/chat-store.machine';
 import type { InboxRef } from '../inbox.machine';
 import { inboxText } from '../inbox.text';
 import type { OutboxRef } from '../outbox/outbox.machine';
-import { WaitTimer } from '../waiting/ListFilters';
-import type { WaitingListRef } from '../waiting/waiting-list.machine';
 import { chatListText as text } from './chat-list.text';
 
 const MAX_BADGE = 99;
 const MAX_PREVIEW = 200;
 
+/** What a view changes in its rows. */
+export interface RowParts {
+  /** Then no row needs to say so. */
+  isAllWaiting: boolean;
+  /** In place of the last message's time, where it gives anything. */
+  time: (chat: Chat) => ReactNode;
+  /** In place of the switch. */
+  control?: (chat: Chat) => ReactNode;
+}
+
 interface Props {
   inbox: InboxRef;
-  timers: WaitingListRef | undefined;
+  parts: RowParts | undefined;
   id: string;
   match: Chat['match'];
   today: number;
@@ -36,7 +44,7 @@ export const ChatRow = memo(function ChatRow({
   isOpen,
   hasSwitch,
   inbox,
-  timers,
+  parts,
 }: Props): ReactNode {
   const { store, outbox, chatSelection } = inbox.getSnapshot().context;
   const chat = useSelector(store, (snapshot) => chatIn(snapshot, id));
@@ -68,16 +76,19 @@ export const ChatRow = memo(function ChatRow({
             {chat.channel && (
               <span className="visually-hidden">{channelText(chat.channel).name}</span>
             )}
+            {chat.assignee && (
+              <span className="chat-row__assignee">
+                <span className="visually-hidden">{text.assignee} </span>
+                {chat.assignee.name}
+              </span>
+            )}
             <span className="chat-row__time">
-              {timers && chat.waitingSince !== null ? (
-                <WaitTimer waitingList={timers} since={chat.waitingSince} />
-              ) : (
-                lastMessage.timestamp !== null && briefTime(lastMessage.timestamp, today)
-              )}
+              {parts?.time(chat) ??
+                (lastMessage.timestamp !== null && briefTime(lastMessage.timestamp, today))}
             </span>
           </span>
           <span className="chat-row__line">
-            {chat.waitingSince !== null && !match && (reason || !timers) && (
+            {chat.waitingSince !== null && !match && (reason || !parts?.isAllWaiting) && (
               <Chip tone="notice">{reason ? handoffReasonText[reason] : text.waiting}</Chip>
             )}
             <Preview chat={chat} match={match} outbox={outbox} />
@@ -90,7 +101,9 @@ export const ChatRow = memo(function ChatRow({
           </span>
         </span>
       </button>
-      {hasSwitch ? (
+      {parts?.control ? (
+        parts.control(chat)
+      ) : hasSwitch ? (
         <Switch
           isEmphasized
           UNSAFE_className="chat-row__switch"

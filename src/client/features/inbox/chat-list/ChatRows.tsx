@@ -12,8 +12,7 @@ import { useNextPage } from '../../../ui/use-next-page';
 import { todayOf } from '../calendar.machine';
 import type { Row } from '../chat-store/chat-rows';
 import type { InboxRef } from '../inbox.machine';
-import type { WaitingListRef } from '../waiting/waiting-list.machine';
-import { ChatRow } from './ChatRow';
+import { ChatRow, type RowParts } from './ChatRow';
 import { useVisibleRows } from './use-visible-rows';
 import './chat-list.css';
 
@@ -23,14 +22,13 @@ const ROWS_AHEAD = 10;
 
 interface Props {
   inbox: InboxRef;
-  /** Shows how long each chat has waited, in place of its time. */
-  timers?: WaitingListRef;
+  parts?: RowParts;
   rows: readonly Row[];
   /** Where further rows come from, if anywhere. */
   paging: PagingRef<Row> | undefined;
 }
 
-export function ChatRows({ inbox, rows, timers, paging }: Props): ReactNode {
+export function ChatRows({ inbox, rows, parts, paging }: Props): ReactNode {
   const { calendar, chatSelection } = useSelector(inbox, ({ context }) => context);
   const today = useSelector(calendar, todayOf);
   const openId = useSelector(chatSelection, ({ context }) => context.chatId);
@@ -62,7 +60,7 @@ export function ChatRows({ inbox, rows, timers, paging }: Props): ReactNode {
               isOpen={row.id === openId}
               hasSwitch={isSettled}
               inbox={inbox}
-              timers={timers}
+              parts={parts}
             />
           </li>
         ))}

@@ -4,6 +4,10 @@ import type { Toast } from '../../../model/ports/browser';
 
 export const chatListText = {
   label: 'Список чатов',
+  filters: 'Фильтр чатов',
+  views: { waiting: 'Ждут ответа', mine: 'Мои', open: 'В работе', all: 'Все' },
+  tools: 'Фильтры и выбор чатов',
+  assignee: 'Ведёт',
   loading: 'Загрузка чатов...',
   error: 'Не удалось загрузить чаты',
   retry: 'Повторить',

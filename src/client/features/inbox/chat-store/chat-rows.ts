@@ -10,6 +10,8 @@ interface ListOfChats {
   load(page: string | null, signal: AbortSignal): Promise<Page<Chat>>;
   /** Whether a changed chat is in the list, or null if only the server can tell. */
   includes?(chat: Chat, isShown: boolean): boolean | null;
+  /** Spam is in no list but one that asks for it. */
+  isSpam?: boolean;
   /** Higher stands first. */
   positionOf?(chat: Chat): number | null;
 }
@@ -17,7 +19,12 @@ interface ListOfChats {
 /** Feeds a paging machine: fetched chats go to the store, and the store's changes move the rows. */
 export function chatRows(
   store: ChatStoreRef,
-  { load, includes = () => true, positionOf = (chat) => chat.position }: ListOfChats,
+  {
+    load,
+    isSpam = false,
+    includes = () => true,
+    positionOf = (chat) => chat.position,
+  }: ListOfChats,
 ): ListSource<Row> {
   const rowOf = (chat: Chat, match: Row['match']): Row => ({
     id: chat.id,
@@ -28,7 +35,7 @@ export function chatRows(
 
   function moveOf(chat: Chat, rows: readonly Row[]): ListChange<Row> | [] {
     const shown = rows.find(({ id }) => id === chat.id);
-    const isIncluded = includes(chat, shown !== undefined);
+    const isIncluded = (chat.status === 'spam') === isSpam && includes(chat, shown !== undefined);
     if (isIncluded === null) return [];
     return isIncluded ? { put: rowOf(chat, shown?.match) } : { remove: chat.id };
   }

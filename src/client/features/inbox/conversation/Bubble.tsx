@@ -2,6 +2,7 @@ import Checkmark from '@spectrum-icons/workflow/Checkmark';
 import CheckmarkCircle from '@spectrum-icons/workflow/CheckmarkCircle';
 import CheckmarkCircleOutline from '@spectrum-icons/workflow/CheckmarkCircleOutline';
 import Clock from '@spectrum-icons/workflow/Clock';
+import LockClosed from '@spectrum-icons/workflow/LockClosed';
 import MagicWand from '@spectrum-icons/workflow/MagicWand';
 import { useSelector } from '@xstate/react';
 import { memo, use, type ReactNode } from 'react';
@@ -16,6 +17,7 @@ import { Attachments } from '../photos/Attachments';
 import { SlotsContext } from '../slots';
 import type { ConversationRef } from './conversation.machine';
 import { conversationText as text } from './conversation.text';
+import { useLongPressFocus } from './use-long-press-focus';
 import './bubble.css';
 
 const MARKS = {
@@ -41,14 +43,12 @@ export const MessageBubble = memo(function MessageBubble({
   const earlier = message.earlierContents;
   // An example keeps only words, and a caption makes no sense without its photo.
   const isWordsAlone = !message.attachments?.length;
-  const footer =
-    question !== null && isWordsAlone && onSaveAsExample ? (
-      <TextButton onPress={() => onSaveAsExample({ query: question, response: content })}>
-        {text.saveAsExample}
-      </TextButton>
-    ) : (
-      message.sources.length > 0 && sources?.(message.sources)
-    );
+  const menu = question !== null && isWordsAlone && onSaveAsExample && (
+    <TextButton onPress={() => onSaveAsExample({ query: question, response: content })}>
+      {text.saveAsExample}
+    </TextButton>
+  );
+  const footer = message.sources.length > 0 && sources?.(message.sources);
   const bubble = {
     conversation,
     author,
@@ -56,6 +56,7 @@ export const MessageBubble = memo(function MessageBubble({
     content,
     attachments: message.attachments,
     time: timestamp,
+    menu,
     footer: earlier?.length ? <Edits earlier={earlier} /> : footer,
   };
 
@@ -78,6 +79,37 @@ export const MessageBubble = memo(function MessageBubble({
   );
   return <Bubble {...bubble} mark={mark} />;
 });
+
+const Time = ({ time }: { time: number | null }): ReactNode =>
+  time !== null && <time dateTime={new Date(time).toISOString()}>{clockTime(time)}</time>;
+
+/** A note or a hand-over. Both stand in the middle, on neither side of the conversation. */
+export function InternalLine({ message }: Pick<Props, 'message'>): ReactNode {
+  const { internal, authorName, content, timestamp } = message;
+  if (internal === 'handover') {
+    return (
+      <p className="handover">
+        {content} · <Time time={timestamp} />
+      </p>
+    );
+  }
+  return (
+    <div className="bubble bubble--note" role="note">
+      <span className="bubble__author">
+        <LockClosed size="XS" />
+        {text.note} · {authorName ?? text.authors.operator}
+      </span>
+      <div className="bubble__body">
+        <p className="bubble__text" dir="auto">
+          <LinkedText text={content} />
+        </p>
+        <span className="bubble__meta">
+          <Time time={timestamp} />
+        </span>
+      </div>
+    </div>
+  );
+}
 
 /** An address or a time may have been acted on already, so what it was stays in plain sight. */
 function Edits({ earlier }: { earlier: readonly string[] }): ReactNode {
@@ -165,6 +197,8 @@ interface BubbleProps {
   mark?: ReactNode;
   /** A quiet line under the text. */
   footer?: ReactNode;
+  /** Its actions, shown on hover, focus or a long press. */
+  menu?: ReactNode;
   /** What went wrong, and what can be done about it. */
   trouble?: ReactNode;
   /** The trouble asks nothing of the operator. */
@@ -180,14 +214,17 @@ function Bubble({
   time,
   mark,
   footer,
+  menu,
   trouble,
   isCalm,
 }: BubbleProps): ReactNode {
   const viewer = useSelector(conversation, ({ context }) => context.photoViewer);
+  const longPress = useLongPressFocus();
   const openPhoto = (url: string): void => viewer.send({ type: 'viewer.open', url });
   return (
     <div
       className={`bubble bubble--${author ?? 'operator'}${trouble && !isCalm ? ' bubble--troubled' : ''}`}
+      {...(menu ? longPress : {})}
     >
       <span
         className={author === 'customer' || author === null ? 'visually-hidden' : 'bubble__author'}
@@ -201,11 +238,12 @@ function Bubble({
           <LinkedText text={content} />
         </p>
         <span className="bubble__meta">
-          {time !== null && <time dateTime={new Date(time).toISOString()}>{clockTime(time)}</time>}
+          <Time time={time} />
           {mark}
         </span>
       </div>
       {footer && <div className="bubble__footer">{footer}</div>}
+      {menu && <div className="bubble__menu">{menu}</div>}
       {trouble && <div className="bubble__trouble">{trouble}</div>}
     </div>
   );

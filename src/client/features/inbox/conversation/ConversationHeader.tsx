@@ -4,6 +4,7 @@ import { useSelector } from '@xstate/react';
 import { use, type ReactNode } from 'react';
 import { channelText } from '../../../model/channel.text';
 import type { ChatDetails } from '../../../model/chat';
+import { spacedPhone } from '../../../model/phone';
 import { Chip } from '../../../ui/Chip';
 import { ChatAvatar } from '../ChatAvatar';
 import { CustomerButton } from '../customer/Customer';
@@ -19,11 +20,11 @@ interface Props {
 }
 
 export function ConversationHeader({ conversation, chat, onBack }: Props): ReactNode {
-  const { chatTools } = use(SlotsContext);
+  const { chatTools, hasCustomerPanel } = use(SlotsContext);
   const chatId = useSelector(conversation, ({ context }) => context.chatId);
 
   // Only our server gives a version. Another's number is shown as it came, like its row's.
-  const phone = chat.phone && chat.version ? text.phone(chat.phone) : chat.phone;
+  const phone = chat.phone && chat.version ? spacedPhone(chat.phone) : chat.phone;
   const title = phone ?? chat.name ?? text.untitled;
   const tags = chat.tags ?? (chat.version ? [] : text.sampleTags);
 
@@ -40,6 +41,9 @@ export function ConversationHeader({ conversation, chat, onBack }: Props): React
             <span>{chat.contactName}</span>
           )}
           {chat.channel && <span>{channelText(chat.channel).name}</span>}
+          {chat.origin === 'sample' && (
+            <span className="conversation__origin">{inboxText.origins.sample}</span>
+          )}
         </p>
       </div>
       <div className="conversation__facts">
@@ -58,7 +62,7 @@ export function ConversationHeader({ conversation, chat, onBack }: Props): React
             <Chip key={tag}>{tag}</Chip>
           ))}
         </div>
-        <p className="conversation__id">{text.chatId(chatId)}</p>
+        {!hasCustomerPanel && <p className="conversation__id">{text.chatId(chatId)}</p>}
       </div>
       <div className="conversation__tools">
         <CustomerButton conversation={conversation} chat={chat} />

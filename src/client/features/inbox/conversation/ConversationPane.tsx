@@ -24,6 +24,8 @@ import { Timeline } from './Timeline';
 import './conversation.css';
 
 const PhotoViewer = lazyView(async () => (await import('../photos/PhotoViewer')).PhotoViewer);
+const WorkBar = lazyView(async () => (await import('../work/WorkBar')).WorkBar);
+const NoteComposer = lazyView(async () => (await import('../work/NoteComposer')).NoteComposer);
 
 interface Props {
   conversation: ConversationRef;
@@ -32,10 +34,13 @@ interface Props {
 }
 
 export function ConversationPane({ conversation, calendar, onBack }: Props): ReactNode {
-  const { chatId, store, composer, photoViewer } = useSelector(
-    conversation,
-    ({ context }) => context,
-  );
+  const {
+    chatId,
+    store,
+    composer,
+    photoViewer,
+    work: loader,
+  } = useSelector(conversation, ({ context }) => context);
   const chat = useSelector(store, (snapshot) => detailsIn(snapshot, chatId), shallowEqual);
   const isMissing = useSelector(conversation, (snapshot) => snapshot.matches({ open: 'missing' }));
   const isViewing = useSelector(photoViewer, (snapshot) => snapshot.matches('open'));
@@ -44,6 +49,10 @@ export function ConversationPane({ conversation, calendar, onBack }: Props): Rea
     calendar,
     ({ context }) => (chat.replyUntil ?? Infinity) <= context.now,
   );
+  const work = useSelector(loader ?? undefined, (snapshot) => snapshot?.context.screen);
+  const lacksWork = useSelector(loader ?? undefined, (snapshot) => snapshot?.matches('failed'));
+  const note = work?.getSnapshot().context.note;
+  const isNoting = useSelector(note, (snapshot) => snapshot?.matches({ mode: 'note' }));
   const { suggestion } = use(SlotsContext);
 
   if (isMissing) {
@@ -57,27 +66,41 @@ export function ConversationPane({ conversation, calendar, onBack }: Props): Rea
   }
   return (
     <section
-      className="conversation"
+      className={loader ? 'conversation conversation--team' : 'conversation'}
       aria-label={text.label}
-      {...dropHandlers((file) => composer.send({ type: 'image.choose', file }))}
+      // A picture pasted into a note must not become a reply.
+      {...(!isNoting && dropHandlers((file) => composer.send({ type: 'image.choose', file })))}
     >
       <ConversationHeader conversation={conversation} chat={chat} onBack={onBack} />
+      <Suspense>{work && <WorkBar work={work} chat={chat} />}</Suspense>
+      {lacksWork && (
+        <Notice
+          tone="negative"
+          title={text.workFailed}
+          actions={
+            <TextButton onPress={() => loader?.send({ type: 'screen.retry' })}>
+              {text.retry}
+            </TextButton>
+          }
+        />
+      )}
       <CustomerNote note={chat.note} />
       <WaitNotice conversation={conversation} chat={chat} />
       <FailureNotice conversation={conversation} />
       <Pointers conversation={conversation} undelivered={chat.undeliveredCount} />
       <Timeline conversation={conversation} calendar={calendar} />
       <Suspense>{isViewing && <PhotoViewer viewer={photoViewer} />}</Suspense>
-      {!hasDraft && chat.assistant?.suggested.length
+      {!hasDraft && !isNoting && chat.assistant?.suggested.length
         ? suggestion?.(chat.assistant.suggested)
         : null}
       <Colleagues conversation={conversation} />
-      {isTooLate && (
+      {isTooLate && !isNoting && (
         <Notice tone="warning" title={text.windowClosed}>
           {text.windowClosedHint}
         </Notice>
       )}
-      <Composer composer={composer} />
+      <Suspense>{note && <NoteComposer note={note} />}</Suspense>
+      {!isNoting && <Composer composer={composer} />}
     </section>
   );
 }

@@ -12,7 +12,7 @@ import { Placeholder } from '../../../ui/Placeholder';
 import { useNextPage } from '../../../ui/use-next-page';
 import { todayOf, type CalendarRef } from '../calendar.machine';
 import type { Pending } from '../outbox/outbox.machine';
-import { MessageBubble, UnsentBubble } from './Bubble';
+import { InternalLine, MessageBubble, UnsentBubble } from './Bubble';
 import type { ConversationRef } from './conversation.machine';
 import { conversationText as text } from './conversation.text';
 import { unreadBelow } from './read-marker.machine';
@@ -68,7 +68,7 @@ function groupByDay(latestFirst: readonly Message[], unsent: readonly Pending[])
     key: message.clientId === null ? `id:${message.id}` : `client:${message.clientId}`,
     day: dayBegunBy(message.timestamp),
     message,
-    question: questionAnsweredBy(message),
+    question: message.internal ? null : questionAnsweredBy(message),
   }));
   const waiting = unsent
     .filter(({ message }) => !stored.has(message.clientId))
@@ -169,7 +169,9 @@ function Rows({
                   {row.day !== null && (
                     <h3 className="timeline__day">{dayLabel(row.day, today)}</h3>
                   )}
-                  {'message' in row ? (
+                  {'message' in row && row.message.internal ? (
+                    <InternalLine message={row.message} />
+                  ) : 'message' in row ? (
                     <MessageBubble
                       conversation={conversation}
                       message={row.message}

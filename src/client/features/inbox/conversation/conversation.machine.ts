@@ -11,10 +11,11 @@ import { photoViewerMachine, type PhotoViewerRef } from '../../../../browser/pho
 import { subscription, withEvent, withOutput } from '../../../model/actors';
 import type { ChatDetails } from '../../../model/chat';
 import { refusalCodeOf } from '../../../model/failure';
+import { createLazyScreenMachine, type LazyScreenRef } from '../../../model/lazy-screen.machine';
 import type { Live, LiveEvent } from '../../../model/live';
 import type { Seen } from '../../../model/message';
 import type { Parent } from '../../../../browser/parent';
-import type { Ports } from '../../../model/ports/ports';
+import { required, type Ports } from '../../../model/ports/ports';
 import type { Colleague } from '../../../model/ports/shop';
 import {
   createComposerMachine,
@@ -22,6 +23,7 @@ import {
   type ComposerRef,
 } from '../composer/composer.machine';
 import { createCustomerCardMachine, type CustomerCardRef } from '../customer/customer-card.machine';
+import type { ChatWorkMachine } from '../work/chat-work.machine';
 import { createCommandMachine, type CommandRef } from './command.machine';
 import { createHistoryMachine, type HistoryRef } from './history.machine';
 import { createReadMarkerMachine, type ReadMarkerRef } from './read-marker.machine';
@@ -43,6 +45,8 @@ interface Context extends Input {
   chatCommand: CommandRef;
   messageCommand: CommandRef;
   photoViewer: PhotoViewerRef;
+  /** Its status, assignee and notes, which only our server has. */
+  work: LazyScreenRef<ChatWorkMachine> | null;
   customerCard: CustomerCardRef;
 }
 
@@ -69,6 +73,13 @@ export const createConversationMachine = (ports: Ports) =>
       command: createCommandMachine(ports),
       customerCard: createCustomerCardMachine(ports),
       photoViewer: photoViewerMachine,
+      work: createLazyScreenMachine(async () => {
+        const [{ createChatWorkMachine }, teamwork] = await Promise.all([
+          import('../work/chat-work.machine'),
+          required(ports.extended).loadTeamwork(),
+        ]);
+        return createChatWorkMachine({ ...ports, teamwork });
+      }),
       presence: fromCallback<EventObject, string>(({ input, sendBack }) =>
         ports.extended?.presence.view(input, (colleagues) =>
           sendBack({ type: 'colleagues.changed', colleagues }),
@@ -115,15 +126,18 @@ export const createConversationMachine = (ports: Ports) =>
         input: { chatId, store, messages },
       });
       const seen = (): Seen => readMarker.getSnapshot().context.seen;
+      const composer = spawn('composer', {
+        id: 'composer',
+        input: { chatId, store, outbox, findQuickReplies, seen },
+      });
+      const forWork = { chatId, live, store, messages, composer, seen };
       return {
         ...input,
         colleagues: [],
         history,
         readMarker,
-        composer: spawn('composer', {
-          id: 'composer',
-          input: { chatId, store, outbox, findQuickReplies, seen },
-        }),
+        composer,
+        work: ports.extended ? spawn('work', { id: 'work', input: { input: forWork } }) : null,
         chatCommand: spawn('command', { id: 'chatCommand', input: { store, messages, seen } }),
         messageCommand: spawn('command', {
           id: 'messageCommand',

@@ -12,15 +12,14 @@ export const conversationText = {
   /** Shown where the server keeps no tags. */
   sampleTags: ['Постоянный клиент', 'Доставка'],
   sampleTagsHint: 'Примеры тегов',
-  /** Spaces a Russian number, and leaves any other as it is. */
-  phone: (number: string): string =>
-    number.replace(/^\+?7(\d{3})(\d{3})(\d{2})(\d{2})$/, '+7 $1 $2-$3-$4'),
   chatId: (id: string): string => `ID чата: ${id}`,
   loading: 'Загрузка сообщений...',
   empty: 'Сообщений пока нет',
   emptyHint: 'Напишите клиенту первым.',
   messagesFailed: 'Не удалось загрузить сообщения.',
   detailsFailed: 'Не удалось загрузить данные чата.',
+  workFailed: 'Не удалось загрузить статус и заметки.',
+  note: 'Заметка для команды',
   retry: 'Повторить',
   windowClosed: 'WhatsApp не примет ответ.',
   windowClosedHint: 'Клиент не писал больше 24 часов. Дождитесь его сообщения или позвоните.',

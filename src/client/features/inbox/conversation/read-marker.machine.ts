@@ -50,7 +50,7 @@ function sightingsOf({ messages, inView, sightings }: Context): Sightings {
   // A reply is shown as soon as it is acknowledged, ahead of the refresh that follows.
   const isRefreshed = paging.matches('loaded') || paging.matches('loadingMore');
   const fresh = inView
-    .filter((one) => isRefreshed || one.author !== 'operator')
+    .filter((one) => !one.internal && (isRefreshed || one.author !== 'operator'))
     .map((one) => [sightingKey(one), one.version] as const)
     .filter(([key, version]) => sightings.get(key) !== version);
   return fresh.length > 0 ? new Map([...sightings, ...fresh]) : sightings;

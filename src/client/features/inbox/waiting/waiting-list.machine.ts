@@ -1,4 +1,4 @@
-import { assign, enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
 import { subscription, withEvent } from '../../../model/actors';
 import type { Chat } from '../../../model/chat';
 import type { Live, LiveEvent } from '../../../model/live';
@@ -23,15 +23,12 @@ interface Input {
 interface Context extends Input {
   /** Longest wait first. */
   rows: PagingRef<Row>;
-  /** What the timers count up to. */
-  now: number;
 }
 
-type Event =
-  { type: 'filter.all' | 'filter.waiting' | 'list.retry' } | PagingReport<Row> | LiveEvent;
+type Event = { type: 'list.retry' } | PagingReport<Row> | LiveEvent;
 
 /**
- * Lists the chats that wait for a person, whichever filter is on, since the tab's title counts
+ * Lists the chats that wait for a person, whichever view is on, since the tab's title counts
  * them. The store keeps it current and a 30 s poll backs that up. Announces each wait as it begins.
  */
 export const createWaitingListMachine = ({ extended, now }: InExtended<'now'>) =>
@@ -43,7 +40,7 @@ export const createWaitingListMachine = ({ extended, now }: InExtended<'now'>) =
       emitted: {} as WaitingListEvent,
     },
     actors: { subscription, rows: createPagingMachine<Row>() },
-    delays: { refreshInterval: 30_000, tick: 1_000 },
+    delays: { refreshInterval: 30_000 },
     actions: {
       refresh: sendTo(({ context }) => context.rows, { type: 'list.refresh' }),
       distrust: sendTo(({ context }) => context.rows, { type: 'list.distrust' }),
@@ -60,7 +57,6 @@ export const createWaitingListMachine = ({ extended, now }: InExtended<'now'>) =
           }
         },
       ),
-      readClock: assign({ now: () => now() }),
     },
   }).createMachine({
     id: 'waitingList',
@@ -71,39 +67,23 @@ export const createWaitingListMachine = ({ extended, now }: InExtended<'now'>) =
         positionOf: (chat) => -(chat.waitingSince ?? 0),
       });
       const rows = spawn('rows', { id: 'rows', input: { parent: self, source } });
-      return { ...input, rows, now: now() };
+      return { ...input, rows };
     },
     invoke: { id: 'news', src: 'subscription', input: ({ context }) => [context.live] },
-    on: { 'list.changed': { actions: withEvent('announceWaits') } },
-    type: 'parallel',
+    on: {
+      'list.changed': { actions: withEvent('announceWaits') },
+      'page.loaded': '.loaded',
+      'page.failed': { target: '.failed', actions: 'distrust' },
+      'live.reset': { target: '.loading', actions: ['distrust', 'refresh'] },
+      'live.restored': { target: '.loading', actions: 'refresh' },
+    },
+    initial: 'loading',
     states: {
-      filter: {
-        initial: 'all',
-        states: {
-          all: { on: { 'filter.waiting': 'waiting' } },
-          waiting: {
-            entry: 'readClock',
-            after: { tick: { target: 'waiting', reenter: true } },
-            on: { 'filter.all': 'all' },
-          },
-        },
-      },
-      rows: {
-        on: {
-          'page.loaded': '.loaded',
-          'page.failed': { target: '.failed', actions: 'distrust' },
-          'live.reset': { target: '.loading', actions: ['distrust', 'refresh'] },
-          'live.restored': { target: '.loading', actions: 'refresh' },
-        },
-        initial: 'loading',
-        states: {
-          loading: {},
-          loaded: { after: { refreshInterval: { target: 'loading', actions: 'refresh' } } },
-          failed: {
-            after: { refreshInterval: { target: 'loading', actions: 'refresh' } },
-            on: { 'list.retry': { target: 'loading', actions: 'refresh' } },
-          },
-        },
+      loading: {},
+      loaded: { after: { refreshInterval: { target: 'loading', actions: 'refresh' } } },
+      failed: {
+        after: { refreshInterval: { target: 'loading', actions: 'refresh' } },
+        on: { 'list.retry': { target: 'loading', actions: 'refresh' } },
       },
     },
   });

@@ -1,16 +1,9 @@
 const MINUTE_MS = 60_000;
 
 export const waitingText = {
-  filters: 'Фильтр чатов',
-  all: 'Все',
-  waiting: 'Ждут ответа',
-  nobody: 'Никто не ждёт ответа',
-  nobodyHint: 'Здесь появятся чаты, в которых нужен человек.',
-  failed: 'Не удалось загрузить ждущие чаты',
   waits: 'Ждёт',
   customerWaits: 'Клиент ждёт ответа.',
   dismiss: 'Отвечать не нужно',
-  count: (count: number, hasMore: boolean): string => `${count}${hasMore ? '+' : ''}`,
   duration(ms: number): string {
     const minutes = Math.floor(Math.max(ms, 0) / MINUTE_MS);
     if (minutes < 1) return `${Math.floor(Math.max(ms, 0) / 1000)} с`;

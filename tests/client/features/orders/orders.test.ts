@@ -1,0 +1,207 @@
+import { summaryOf } from '../../../../src/client/features/orders/order-wording';
+import { marksOf } from '../../../../src/client/features/orders/marks.machine';
+import type { OrderListRef } from '../../../../src/client/features/orders/order-list.machine';
+import { createOrdersScreenMachine } from '../../../../src/client/features/orders/orders-screen.machine';
+import { createCustomerPanelMachine } from '../../../../src/client/features/orders/panel/customer-panel.machine';
+import { RequestError } from '../../../../src/client/model/failure';
+import { listOf } from '../../../../src/client/model/paging.machine';
+import type { Order, OrdersOverview } from '../../../../src/client/model/ports/orders';
+import type { Product } from '../../../../src/client/model/ports/products';
+import { fakePorts } from '../../../support/client/fake-ports';
+import { settled } from '../../../support/client/fake-requests';
+import { start } from '../../../support/client/start';
+
+const anOrder = (number: number, fields: Partial<Order> = {}): Order => ({
+  id: String(number),
+  number,
+  chatId: null,
+  status: 'new',
+  paid: false,
+  items: [{ name: 'Роза', price: 190, quantity: 5 }],
+  deliveryPrice: null,
+  total: 950,
+  method: 'delivery',
+  day: null,
+  from: null,
+  to: null,
+  address: null,
+  name: null,
+  phone: null,
+  recipient: null,
+  comment: null,
+  tariff: null,
+  isDeliveryPriceNamed: false,
+  createdAt: '2026-03-07T09:00:00.000Z',
+  createdBy: 'operator',
+  creatorName: null,
+  isErased: false,
+  isSample: false,
+  position: number,
+  version: 1,
+  ...fields,
+});
+
+const anOverview = (today: string, msToMidnight: number) =>
+  ({ today, msToMidnight }) as OrdersOverview;
+const stale = new RequestError({
+  kind: 'http',
+  status: 409,
+  statusText: '',
+  body: 'Нет.',
+  code: 'stale_version',
+});
+const noReply = new RequestError({ kind: 'network', wasOffline: false });
+const ROSES = { name: 'Роза', price: '190', quantity: '5' };
+
+function partsOf(list: OrderListRef) {
+  const { form, marks, paging } = list.getSnapshot().context;
+  const editor = () => form.getSnapshot().children.editor!;
+  return {
+    form,
+    marks,
+    editor,
+    rows: () => listOf(paging).items,
+    save(fields: object) {
+      editor().send({ type: 'draft.change', fields });
+      editor().send({ type: 'draft.save' });
+    },
+  };
+}
+
+async function openOrders() {
+  const fakes = fakePorts('extended');
+  const page = start(() => createOrdersScreenMachine(fakes.ports), { live: null }, fakes);
+  await settled();
+  await page.server.listOrders.resolve({ items: [anOrder(1), anOrder(2)], next: null });
+  await page.server.overview.resolve(anOverview('2026-03-07', 10_000));
+  return { ...page, ...partsOf(page.context().list) };
+}
+
+test("a day stands in the address, never shows another's orders, and loads to its end", async () => {
+  const { actor, server, router, rows } = await openOrders();
+  actor.send({ type: 'view.choose', view: '0002-03-08' });
+  actor.send({ type: 'view.choose', view: 'tomorrow' });
+  await settled();
+  expect([router.visited, rows()]).toEqual([['/orders?view=tomorrow'], []]);
+
+  await server.listOrders.resolve({ items: [anOrder(3)], next: 'after=3' });
+  expect(server.listOrders.open()[0]?.args).toEqual([{ day: 'tomorrow', limit: 1000 }, 'after=3']);
+});
+
+test("the list is fetched anew at the shop's midnight, and once for a burst of changes", async () => {
+  const { server, clock, context } = await openOrders();
+  await clock.advance(10_000);
+  await server.overview.resolve(anOverview('2026-03-08', 86_400_000));
+  await server.listOrders.resolve({ items: [], next: null });
+
+  const change = { type: 'live.changed', changes: { areOrdersChanged: true } } as never;
+  for (let count = 0; count < 5; count++) context().list.send(change);
+  await clock.advance(300);
+  expect(server.listOrders.all).toHaveLength(3);
+});
+
+test('a mark moves at once, and back if a colleague was first', async () => {
+  const { server, marks, rows, toasts } = await openOrders();
+  const shown = () => marksOf(marks.getSnapshot().context, rows()[0]!);
+  for (const mark of [{ status: 'confirmed' }, { status: 'ready' }, { paid: true }] as const) {
+    marks.send({ type: 'mark.set', order: rows()[0]!, mark });
+  }
+  expect(shown()).toEqual({ status: 'confirmed', paid: true });
+
+  await server.changeOrder.reject(stale);
+  await server.changeOrder.resolve(anOrder(1, { status: 'cancelled', paid: true, version: 3 }));
+  expect(server.changeOrder.args()).toEqual([
+    ['1', { status: 'confirmed', version: 1 }],
+    ['1', { paid: true, version: 1 }],
+  ]);
+  expect(shown()).toEqual({ status: 'cancelled', paid: true });
+  expect(toasts).toMatchObject([{ title: 'Заказ № 1 не изменён' }]);
+});
+
+test('a product with an «от» price waits for a figure', async () => {
+  const { server, clock, form, editor } = await openOrders();
+  form.send({ type: 'form.open', order: {} });
+  const picker = form.getSnapshot().children.picker!;
+  picker.send({ type: 'query.change', query: 'букет' });
+  await clock.advance(150);
+  const product = { id: '7', name: 'Букет', price: 4500, priceFrom: true } as Product;
+  await server.listProducts.resolve({ items: [product], next: null });
+  picker.send({ type: 'query.submit' });
+
+  expect(editor().getSnapshot().context.fields.items).toMatchObject([
+    { productId: '7', price: '' },
+  ]);
+  expect(editor().getSnapshot().can({ type: 'draft.save' })).toBe(false);
+});
+
+test('a form changed after a lost reply makes one order, as it now reads', async () => {
+  const { server, form, save } = await openOrders();
+  form.send({ type: 'form.open', order: {} });
+  save({ items: [ROSES] });
+  await server.addOrder.reject(noReply);
+  save({ address: 'Лесная, 8' });
+  await server.addOrder.resolve(anOrder(3));
+  await server.changeOrder.resolve(anOrder(3, { address: 'Лесная, 8' }));
+
+  const [first, second] = server.addOrder.args().flat() as { clientId: string }[];
+  expect(second?.clientId).toBe(first?.clientId);
+  expect(server.changeOrder.args()).toMatchObject([['3', { address: 'Лесная, 8', version: 0 }]]);
+  expect(form.getSnapshot().value).toBe('closed');
+});
+
+test('an edit sends its own fields, and a clash shows both versions', async () => {
+  const { server, form, editor, rows, save } = await openOrders();
+  form.send({ type: 'form.open', order: rows()[0]! });
+  save({ address: 'Лесная, 8' });
+  await server.changeOrder.reject(stale);
+  await server.readOrder.resolve(anOrder(1, { address: 'Садовая', name: 'Вера', version: 2 }));
+
+  expect(server.changeOrder.args()).toEqual([['1', { address: 'Лесная, 8', version: 1 }]]);
+  expect(editor().getSnapshot().context).toMatchObject({
+    fields: { name: 'Вера' },
+    clashes: [{ name: 'address', mine: 'Лесная, 8', theirs: 'Садовая' }],
+  });
+});
+
+test('the panel keeps a half-written order with its chat, and sends up a summary', async () => {
+  const fakes = fakePorts('extended');
+  fakes.router.show('chats', 'a');
+  const page = start(() => createCustomerPanelMachine(fakes.ports), { live: null }, fakes);
+  const inA = () => partsOf(page.context().lists.get('a')!);
+  inA().form.send({ type: 'form.open', order: { chatId: 'a' } });
+  inA()
+    .editor()
+    .send({ type: 'draft.change', fields: { address: 'Лесная' } });
+
+  for (const chatId of ['b', null, 'a']) fakes.router.show('chats', chatId);
+  expect([...page.context().lists.keys()]).toEqual(['a']);
+  expect(inA().editor().getSnapshot().context.fields.address).toBe('Лесная');
+
+  page.actor.send({ type: 'tray.show' });
+  page.actor.send({ type: 'order.quote', order: anOrder(1) });
+  expect(page.reports).toEqual([{ type: 'order.quoted', text: summaryOf(anOrder(1)) }]);
+  expect(page.state()).toMatchObject({ tray: 'hidden', column: 'shown' });
+
+  page.actor.send({ type: 'live.changed', changes: { chats: [{ remove: 'a' }] } } as never);
+  expect(page.context().lists.size).toBe(0);
+});
+
+test('a summary has what the customer must check, and not the comment', () => {
+  const order = anOrder(12, {
+    items: [{ name: 'Чай', price: 349.9, quantity: 0.5, unit: 'кг' }],
+    total: 174.95,
+    day: '2026-03-08',
+    from: '14:00',
+    to: '15:00',
+    address: 'Лесная, 8',
+    comment: 'Часто отменяет',
+  });
+  expect(summaryOf(order).split('\n')).toEqual([
+    'Заказ № 12',
+    'Чай × 0,5 кг — 174,95 ₽',
+    'Доставка — стоимость уточним',
+    'Итого: 174,95 ₽ без стоимости доставки',
+    'Когда: 8 марта, 14:00–15:00',
+    'Адрес: Лесная, 8',
+  ]);
+});
