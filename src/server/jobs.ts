@@ -6,11 +6,7 @@ type Tasks = Record<string, (input: never) => unknown>;
 const JOBS: Record<Job, () => Promise<(settings: never) => object>> = {
   assistant: async () => (await import('./assistant/tasks')).assistantTasks,
 
-  async guideImport() {
-    const { guideImportTasks } = await import('./shop/guide/import/tasks');
-    const { withRefusals } = await import('./platform/refusing-worker');
-    return (settings: { file: string }) => withRefusals(guideImportTasks(settings));
-  },
+  guideImport: async () => (await import('./shop/guide/import/tasks')).guideImportTasks,
 
   guideWrite: async () => (await import('./shop/guide/import/write')).guideWriteTasks,
 

@@ -33,8 +33,6 @@ import type { GuideWriteTasks } from './write';
 
 interface Options {
   db: Db;
-  /** The database's, which the worker reads for itself. */
-  file: string;
   dataDir: string;
   journal: ShopJournal;
   files: Files;
@@ -71,8 +69,8 @@ function toPreview({ upload: { id, fileName }, reading }: Import): WireGuidePrev
 const overwrittenBy = ({ overwrites }: Reading): string => overwrites.join();
 
 export const guideImportRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
-  const { db, file, dataDir, journal, files, startWorker } = options;
-  const worker = startFileReader<GuideImportTasks>(startWorker, 'guideImport', { file });
+  const { db, dataDir, journal, files, startWorker } = options;
+  const worker = startFileReader<GuideImportTasks>(startWorker, 'guideImport', { dataDir });
   const writer = startRefusingWorker<GuideWriteTasks>(startWorker, 'guideWrite', { dataDir });
   const pending = new PendingImports<Import>(files.folder);
   app.addHook(

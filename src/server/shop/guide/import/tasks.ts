@@ -1,10 +1,11 @@
 // What the Guide's import worker does. It keeps nothing: each task reads the file and the Guide anew.
 import { readFile } from 'node:fs/promises';
-import Sqlite from 'better-sqlite3';
 import { categoryName } from '../../../../contract/guide-categories';
 import type { GuideImportChoices } from '../../../../contract/guide-import';
 import { MAX_GUIDE_ENTRIES } from '../../../../contract/limits';
 import { Failure } from '../../../platform/http/failure';
+import { withRefusals } from '../../../platform/refusing-worker';
+import { readOnce } from '../../database';
 import { contentsOf } from '../../imports/contents';
 import type { Upload } from '../../imports/pending';
 import { workbookOf } from '../../imports/workbook';
@@ -19,17 +20,13 @@ const WIDTHS = [40, 80, 20, 18, 12, 12, 10];
 
 export interface GuideImportTasks {
   preview(input: { upload: Upload; choices: GuideImportChoices }): Promise<Understanding & Plan>;
-  spreadsheet(which: 'export' | 'template'): Buffer;
+  spreadsheet(which: 'export' | 'template'): Promise<Buffer>;
 }
 
-function readEntries(file: string): EntryRow[] {
-  const sqlite = new Sqlite(file, { readonly: true, fileMustExist: true });
-  try {
-    return sqlite.prepare<[], EntryRow>('SELECT * FROM guide_entries ORDER BY position').all();
-  } finally {
-    sqlite.close();
-  }
-}
+const readEntries = (dataDir: string): Promise<EntryRow[]> =>
+  readOnce(dataDir, (db) =>
+    db.selectFrom('guide_entries').selectAll().orderBy('position').execute(),
+  );
 
 const dayText = (day: string | null): string => day?.split('-').reverse().join('.') ?? '';
 
@@ -49,17 +46,22 @@ const exportedRows = (entries: EntryRow[]): string[][] => [
     ]),
 ];
 
-export const guideImportTasks = ({ file }: { file: string }): GuideImportTasks => ({
-  async preview({ upload: { path, fileName }, choices }) {
-    const contents = await contentsOf(await readFile(path));
-    const { found, ...understanding } = await readGuideFile(contents, fileName, choices);
-    if (found.entries.length + found.skipped.length > MAX_PARTS) {
-      throw new Failure('guide_full', REFUSALS.tooMany);
-    }
-    const plan = planImport(found, readEntries(file));
-    return { ...understanding, ...plan, notes: [...understanding.notes, ...plan.notes] };
-  },
+export const guideImportTasks = ({ dataDir }: { dataDir: string }): object =>
+  withRefusals<GuideImportTasks>({
+    async preview({ upload: { path, fileName }, choices }) {
+      const contents = await contentsOf(await readFile(path));
+      const { found, ...understanding } = await readGuideFile(contents, fileName, choices);
+      if (found.entries.length + found.skipped.length > MAX_PARTS) {
+        throw new Failure('guide_full', REFUSALS.tooMany);
+      }
+      const plan = planImport(found, await readEntries(dataDir));
+      return { ...understanding, ...plan, notes: [...understanding.notes, ...plan.notes] };
+    },
 
-  spreadsheet: (which) =>
-    workbookOf(SHEET, WIDTHS, which === 'export' ? exportedRows(readEntries(file)) : TEMPLATE),
-});
+    spreadsheet: async (which) =>
+      workbookOf(
+        SHEET,
+        WIDTHS,
+        which === 'export' ? exportedRows(await readEntries(dataDir)) : TEMPLATE,
+      ),
+  });
