@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { assistantPause, handoffReason } from './handoff';
+import { author } from './message';
 
 export const chatStatus = z.enum(['open', 'snoozed', 'done', 'spam']);
 export type ChatStatus = z.infer<typeof chatStatus>;
@@ -10,6 +11,9 @@ export const wireChat = z.object({
   phone_number: z.optional(z.string()),
   ai_enabled: z.boolean(),
   last_message: z.string(),
+  /** The last message's `author` and `authorName`. */
+  last_author: z.optional(author),
+  last_author_name: z.optional(z.string()),
   updated_at: z.string(),
   unread_count: z.number(),
   waiting_since: z.nullable(z.string()),

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { FastifyInstance } from 'fastify';
 import { describeFolder } from './admin/command-line';
 import type { Release } from './admin/pages';
@@ -49,6 +50,8 @@ export async function serve(
   release: Release,
   workerFile: string,
 ): Promise<void> {
+  // On a computer with much memory, V8 lets garbage grow to several times what is in use.
+  setFlagsFromString('--heap-growing-percent=30');
   const unlock = lockFolder(settings.dataDir);
   // The log may be a file on the disk that has filled up, and losing a line is no reason to die.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);

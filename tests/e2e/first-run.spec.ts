@@ -2,6 +2,7 @@ import { expect, type Locator, type Page } from '@playwright/test';
 import { DateTime } from 'luxon';
 import { expectAccessible } from './support/accessibility';
 import { PASSWORD, signIn } from './support/accounts';
+import { typeInto } from './support/date-fields';
 import { testWithTelegram as test } from './support/fixtures';
 import { widgetOf } from './support/host-site';
 import { inboxOf } from './support/inbox-page';
@@ -86,13 +87,13 @@ test('an owner goes from an empty folder to answered customers in Telegram and o
     await step('Укажите название').click();
     await edit('О магазине', (card) => card.getByLabel('Название').fill('Пион'));
     await edit('Часы работы', async (card) => {
-      await card.getByLabel('Понедельник: открытие').fill('08:30');
+      await typeInto(card, 'Понедельник: открытие', '08:30');
       await button(card, 'Везде как в понедельник').click();
     });
     await edit('Особые дни', async (card) => {
       await button(card, 'Добавить особый день').click();
-      await card.getByLabel('Первый день').fill(inDays(-1).toISODate()!);
-      await card.getByLabel('Последний день').fill(inDays(2).toISODate()!);
+      await typeInto(card, 'Первый день', inDays(-1).toFormat('dd.MM.yyyy'));
+      await typeInto(card, 'Последний день', inDays(2).toFormat('dd.MM.yyyy'));
     });
     await link(page, 'Первые шаги 2 из 5').click();
     await expect(step('Укажите название')).toHaveAccessibleName(/Готово/);

@@ -1,6 +1,7 @@
 import { expect, type Locator, type Page } from '@playwright/test';
 import { expectAccessible } from './support/accessibility';
 import { aCustomer } from './support/api';
+import { typeInto } from './support/date-fields';
 import { test } from './support/fixtures';
 import { inboxOf } from './support/inbox-page';
 
@@ -243,8 +244,8 @@ test.describe('Extended', () => {
     await expect(theirs.cards.first()).toContainText('Возим за 400 рублей');
 
     await mine.edit(DELIVERY).click();
-    await mine.scope.getByLabel('Действует с').fill('2099-05-01');
-    await mine.scope.getByLabel('Действует по').fill('2099-05-09');
+    await typeInto(mine.scope, 'Действует с', '01.05.2099');
+    await typeInto(mine.scope, 'Действует по', '09.05.2099');
     await theirs.rewrite(DELIVERY, 'Возим за 600 рублей');
     await expect(theirs.editor).toBeHidden();
     await button(mine.scope, 'Сохранить').click();

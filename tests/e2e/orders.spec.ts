@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { expectAccessible } from './support/accessibility';
 import { aCustomer } from './support/api';
+import { typeInto } from './support/date-fields';
 import { test } from './support/fixtures';
 import { inboxOf } from './support/inbox-page';
 
@@ -19,19 +20,35 @@ test("an order is taken in a chat, and stands on tomorrow's sheet", async ({ pag
   await page.keyboard.type('3');
   await button('Завтра').click();
   await page.getByLabel('Адрес').fill('Лесная, 8');
+  await typeInto(page.getByRole('main'), 'Время с', '15');
+  await page.getByLabel('Телефон').fill('8 916 1234567');
+  await page.getByLabel('Получатель').fill('Оля 89001234567, кв. 5');
+  await page.getByLabel('Комментарий').fill('Позвонить');
+  await page.reload();
+  await expect(page.getByLabel('Адрес')).toHaveValue('Лесная, 8');
   await expectAccessible(page);
   await button('Сохранить').click();
   await button('Вставить в сообщение').click();
-  await expect(composer).toHaveValue(/^Проверьте:\nЗаказ № 4\nЭустома × 3 шт — 960 ₽/);
+  await expect(composer).toHaveValue(/^Проверьте:\nЗаказ № 4\nЭустома × 3 шт — 960 ₽.*, 15:00\n/s);
+
+  await button('Новый заказ').click();
+  await expect(page.getByLabel('Телефон')).toHaveValue('+7 916 123-45-67');
+  await expect(page.getByText(/^Итого: 0/)).toBeInViewport();
 
   await page.getByRole('link', { name: 'Заказы' }).click();
   await page.getByRole('button', { name: 'Завтра' }).click();
   const row = page.getByRole('row', { name: 'Лесная, 8' });
   await row.getByRole('checkbox', { name: 'Оплачен' }).check();
   await expect(page.getByText('2 заказа на 3 960 ₽, не оплачено 3 000 ₽')).toBeVisible();
+  await expect(row.getByRole('link', { name: '+7 900 123-45-67' })).toBeVisible();
   await expectAccessible(page);
 
   await page.emulateMedia({ media: 'print' });
   await expect(row).toBeVisible();
   await expect(page.getByRole('button')).toHaveCount(0);
+
+  await page.emulateMedia({ media: 'screen' });
+  await typeInto(page.getByRole('main'), 'День', '08.03');
+  await page.getByRole('searchbox').click();
+  await expect(page).toHaveURL(/view=20\d\d-03-08$/);
 });

@@ -62,6 +62,7 @@ test('a chat is taken, noted, handed over and closed', async ({ page, server }) 
   await press('Мои');
   await press('Взять');
   await expect(inbox.row('Вера')).toContainText('Анна');
+  await expect(page.getByRole('button', { name: 'Другие действия с чатом' })).toBeFocused();
   await press('Заметка');
   await page.getByLabel('Заметка для команды').fill('Скидку не давать');
   await page.keyboard.press('Enter');
@@ -85,6 +86,17 @@ test('a chat is taken, noted, handed over and closed', async ({ page, server }) 
 
   await page.setViewportSize({ width: 320, height: 640 });
   await expect.poll(async () => (await inbox.log.boundingBox())?.y).toBeLessThanOrEqual(640 / 6);
+});
+
+test('a spam chat promises no assistant, and comes back waiting', async ({ page, server }) => {
+  const { chatId } = await aWaitingCustomer(server, 'Вера');
+  await page.goto(`${server.url}/?chat=${chatId}`);
+  await page.getByRole('button', { name: 'Другие действия с чатом' }).click();
+  await page.getByRole('menuitem', { name: 'Это спам' }).click();
+  await expect(page.getByRole('button', { name: 'Не спам' })).toBeFocused();
+  await expect(page.getByRole('button', { name: 'Вернуть ассистенту' })).toBeHidden();
+  await page.keyboard.press('Enter');
+  await expect(page.getByRole('button', { name: 'Отвечать не нужно' })).toBeVisible();
 });
 
 test('search forgives ё, a phone’s spelling and the wrong layout', async ({ page, server }) => {

@@ -114,6 +114,8 @@ export const createAppMachine = (ports: Ports) =>
     },
     guards: {
       isScreen: ({ context }, screen: Route['screen']) => context.route.screen === screen,
+      isAnotherOperator: (_, { operatorId }: { operatorId: string | null }) =>
+        operatorId !== ports.writers.current(),
     },
     actions: {
       takeRoute: assign((_, { route }: { route: Route }) => ({ route: offered(ports, route) })),
@@ -134,13 +136,19 @@ export const createAppMachine = (ports: Ports) =>
       announce: enqueueActions(({ context, enqueue }, route: Route | null) => {
         enqueue.emit({ type: 'route.changed', route });
         enqueue.sendTo(context.guide, { type: 'route.changed', route });
-        if (!route?.chatId || !context.connection || context.customerPanel) return;
+      }),
+      startPanel: enqueueActions(({ context, enqueue }) => {
+        if (!context.route.chatId || !context.connection || context.customerPanel) return;
         enqueue.assign(({ spawn, self }) => {
           const input = { parent: self, live: context.connection as Live };
           return {
             customerPanel: spawn('customerPanel', { id: 'customerPanel', input: { input } }),
           };
         });
+      }),
+      stopPanel: enqueueActions(({ context, enqueue }) => {
+        if (context.customerPanel) enqueue.stopChild(context.customerPanel);
+        enqueue.assign({ customerPanel: null });
       }),
       tellAnalytics: sendTo(
         ({ context }) => context.analytics,
@@ -208,7 +216,14 @@ export const createAppMachine = (ports: Ports) =>
     on: {
       'live.*': { actions: withEvent('spreadNews') },
       'account.changed': { actions: 'checkSession' },
-      'operator.identified': { actions: withEvent('tellInbox') },
+      // An open order form holds one account's draft, so it is begun anew for another.
+      'operator.identified': [
+        {
+          guard: withEvent('isAnotherOperator'),
+          actions: [withEvent('tellInbox'), 'stopPanel', 'startPanel'],
+        },
+        { actions: withEvent('tellInbox') },
+      ],
       'record.quoted': { actions: withEvent('quote') },
       'order.quoted': { actions: withEvent('quote') },
     },
@@ -222,6 +237,7 @@ export const createAppMachine = (ports: Ports) =>
               actions: [
                 withEvent('takeRoute'),
                 { type: 'announce', params: ({ event }) => event.route },
+                'startPanel',
               ],
             },
             { target: '.routing', actions: withEvent('takeRoute') },
@@ -231,7 +247,11 @@ export const createAppMachine = (ports: Ports) =>
         initial: 'routing',
         states: {
           routing: {
-            entry: [{ type: 'announce', params: ({ context }) => context.route }, 'checkSteps'],
+            entry: [
+              { type: 'announce', params: ({ context }) => context.route },
+              'startPanel',
+              'checkSteps',
+            ],
             always: [
               { guard: { type: 'isScreen', params: 'chats' }, target: 'chats' },
               { guard: { type: 'isScreen', params: 'orders' }, target: 'orders' },
@@ -248,6 +268,14 @@ export const createAppMachine = (ports: Ports) =>
               id: 'ordersLoader',
               src: 'orders',
               input: ({ context }) => ({ input: { live: context.connection as Live | null } }),
+            },
+            on: {
+              'operator.identified': {
+                guard: withEvent('isAnotherOperator'),
+                target: 'orders',
+                reenter: true,
+                actions: [withEvent('tellInbox'), 'stopPanel'],
+              },
             },
           },
           products: {

@@ -1,6 +1,7 @@
 import type { ChatStatus } from '../../contract/chat';
 import { fold } from '../../contract/fold';
 import type { AssistantPause, HandoffReason } from '../../contract/handoff';
+import type { WireMessage } from '../../contract/message';
 import type { Listed } from './paged-list';
 
 export interface Chat extends Listed {
@@ -8,7 +9,10 @@ export interface Chat extends Listed {
   phone: string | null;
   contactName: string | null;
   aiEnabled: boolean;
-  lastMessage: { content: string; timestamp: number | null };
+  /** Only our server tells who wrote it. */
+  lastMessage: { content: string; timestamp: number | null } & Partial<
+    Pick<WireMessage, 'author' | 'authorName'>
+  >;
   unreadCount: number;
   waitingSince: number | null;
   /** What a waiting customer last wrote, where the last message is the shop's. */

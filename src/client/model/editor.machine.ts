@@ -87,7 +87,10 @@ export const createEditorMachine = <Fields extends object, Saved>(
 ) =>
   setup({
     types: {
-      input: {} as Pick<Context<Fields, Saved>, 'parent' | 'id' | 'version' | 'fields'>,
+      input: {} as Pick<Context<Fields, Saved>, 'parent' | 'id' | 'version' | 'fields'> & {
+        /** For an edit that was begun earlier. */
+        opened?: Fields;
+      },
       context: {} as Context<Fields, Saved>,
       events: {} as Event<Fields>,
     },
@@ -129,7 +132,12 @@ export const createEditorMachine = <Fields extends object, Saved>(
     },
   }).createMachine({
     id: 'editor',
-    context: ({ input }) => ({ ...input, opened: input.fields, failure: null, clashes: [] }),
+    context: ({ input }) => ({
+      ...input,
+      opened: input.opened ?? input.fields,
+      failure: null,
+      clashes: [],
+    }),
     initial: 'editing',
     states: {
       editing: {

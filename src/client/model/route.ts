@@ -18,6 +18,8 @@ export interface Route {
   section?: Section;
   /** Which orders the address names. */
   view?: string;
+  /** The one order that it names. */
+  number?: string;
 }
 
 /** Whether only our server has it. */

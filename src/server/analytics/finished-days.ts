@@ -45,8 +45,12 @@ export class FinishedDays<Sum> {
     private readonly sum: (db: Db, days: ShopDay[]) => Promise<Sum>,
   ) {}
 
-  /** The period without today, from memory where it can be, and today. */
-  async read(db: Db, { days }: Period): Promise<[past: Sum, today: Sum]> {
+  async read(db: Db, period: Period): Promise<[past: Sum, today: Sum]> {
+    return [await this.readPast(db, period), await this.sum(db, period.days.slice(-1))];
+  }
+
+  /** The period without today, from memory where it can be. `db` must not be a transaction. */
+  async readPast(db: Db, { days }: Period): Promise<Sum> {
     await this.dropUnlessVouchedFor(db, days.at(-1)!.from);
     let past = this.byLength.get(days.length);
     if (!past) {
@@ -56,7 +60,7 @@ export class FinishedDays<Sum> {
       this.byLength.set(days.length, past);
       past.catch(() => this.byLength.clear());
     }
-    return [await past, await this.sum(db, days.slice(-1))];
+    return past;
   }
 
   private async dropUnlessVouchedFor(db: Db, until: number): Promise<void> {

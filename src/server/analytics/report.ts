@@ -50,10 +50,11 @@ type ChatFigures = Omit<WireAnalytics, 'replyTime' | 'operators' | 'orders'>;
 
 async function describeChats(
   db: Db,
-  [past, today]: [Totals, Totals],
+  past: Totals,
   period: Period,
   now: number,
 ): Promise<ChatFigures> {
+  const today = await sumDays(db, period.days.slice(-1));
   const waiting = await listWaitingNow(db);
   const soFar = sorted(waiting.since.map((since) => Math.max(0, now - since)));
   const marksOf = (id: string) =>
@@ -109,10 +110,11 @@ export async function createReport(db: Db): Promise<ReadReport> {
     const period = periodOf(now, length, settings.timezone);
     const [past, today] = await repliesWithin(settings).read(db, period);
     const orders = (await sales.read(db, period)).flat();
-    // One transaction, so that the counts of chats agree with each other.
+    const pastChats = await chats.readPast(db, period);
+    // One transaction, so that today's counts of chats agree with each other.
     const chatFigures = await db
       .transaction()
-      .execute(async (tx) => describeChats(tx, await chats.read(tx, period), period, now));
+      .execute((tx) => describeChats(tx, pastChats, period, now));
     return {
       ...chatFigures,
       replyTime: {

@@ -1,29 +1,34 @@
+import { compiled } from '../platform/database/compiled';
 import type { Subscriber } from '../shop/events';
+import type { Db, Tables } from '../shop/schema/tables';
 import { quarterOf } from './period';
 import { NO_ACCOUNT } from './replies';
 
+const addActivity = compiled((db: Db, counts: Tables['chat_activity']) =>
+  db
+    .insertInto('chat_activity')
+    .values(counts)
+    .onConflict((row) =>
+      row.doUpdateSet((eb) => ({
+        inbound: eb('inbound', '+', counts.inbound),
+        outbound: eb('outbound', '+', counts.outbound),
+        answers: eb('answers', '+', counts.answers),
+        operator_replies: eb('operator_replies', '+', counts.operator_replies),
+      })),
+    ),
+);
+
 /** Keeps the totals that Analytics reads, in the write that stores each message. */
 export const analyticsTally: Subscriber = {
-  'message.stored'({ db }, { chat, message: { author, sources } }) {
-    const counts = {
+  'message.stored': ({ db }, { chat, message: { author, sources } }) =>
+    addActivity(db, {
+      quarter: quarterOf(chat.updated_at),
+      chat_id: chat.id,
       inbound: Number(author === 'customer'),
       outbound: Number(author !== 'customer'),
       answers: Number(author === 'assistant' && sources.length > 0),
       operator_replies: Number(author === 'operator'),
-    };
-    return db
-      .insertInto('chat_activity')
-      .values({ quarter: quarterOf(chat.updated_at), chat_id: chat.id, ...counts })
-      .onConflict((row) =>
-        row.doUpdateSet((eb) => ({
-          inbound: eb('inbound', '+', counts.inbound),
-          outbound: eb('outbound', '+', counts.outbound),
-          answers: eb('answers', '+', counts.answers),
-          operator_replies: eb('operator_replies', '+', counts.operator_replies),
-        })),
-      )
-      .execute();
-  },
+    }),
 
   'chat.answered': ({ db }, { chat, askedAt }) =>
     db

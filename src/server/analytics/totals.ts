@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { SelectQueryBuilder } from 'kysely';
 import type { HandoffReason } from '../../contract/handoff';
 import { isNotFromSpam } from '../shop/chats/lists';
@@ -38,15 +39,6 @@ export async function countChats(db: Db): Promise<number> {
   return all.count - spam.count;
 }
 
-/** The chats where a customer wrote. */
-export async function countActiveChats(db: Db, span: Span): Promise<number> {
-  const { count } = await activityIn(db, span)
-    .where('inbound', '>', 0)
-    .select((eb) => eb.fn.count<number>('chat_id').distinct().as('count'))
-    .executeTakeFirstOrThrow();
-  return count;
-}
-
 /** Both directions. */
 export async function countMessages(db: Db, span: Span): Promise<number> {
   const { count } = await activityIn(db, span)
@@ -84,8 +76,8 @@ export const listHandoffs = (
     .select(['chat_id', 'reason'])
     .execute();
 
-/** The waits that ended in the span, in milliseconds, shortest first. */
-export async function listWaits(db: Db, { from, to }: Span): Promise<Float64Array> {
+/** The waits that ended in the span, in milliseconds. */
+async function listWaits(db: Db, { from, to }: Span): Promise<number[]> {
   // One array crosses from SQLite several times faster than a row for each number.
   const { waits } = await db
     .selectFrom('first_replies')
@@ -94,7 +86,7 @@ export async function listWaits(db: Db, { from, to }: Span): Promise<Float64Arra
     .where(isNotFromSpam)
     .select((eb) => eb.fn.agg<string>('json_group_array', ['wait_ms']).as('waits'))
     .executeTakeFirstOrThrow();
-  return sorted(JSON.parse(waits) as number[]);
+  return JSON.parse(waits) as number[];
 }
 
 /** The chats that wait for a person, and since when. Snoozed ones and spam do not. */
@@ -136,28 +128,33 @@ export interface Totals {
   handoffs: ReadonlyMap<HandoffReason, number>;
 }
 
+/** Lets other requests by between the days. */
 export async function sumDays(db: Db, days: ShopDay[]): Promise<Totals> {
   const chatsByWeekday = new Array<number>(7).fill(0);
   const messagesByHour = new Array<number>(24).fill(0);
-  for (const day of days) {
-    chatsByWeekday[day.weekday]! += await countActiveChats(db, day);
+  const marksByChat = new Map<string, number>();
+  const handoffs = new Map<HandoffReason, number>();
+  const waits: number[][] = [];
+  const mark = (chatId: string, marks: number): unknown =>
+    marksByChat.set(chatId, (marksByChat.get(chatId) ?? 0) | marks);
+
+  for (const [index, day] of days.entries()) {
+    if (index > 0) await setImmediate();
     for (const { quarter, inbound } of await listLoad(db, day)) {
       messagesByHour[day.hourOf(quarter)]! += inbound;
     }
-  }
-
-  const span: Span = { from: days[0]?.from ?? 0, to: days.at(-1)?.to ?? 0 };
-  const marksByChat = new Map<string, number>();
-  for (const { chat_id, inbound, answers, operator_replies } of await listChatActivity(db, span)) {
-    marksByChat.set(
-      chat_id,
-      (inbound ? ASKED : 0) | (answers ? ANSWERED : 0) | (operator_replies ? NEEDED_PERSON : 0),
-    );
-  }
-  const handoffs = new Map<HandoffReason, number>();
-  for (const { chat_id, reason } of await listHandoffs(db, span)) {
-    marksByChat.set(chat_id, (marksByChat.get(chat_id) ?? 0) | NEEDED_PERSON);
-    handoffs.set(reason, (handoffs.get(reason) ?? 0) + 1);
+    for (const { chat_id, inbound, answers, operator_replies } of await listChatActivity(db, day)) {
+      if (inbound) chatsByWeekday[day.weekday]! += 1;
+      mark(
+        chat_id,
+        (inbound ? ASKED : 0) | (answers ? ANSWERED : 0) | (operator_replies ? NEEDED_PERSON : 0),
+      );
+    }
+    for (const { chat_id, reason } of await listHandoffs(db, day)) {
+      mark(chat_id, NEEDED_PERSON);
+      handoffs.set(reason, (handoffs.get(reason) ?? 0) + 1);
+    }
+    waits.push(await listWaits(db, day));
   }
 
   const marks = [...marksByChat.values()];
@@ -167,7 +164,7 @@ export async function sumDays(db: Db, days: ShopDay[]): Promise<Totals> {
     answeredAlone: marks.filter(isAnsweredAlone).length,
     chatsByWeekday,
     messagesByHour,
-    waits: await listWaits(db, span),
+    waits: sorted(waits.flat()),
     handoffs,
   };
 }

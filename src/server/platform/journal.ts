@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import { sql, type Kysely } from 'kysely';
+import { CompiledQuery, sql, type Kysely } from 'kysely';
 import type { WireChange } from '../../contract/live';
 import { codeOf } from './errors';
 import { Failure } from './http/failure';
@@ -15,8 +15,12 @@ export interface Write<Tables, Event> {
   announce(id: string, change: WireChange): void;
   /** Runs the subscribers inside this write, in their order. One that throws undoes it. */
   raise(event: Event): Promise<void>;
+  /** Runs `step` last in the commit, and once however many of its writes ask. If it fails, all do. */
+  beforeCommit(step: Step<Tables>): void;
   afterCommit(effect: () => void): void;
 }
+
+type Step<Tables> = (db: Kysely<Tables>) => Promise<unknown>;
 
 type Handler<Tables, Event, Heard> = (tx: Write<Tables, Event>, event: Heard) => unknown;
 
@@ -50,6 +54,9 @@ export const LOG_LENGTH = 2_000;
 
 /** SQLite says `FULL` for a full disk alone. A quota or a limit on file size is a failed write. */
 const OUT_OF_ROOM = /^SQLITE_(FULL|IOERR_WRITE|IOERR_SHMSIZE)$/;
+
+const SAVEPOINT = CompiledQuery.raw('SAVEPOINT write');
+const RELEASE = CompiledQuery.raw('RELEASE write');
 
 export async function lastSeq<Tables>(db: Kysely<Tables>): Promise<number> {
   const { rows } = await sql<{ seq: number | null }>`SELECT max(seq) AS seq FROM changes`.execute(
@@ -160,6 +167,7 @@ export class Journal<Tables, Event extends { type: string }> {
   /** Takes the jobs that it has time for out of `group`. */
   private async runGroup(db: Kysely<Tables>, group: Job<Write<Tables, Event>>[]): Promise<Done[]> {
     const done: Done[] = [];
+    const lastSteps = new Set<Step<Tables>>();
     let seq = (await lastSeq(db)) + 1;
     const until = performance.now() + MAX_COMMIT_MS;
     do {
@@ -175,9 +183,10 @@ export class Journal<Tables, Event extends { type: string }> {
           const type: Event['type'] = event.type;
           for (const handlers of this.subscribers) await handlers[type]?.(tx, event);
         },
+        beforeCommit: (step) => lastSteps.add(step),
         afterCommit: (effect) => effects.push(effect),
       };
-      await sql`SAVEPOINT write`.execute(db);
+      await db.executeQuery(SAVEPOINT);
       try {
         const answer = await run(tx);
         done.push({ seq, changes: [...announced.values()], effects: [...effects, answer], reject });
@@ -187,8 +196,9 @@ export class Journal<Tables, Event extends { type: string }> {
         await sql`ROLLBACK TO write`.execute(db).catch(() => Promise.reject(error));
         reject(error);
       }
-      await sql`RELEASE write`.execute(db);
+      await db.executeQuery(RELEASE);
     } while (group.length > 0 && performance.now() < until);
+    for (const step of lastSteps) await step(db);
     await logChanges(db, done);
     return done;
   }

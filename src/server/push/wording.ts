@@ -104,7 +104,7 @@ async function findOrders(db: Db, { ids }: News): Promise<Found> {
       id,
       name: text.order(id, toRoubles(total)),
       detail: joined([name, date, time_from], ', '),
-      path: NEW_ORDERS,
+      path: `/orders?number=${id}`,
     };
   });
   return {

@@ -17,6 +17,8 @@ export function prepareConnection(sqlite: Database): void {
   // And this, the one that listed the chats' phones.
   sqlite.function('dialable', { deterministic: true }, dialableOf);
   sqlite.exec(SUBSTRING_SCHEMA);
+  // What a commit has yet to add to the search index.
+  sqlite.exec('CREATE TABLE volatile.new_terms (id INTEGER PRIMARY KEY, terms TEXT)');
 }
 
 export const openDatabase = (dataDir: string): Db =>

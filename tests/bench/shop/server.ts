@@ -113,13 +113,14 @@ export const benchServer = () =>
       );
       await Promise.all(sockets.map((socket) => once(socket, 'message')));
       const figures = await compareReads(shops, PATHS);
-      figures.push({
-        name: `Memory with ${CONNECTIONS} connections, MB`,
+      const memory = (name: string): Figure => ({
+        name,
         ours: megabytesOf(large.pid),
         baseline: megabytesOf(bare.pid),
         against: 'bare Fastify',
         target: '≤ 200 MB',
       });
+      figures.push(memory(`Memory with ${CONNECTIONS} connections, MB`));
       for (const socket of sockets) socket.terminate();
 
       const tokens: string[] = [];
@@ -136,6 +137,7 @@ export const benchServer = () =>
         against: 'bare Fastify',
         target: '≥ 0.5×',
       });
+      figures.push(memory('Memory after those, with the assistant’s worker, MB'));
       printFigures(figures);
     } finally {
       bare.kill();

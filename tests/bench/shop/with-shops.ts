@@ -1,6 +1,7 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DATABASE_FILE } from '../../../src/server/platform/database/open';
+import { flush } from '../../../src/server/platform/disk';
 import { ServerProcess } from '../../e2e/support/server-process';
 import { buildShop, type ShopSize } from './build-shop';
 
@@ -19,7 +20,10 @@ export async function withShops(measure: (shops: Shops) => Promise<void>): Promi
   const shops = { large: new ServerProcess(SETTINGS), small: new ServerProcess(SETTINGS) };
   try {
     for (const size of ['small', 'large'] as const) {
-      copyFileSync(await buildShop(size), join(shops[size].dataDir, DATABASE_FILE));
+      const file = join(shops[size].dataDir, DATABASE_FILE);
+      copyFileSync(await buildShop(size), file);
+      // Or the server's first checkpoint would wait for the whole copy to reach the disk.
+      await flush(file);
       await shops[size].start();
     }
     await measure(shops);

@@ -2,10 +2,12 @@ import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
+import { compiled } from '../../../src/server/platform/database/compiled';
 import { migrate } from '../../../src/server/platform/database/migrate';
 import { DATABASE_FILE } from '../../../src/server/platform/database/open';
 import { openDatabase } from '../../../src/server/shop/database';
 import { MIGRATIONS } from '../../../src/server/shop/schema/migrations';
+import type { Db } from '../../../src/server/shop/schema/tables';
 import { afterTest, aTempFolder } from '../../support/server/cleanup';
 import { contentsOf } from '../../support/server/folder-contents';
 import { aServer, expectFailure } from '../../support/server/test-server';
@@ -89,4 +91,23 @@ test('a full disk gets 507 and tells no browser, and room mends it without a res
   });
   await chat.write(content, 'a');
   expect(await server.messages(chat.id)).toHaveLength(3);
+});
+
+test('a compiled query is built once for each set of values, and takes each call’s own', async () => {
+  const db = openDatabase(aTempFolder());
+  afterTest(() => db.destroy());
+  const build = jest.fn((db: Db, values: { token_hash: string; name?: string | null }) =>
+    db
+      .insertInto('site_visitors')
+      .values({ ...values, created_at: 7 })
+      .returning(['token_hash', 'name', 'created_at']),
+  );
+  const insert = compiled(build);
+
+  for (const [token_hash, name] of Object.entries({ a: 'Вера', b: undefined, c: "'?", d: null })) {
+    expect(await insert(db, { token_hash, name })).toEqual([
+      { token_hash, name: name ?? null, created_at: 7 },
+    ]);
+  }
+  expect(build).toHaveBeenCalledTimes(2);
 });

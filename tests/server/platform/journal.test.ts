@@ -85,3 +85,19 @@ test('a subscriber writes in the same commit, and its failure undoes the write',
   expect(outcomes.map(({ status }) => status)).toEqual(['fulfilled', 'rejected']);
   expect(await names()).toEqual(['a', 'a!']);
 });
+
+test('a last step runs once for its commit, and none is answered if it fails', async () => {
+  const { journal, names } = aJournal();
+  const together = (step: () => Promise<unknown>, added: string[]) =>
+    Promise.allSettled(
+      added.map((name) => journal.write((tx) => (tx.beforeCommit(step), add(tx, name)))),
+    );
+  const step = jest.fn(async () => undefined);
+
+  await together(step, ['a', 'b']);
+  const failed = await together(() => Promise.reject(new Error('refused')), ['c', 'd']);
+
+  expect(step).toHaveBeenCalledTimes(1);
+  expect(failed).toMatchObject([{ status: 'rejected' }, { status: 'rejected' }]);
+  expect(await names()).toEqual(['a', 'b']);
+});

@@ -77,7 +77,7 @@ test('an order is pushed to all but its maker', async () => {
     {
       title: 'Новый заказ № 1 на 2\u00a0257,50 ₽',
       body: 'Вера, 8 марта, 15:00',
-      path: '/orders?view=new',
+      path: '/orders?number=1',
       tag: `order.${id}`,
     },
   ]);

@@ -13,6 +13,7 @@ describe('the list', () => {
       name: 'Алёна',
       ai_enabled: true,
       last_message: 'Есть пионы?',
+      last_author: 'customer',
       updated_at: '2026-03-07T09:00:00.000Z',
       unread_count: 1,
       waiting_since: null,

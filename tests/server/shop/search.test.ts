@@ -8,7 +8,9 @@ import { fold } from '../../../src/contract/fold';
 import { migrate } from '../../../src/server/platform/database/migrate';
 import { DATABASE_FILE } from '../../../src/server/platform/database/open';
 import { refreshCustomer } from '../../../src/server/shop/chats/edit';
+import { eraseChat } from '../../../src/server/shop/chats/erase';
 import { requireChat } from '../../../src/server/shop/chats/store';
+import type { Tx } from '../../../src/server/shop/events';
 import { applyEdit } from '../../../src/server/shop/messages/edits';
 import { receiveMessage, requireMessage } from '../../../src/server/shop/messages/store';
 import { MIGRATIONS } from '../../../src/server/shop/schema/migrations';
@@ -217,4 +219,31 @@ test('any part of the last message finds its chat', async () => {
   await fc.assert(fc.asyncProperty(anyText, fc.nat(), fc.integer({ min: 1, max: 12 }), isFound), {
     seed: 8,
   });
+});
+
+test('of messages that share a commit, the index holds what was neither undone, edited nor erased', async () => {
+  const server = await aServer();
+  const { journal } = server.app.running;
+  const receive = (tx: Tx, name: string, content: string) =>
+    receiveMessage(tx, {
+      from: { channel: 'site', customerId: name, name, aiEnabled: false },
+      content,
+    });
+
+  await Promise.allSettled([
+    journal.write((tx) => receive(tx, 'а', 'роза')),
+    journal.write(async (tx) => {
+      const { chatId, id } = await receive(tx, 'б', 'пион');
+      await applyEdit(tx, await requireMessage(tx.db, chatId, id), { content: 'мак', at: tx.now });
+    }),
+    journal.write(async (tx) => {
+      const { chatId } = await receive(tx, 'в', 'ирис');
+      await eraseChat(tx, await requireChat(tx.db, chatId));
+    }),
+    journal.write((tx) => receive(tx, 'г', 'лен')),
+    journal.write((tx) => receive(tx, 'д', 'кактус').then(() => Promise.reject(new Error()))),
+  ]);
+
+  const { rows } = await sql<{ terms: string }>`SELECT terms FROM search_index`.execute(server.db);
+  expect(rows.map(({ terms }) => terms)).toEqual(['а', 'роза роз', 'б', 'мак', 'г', 'лен']);
 });

@@ -130,6 +130,16 @@ describe('a chat’s status', () => {
   });
 });
 
+it('tells who wrote a chat’s last message, which a note is not', async () => {
+  const server = await aShop();
+  const { id, write } = await server.aChat();
+  await server.reply(id, 'Секунду, уточню');
+  expect(await server.chat(id)).toMatchObject({ last_author: 'operator' });
+  await write('Жду');
+  await bodyOf(server.post(`/api/chats/${id}/notes`, { content: 'Скидку не давать' }));
+  expect(await server.chat(id)).toMatchObject({ last_author: 'customer' });
+});
+
 describe('a snooze', () => {
   it('holds the wait, and gives it back on time', async () => {
     const server = await aShop();

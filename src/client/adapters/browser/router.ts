@@ -17,7 +17,10 @@ function read(): Route {
   if (section) return { screen: 'settings', chatId: null, section };
   const screen = SCREENS.find((name) => PATHS[name] === currentPath()) ?? 'notFound';
   const search = new URLSearchParams(location.search);
-  if (screen === 'orders') return { screen, chatId: null, view: search.get('view') ?? undefined };
+  if (screen === 'orders') {
+    const [view, number] = ['view', 'number'].map((name) => search.get(name) ?? undefined);
+    return { screen, chatId: null, view, number };
+  }
   const chatId = screen === 'chats' && search.get('chat');
   return { screen, chatId: chatId || null };
 }

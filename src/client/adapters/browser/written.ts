@@ -29,6 +29,8 @@ export function openWritten(
 ): Pick<BrowserPorts, 'drafts' | 'unsent' | 'writers'> {
   const [account, texts, photos] = [open('account'), open('draft'), open('photo')];
   const [messages, notes] = [open('unsent'), open('note')];
+  const [orders, sheetOrders] = [open('order'), open('sheet-order')];
+  const byChat = [texts, photos, notes, orders, sheetOrders];
   const unsent = unsentIn(messages, storedMessage, ({ createdAt }) => createdAt);
   let current = (isExtended && account.read('id')) || null;
   const keyOf = (chatId: string): string => (current === null ? chatId : `${chatId}@${current}`);
@@ -47,6 +49,13 @@ export function openWritten(
       write: (chatId, text) => texts.write(keyOf(chatId), text),
       readNote: (chatId) => readJson(notes.read(keyOf(chatId)), storedNote),
       writeNote: (chatId, note) => notes.write(keyOf(chatId), note ? JSON.stringify(note) : ''),
+      readOrder: (chatId) => orders.read(keyOf(chatId)),
+      writeOrder: (chatId, text) => orders.write(keyOf(chatId), text),
+      readSheetOrder() {
+        const key = sheetOrders.keys().find((key) => key === keyOf(chatIdOf(key)));
+        return key === undefined ? '' : sheetOrders.read(key);
+      },
+      writeSheetOrder: (chatId, text) => sheetOrders.write(keyOf(chatId), text),
       readPhoto(chatId) {
         const text = photos.read(keyOf(chatId));
         return text === UPLOADING ? text : readJson(text, wireAttachment);
@@ -73,20 +82,19 @@ export function openWritten(
         current = operatorId;
         if (operatorId === null) return;
         takeOver(texts, (own, taken) => `${own}\n${taken}`);
-        takeOver(photos, (own) => own);
-        takeOver(notes, (own) => own);
+        for (const store of [photos, notes, orders, sheetOrders]) takeOver(store, (own) => own);
         for (const message of unsent.all()) {
           if (message.operatorId === undefined) unsent.add({ ...message, operatorId });
         }
       },
       chatIds: () => [
         ...new Set([
-          ...[...texts.keys(), ...photos.keys(), ...notes.keys()].map(chatIdOf),
+          ...byChat.flatMap((store) => store.keys().map(chatIdOf)).filter(Boolean),
           ...unsent.all().map(({ chatId }) => chatId),
         ]),
       ],
       forgetChat(chatId) {
-        for (const store of [texts, photos, notes]) {
+        for (const store of byChat) {
           for (const key of store.keys()) if (chatIdOf(key) === chatId) store.write(key, '');
         }
         for (const message of unsent.all()) {

@@ -15,7 +15,12 @@ export const chatFromWire = (chat: WireChat): Chat => ({
   phone: chat.phone_number ?? null,
   contactName: chat.name,
   aiEnabled: chat.ai_enabled,
-  lastMessage: { content: chat.last_message, timestamp: Date.parse(chat.updated_at) },
+  lastMessage: {
+    content: chat.last_message,
+    timestamp: Date.parse(chat.updated_at),
+    author: chat.last_author,
+    authorName: chat.last_author_name,
+  },
   unreadCount: chat.unread_count,
   waitingSince: chat.waiting_since === null ? null : Date.parse(chat.waiting_since),
   waitingPreview: chat.waiting_preview,

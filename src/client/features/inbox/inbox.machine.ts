@@ -33,7 +33,11 @@ import {
   type ShortcutsReport,
 } from './shortcuts/shortcuts.machine';
 import { createViewChoiceMachine, type ViewChoiceRef } from './views/view-choice.machine';
-import { createWaitingListMachine, type WaitingListRef } from './waiting/waiting-list.machine';
+import {
+  createWaitingListMachine,
+  waitingRowsOf,
+  type WaitingListRef,
+} from './waiting/waiting-list.machine';
 
 /** Beyond this many, the conversation closed longest ago leaves the cache early. */
 export const MAX_CONVERSATIONS = 50;
@@ -185,7 +189,7 @@ export const createInboxMachine = (ports: Ports) =>
         },
       ),
       openNextWaiting: enqueueActions(({ context: { team, chatSelection }, enqueue }) => {
-        const waiting = team ? listOf(team.waitingList.getSnapshot().context.rows).items : [];
+        const waiting = team ? listOf(waitingRowsOf(team.waitingList)).items : [];
         const openId = chatSelection.getSnapshot().context.chatId;
         const next = waiting[waiting.findIndex(({ id }) => id === openId) + 1] ?? waiting[0];
         if (next) enqueue.sendTo(chatSelection, { type: 'chat.select', chatId: next.id });

@@ -8,9 +8,10 @@ import ArrowRight from '@spectrum-icons/workflow/ArrowRight';
 import ChevronDown from '@spectrum-icons/workflow/ChevronDown';
 import Edit from '@spectrum-icons/workflow/Edit';
 import { shallowEqual, useSelector } from '@xstate/react';
-import type { ReactNode } from 'react';
+import { useRef, type ComponentRef, type ReactNode } from 'react';
 import { ORDER_STATUSES, type OrderStatus } from '../../../contract/order';
 import { amountOf, FIELD_NAMES, METHOD_NAMES, STATUS_NAMES } from '../../../contract/order-words';
+import { dialableOf } from '../../../contract/phone';
 import { roubles } from '../../model/money';
 import { spacedPhone } from '../../model/phone';
 import type { Order } from '../../model/ports/orders';
@@ -54,13 +55,24 @@ export const PhoneLink = ({ phone }: { phone: string }): ReactNode => (
   <a href={`tel:${phone}`}>{spacedPhone(phone)}</a>
 );
 
+/** So that a courier can dial a number in the text, and it is not broken across lines. */
+const withPhoneLinks = (text: string): ReactNode[] =>
+  text.split(/(\+?\d[\d ()-]{8,18}\d)/).map((part, index) => {
+    const phone = dialableOf(part);
+    return phone ? <PhoneLink key={index} phone={phone} /> : part;
+  });
+
 export function Destination({ order }: Props): ReactNode {
   const { method, address, recipient } = order;
   const place = (method !== 'pickup' && address) || (method && METHOD_NAMES[method]);
   return (
     <>
       {place && <p className="order__place">{place}</p>}
-      {recipient && <p>{`${FIELD_NAMES.recipient}: ${recipient}`}</p>}
+      {recipient && (
+        <p>
+          {FIELD_NAMES.recipient}: {withPhoneLinks(recipient)}
+        </p>
+      )}
     </>
   );
 }
@@ -98,11 +110,18 @@ export function Marks({ order, list }: InList): ReactNode {
   const setStatus = (status: OrderStatus): void =>
     marks.send({ type: 'mark.set', order, mark: { status } });
   const next = NEXT[status];
+  const menuButton = useRef<ComponentRef<typeof ActionButton>>(null);
+  function stepTo(status: OrderStatus): void {
+    // The last step takes its button away.
+    if (!NEXT[status]) menuButton.current?.focus();
+    setStatus(status);
+  }
 
   return (
     <div className="order__marks" role="group" aria-label={markText.group(order.number)}>
       <MenuTrigger>
         <ActionButton
+          ref={menuButton}
           isQuiet
           aria-label={markText.status(order.number, STATUS_NAMES[status])}
           UNSAFE_className={`order__status order__status--${status}`}
@@ -117,7 +136,7 @@ export function Marks({ order, list }: InList): ReactNode {
         </Menu>
       </MenuTrigger>
       {next && (
-        <ActionButton onPress={() => setStatus(next)}>
+        <ActionButton onPress={() => stepTo(next)}>
           <ArrowRight size="XS" />
           <Text>{markText.steps[next]}</Text>
         </ActionButton>

@@ -9,9 +9,9 @@ import Search from '@spectrum-icons/workflow/Search';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { MAX_QUERY_LENGTH } from '../../../contract/limits';
-import { isOrderDay } from '../../../contract/order-rules';
 import type { LazyScreenRef } from '../../model/lazy-screen.machine';
 import { Busy } from '../../ui/Busy';
+import { DayField } from '../../ui/DateFields';
 import { LoadFailed } from '../../ui/LoadFailed';
 import { PageLayout } from '../../ui/PageLayout';
 import { Placeholder } from '../../ui/Placeholder';
@@ -92,11 +92,10 @@ function Orders({ screen, isOwner }: { screen: OrdersScreenRef; isOwner?: boolea
 }
 
 function Filters({ screen, list }: Props): ReactNode {
-  const { view, query } = useSelector(screen, ({ context }) => context);
+  const { view, query, day } = useSelector(screen, ({ context }) => context);
   const { filter, overview } = useSelector(list, ({ context }) => context);
   const choose = (view: string): void => screen.send({ type: 'view.choose', view });
   const counts: Partial<Record<string, number>> = overview?.counts ?? {};
-  const isDate = isOrderDay(view);
 
   return (
     <div className="orders__filters">
@@ -112,18 +111,13 @@ function Filters({ screen, list }: Props): ReactNode {
             {VIEW_NAMES[name]} {counts[name] ? <span>{counts[name]}</span> : null}
           </button>
         ))}
-        {/* The browser keeps a half-typed date, which a controlled field would lose. */}
-        <input
-          ref={(input) => {
-            if (input && input !== document.activeElement) input.value = isDate ? view : '';
-          }}
-          type="date"
-          min="2000-01-01"
-          max="2099-12-31"
-          className="focusable"
+      </div>
+      <div className="orders__date" data-chosen={(view === day && !filter.q) || undefined}>
+        <DayField
+          width="100%"
           aria-label={text.day}
-          data-chosen={(isDate && !filter.q) || undefined}
-          onChange={({ target }) => choose(target.value)}
+          value={day}
+          onChange={(day) => screen.send({ type: 'day.type', day })}
         />
       </div>
       <SearchField

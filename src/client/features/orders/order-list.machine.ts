@@ -129,7 +129,10 @@ export const createOrderListMachine = (ports: InOrders) =>
       return {
         ...input,
         paging: spawn('paging', { id: 'paging', input: { parent: self, source } }),
-        form: spawn('form', { id: 'orderForm', input: { parent: self } }),
+        form: spawn('form', {
+          id: 'orderForm',
+          input: { parent: self, place: input.filter.chatId ?? null },
+        }),
         marks: spawn('marks', { id: 'marks', input: { parent: self } }),
         firstPageSize: PAGE_SIZE,
         isAnswered: false,

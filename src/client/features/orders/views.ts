@@ -15,9 +15,11 @@ export const NAMED_VIEWS = Object.keys(FILTERS) as NamedView[];
 
 const isNamed = (view: string): view is NamedView => Object.hasOwn(FILTERS, view);
 
-/** A view is one of the named ones, or a date. */
-export const isView = (view: string): boolean =>
-  isNamed(view) || (isOrderDay(view) && !isNaN(Date.parse(view)));
+/** `Date` takes 31 February for a day in March. */
+export const isDate = (view: string): boolean =>
+  isOrderDay(view) && new Date(view).getUTCDate() === Number(view.slice(-2));
+
+export const isView = (view: string): boolean => isNamed(view) || isDate(view);
 
 export const viewUrl = (view: string): string => `${PATHS.orders}?view=${view}`;
 

@@ -22,6 +22,12 @@ export interface DraftsPort extends Pick<TextStore, 'read' | 'write'> {
   /** Kept apart from replies, so that nothing can send one to a customer. */
   readNote(chatId: string): NoteDraft | null;
   writeNote(chatId: string, note: NoteDraft | null): void;
+  /** A half-written order, as the form beside its chat has put it. */
+  readOrder(chatId: string): string;
+  writeOrder(chatId: string, text: string): void;
+  /** The same for the one form on «Заказы», whichever chat its order is from, or '' for none. */
+  readSheetOrder(): string;
+  writeSheetOrder(chatId: string, text: string): void;
 }
 
 /** `all` gives only the present account's. */

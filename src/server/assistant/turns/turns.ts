@@ -11,6 +11,9 @@ import { Scheduler } from './scheduler';
 /** How often lapsed pauses are ended, and work that a fault interrupted is taken up again. */
 export const SWEEP_MS = 15_000;
 
+/** In a rush, the worker is not asked at every commit whether it is ready. */
+const PREPARE_EVERY_MS = 500;
+
 /** How many times a turn is taken up again after the process has died in the middle of it. */
 export const MAX_RESUMPTIONS = 2;
 
@@ -135,13 +138,15 @@ export function createAssistant(options: Options): Assistant {
   let lastSweep = Promise.resolve();
   let sweeper: NodeJS.Timeout | undefined;
   let isPreparing = false;
+  let preparedAt = -Infinity;
 
   /** The quiet time hides the start of the worker, and the indexing of a changed Guide. */
   function expectQuestion(chat: ChatRow): void {
     scheduler.putOff(chat.id);
     // The sample chats are written before the start, and need no worker.
-    if (isPreparing || !sweeper) return;
+    if (isPreparing || !sweeper || Math.abs(now() - preparedAt) < PREPARE_EVERY_MS) return;
     isPreparing = true;
+    preparedAt = now();
     void engines.prepare(chat, running.signal).then(() => (isPreparing = false));
   }
 

@@ -1,4 +1,5 @@
 import type { FastifyRequest } from 'fastify';
+import { compiled } from '../../platform/database/compiled';
 import { Failure } from '../../platform/http/failure';
 import { hashToken, newToken } from '../../platform/http/token';
 import type { Customer } from '../../shop/chats/store';
@@ -19,12 +20,12 @@ export async function createVisitor(
   return token;
 }
 
+const selectVisitor = compiled((db: Db, { hash }: { hash: string }) =>
+  db.selectFrom('site_visitors').select(['id', 'name']).where('token_hash', '=', hash),
+);
+
 export async function findVisitor(db: Db, token: string): Promise<Customer | undefined> {
-  const row = await db
-    .selectFrom('site_visitors')
-    .select(['id', 'name'])
-    .where('token_hash', '=', hashToken(token))
-    .executeTakeFirst();
+  const [row] = await selectVisitor(db, { hash: hashToken(token) });
   if (!row) return undefined;
   const name = row.name ?? `Посетитель ${row.id}`;
   return { channel: SITE_CHANNEL, customerId: String(row.id), name };

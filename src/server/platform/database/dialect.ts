@@ -5,13 +5,33 @@ import {
   type DatabaseConnection,
   type Dialect,
   type SqliteDatabase,
+  type SqliteStatement,
 } from 'kysely';
 
 const MAX_STATEMENTS = 500;
 
+/** The driver sets each field of each row through V8's API, which is slower than doing it here. */
+function withQuickRows(statement: Statement): SqliteStatement {
+  if (!statement.reader) return statement;
+  const names = statement.columns().map(({ name }) => name);
+  // Copies of one object share its layout, so they are quick to fill, read and copy again.
+  const blank = JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, null]))));
+  function toRow(values: unknown): unknown {
+    const row = { ...blank };
+    for (let at = 0; at < names.length; at++) row[names[at]!] = (values as unknown[])[at];
+    return row;
+  }
+  return {
+    reader: true,
+    all: (parameters) => statement.raw(true).all(parameters).map(toRow),
+    run: (parameters) => statement.run(parameters),
+    iterate: (parameters) => statement.raw(false).iterate(parameters),
+  };
+}
+
 /** Kysely prepares each query anew, which costs more than running most of ours. */
 function withStatementCache(database: Database): SqliteDatabase {
-  const statements = new Map<string, Statement>();
+  const statements = new Map<string, SqliteStatement>();
   return {
     get inTransaction() {
       return database.inTransaction;
@@ -21,7 +41,7 @@ function withStatementCache(database: Database): SqliteDatabase {
       // A pragma may do its work as it is prepared.
       if (/^\s*pragma/i.test(sql)) return database.prepare(sql);
       if (statements.size >= MAX_STATEMENTS) statements.clear();
-      const statement = statements.get(sql) ?? database.prepare(sql);
+      const statement = statements.get(sql) ?? withQuickRows(database.prepare(sql));
       statements.set(sql, statement);
       return statement;
     },

@@ -7,6 +7,8 @@ loopback.addAddress('::1', 'ipv6');
 
 /** Whether a bare address or host name means this computer. Names are never resolved. */
 export function isLoopback(address: string): boolean {
+  // The list is slow to ask.
+  if (address === '127.0.0.1') return true;
   const family = isIP(address);
   if (family === 0) return address.toLowerCase() === 'localhost';
   return loopback.check(address, family === 6 ? 'ipv6' : 'ipv4');

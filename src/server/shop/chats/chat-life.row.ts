@@ -1,10 +1,11 @@
 // Reads the statechart's state from a chat's row, and writes it back.
-import { transition, type SnapshotFrom } from 'xstate';
+import { createActor, type SnapshotFrom } from 'xstate';
 import type { ChatLife, ChatRow } from '../schema/tables';
 import type { LifeEvent } from './chat-life.events';
 import { chatLifeMachine } from './chat-life.machine';
 
-type State = SnapshotFrom<typeof chatLifeMachine>['value'];
+type Snapshot = SnapshotFrom<typeof chatLifeMachine>;
+type State = Snapshot['value'];
 
 const TASK_STATES = { answer: 'answering', suggest: 'suggesting' } as const;
 const STORED_TASKS = { idle: null, answering: 'answer', suggesting: 'suggest' } as const;
@@ -64,13 +65,37 @@ interface Step {
   isFirstReply: boolean;
 }
 
+/** XState's own `transition` builds such an actor for each step, which costs more than the step. */
+const self = createActor(chatLifeMachine, { input: {} as Snapshot['context'] });
+const ignore = (): void => undefined;
+const INERT_SCOPE = {
+  self,
+  system: self.system,
+  id: '',
+  sessionId: '',
+  logger: ignore,
+  defer: ignore,
+  emit: ignore,
+  stopChild: ignore,
+};
+
+/** By state, of which there are only so many. */
+const resolved = new Map<string, Snapshot>();
+
+function snapshotIn(value: State): Snapshot {
+  const key = JSON.stringify(value);
+  const context = {} as Snapshot['context'];
+  if (!resolved.has(key)) resolved.set(key, chatLifeMachine.resolveState({ value, context }));
+  return resolved.get(key)!;
+}
+
 export function takeStep(chat: ChatRow, event: LifeEvent, now: number): Step {
   const context = { ...chat, waiting_since: chat.waiting_since ?? chat.held_since, now };
-  const before = chatLifeMachine.resolveState({ value: stateOf(chat), context });
-  const [after, actions] = transition(chatLifeMachine, before, event);
-  return {
-    state: after.value,
-    life: lifeOf(after.value, after.context),
-    isFirstReply: actions.some(({ type }) => type === 'reportFirstReply'),
-  };
+  const before = { ...snapshotIn(stateOf(chat)), context };
+  let isFirstReply = false;
+  const after = chatLifeMachine.transition(before, event, {
+    ...INERT_SCOPE,
+    actionExecutor: ({ type }) => void (isFirstReply ||= type === 'reportFirstReply'),
+  });
+  return { state: after.value, life: lifeOf(after.value, after.context), isFirstReply };
 }

@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import type { Updateable } from 'kysely';
 import type { WireChat, WireChatDetails } from '../../../contract/chat';
 import { fold } from '../../../contract/fold';
+import { compiled } from '../../platform/database/compiled';
 import { Failure } from '../../platform/http/failure';
 import type { Tx } from '../events';
 import type { ChatLife, ChatRow, ChatsTable, Db, SampleState } from '../schema/tables';
@@ -35,6 +36,8 @@ export const toWireChat = (row: ChatRow): WireChat => ({
   phone_number: row.phone ?? undefined,
   ai_enabled: row.ai_enabled === 1,
   last_message: row.last_message,
+  last_author: row.last_author ?? undefined,
+  last_author_name: row.last_author_name ?? undefined,
   updated_at: new Date(row.updated_at).toISOString(),
   // Still counted in the row, in case the chat turns out not to be spam.
   unread_count: row.status === 'spam' ? 0 : row.unread_count,
@@ -81,13 +84,18 @@ export async function requireChat(db: Db, id: string): Promise<ChatRow> {
   return chat;
 }
 
-export const findChatAt = (db: Db, address: Address): Promise<ChatRow | undefined> =>
+const selectChatAt = compiled((db: Db, { channel, customerId }: Address) =>
   db
     .selectFrom('chats')
     .selectAll()
-    .where('channel', '=', address.channel)
-    .where('customer_id', '=', address.customerId)
-    .executeTakeFirst();
+    .where('channel', '=', channel)
+    .where('customer_id', '=', customerId),
+);
+
+export const findChatAt = async (
+  db: Db,
+  { channel, customerId }: Address,
+): Promise<ChatRow | undefined> => (await selectChatAt(db, { channel, customerId }))[0];
 
 /** The chat is announced by its first message, which must follow in the same write. */
 export async function createChat(tx: Tx, fields: NewChat): Promise<ChatRow> {
@@ -114,13 +122,13 @@ export async function createChat(tx: Tx, fields: NewChat): Promise<ChatRow> {
   return chat;
 }
 
+const setFields = compiled((db: Db, { id, ...fields }: Updateable<ChatsTable> & { id: string }) =>
+  db.updateTable('chats').set(fields).where('id', '=', id).returningAll(),
+);
+
 async function saveChat(tx: Tx, id: string, fields: Updateable<ChatsTable>): Promise<ChatRow> {
-  const chat = await tx.db
-    .updateTable('chats')
-    .set({ ...fields, version: tx.seq })
-    .where('id', '=', id)
-    .returningAll()
-    .executeTakeFirstOrThrow();
+  const [chat] = await setFields(tx.db, { ...fields, version: tx.seq, id });
+  if (!chat) throw new Failure('chat_not_found');
   tx.announce(id, { kind: 'chat', chat: toWireChat(chat) });
   return chat;
 }

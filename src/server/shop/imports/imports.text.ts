@@ -8,6 +8,8 @@ export const REFUSALS = {
   unpacksTooLarge: `Файл слишком большой: после распаковки он занимает больше ${MAX_UNPACKED_MB} МБ.`,
   tooCostly:
     'Файл слишком большой: серверу не хватило времени или памяти. Оставьте в нём только нужные листы и столбцы.',
+  exportTooCostly:
+    'Не удалось выгрузить столько строк: серверу не хватило времени или памяти. Данные не пострадали.',
   tooManyRows: (limit: number): string =>
     `Файл слишком большой: в нём больше ${figure(limit)} строк.`,
   tooManyColumns: (limit: number): string =>

@@ -3,7 +3,20 @@ import { fromTransliteration } from './transliteration';
 
 const stemmer = newStemmer('russian');
 
-export const stemOf = (word: string): string => stemmer.stem(word);
+/** Most of any text is the same few thousand words, and the stemmer is slow. */
+const MAX_REMEMBERED = 5_000;
+const stems = new Map<string, string>();
+
+export function stemOf(word: string): string {
+  let stem = stems.get(word);
+  if (stem === undefined) {
+    if (stems.size >= MAX_REMEMBERED) stems.clear();
+    // A copy, since a word that was cut from a text keeps all of that text in memory.
+    const copy = Array.from(word).join('');
+    stems.set(copy, (stem = stemmer.stem(copy)));
+  }
+  return stem;
+}
 
 const VERB =
   /(?:[аеиыуя]ть|[зсй]ти|ться|тесь|[еиюуая]тся|[аеиуяю]ете|[аеяую]ют|[аеяу]ет|[днж]ет|[еи]шь|[^ку]ете|ите|[йь]те|[аеия]л[аи]?с[ья]|[аия]л[аи]|[ае]ем|[тсдвнлр]им|был|аю)$/;

@@ -1,6 +1,8 @@
+import type { Insertable } from 'kysely';
 import { fold } from '../../../contract/fold';
 import type { Author, DeliveryStatus, WireMessage } from '../../../contract/message';
 import type { PageQuery } from '../../../contract/requests';
+import { compiled } from '../../platform/database/compiled';
 import { readPage, type Page } from '../../platform/database/page';
 import { Failure } from '../../platform/http/failure';
 import type { Operator } from '../../platform/http/guard';
@@ -8,7 +10,7 @@ import type { LifeEvent } from '../chats/chat-life.events';
 import { createChat, findChatAt, stepChat, type ChatFields, type Customer } from '../chats/store';
 import type { Tx } from '../events';
 import { attach, type Attached } from '../files/attach';
-import type { ChatRow, Db, MessageRow } from '../schema/tables';
+import type { ChatRow, Db, MessageRow, Tables } from '../schema/tables';
 import { isAssistantEnabled } from '../settings/store';
 
 export const needsPerson = (status: DeliveryStatus | 'sending' | null): boolean =>
@@ -73,6 +75,16 @@ export async function requireMessage(db: Db, chatId: string, id: string): Promis
   return message;
 }
 
+const selectByKey = compiled(
+  (db: Db, key: { chatId: string; isInbound: 0 | 1; senderKey: string }) =>
+    db
+      .selectFrom('messages')
+      .selectAll()
+      .where('chat_id', '=', key.chatId)
+      .where('is_inbound', '=', key.isInbound)
+      .where('sender_key', '=', key.senderKey),
+);
+
 /** The message that the same side of the chat has already sent under this key. */
 export async function findOriginal(
   db: Db,
@@ -80,13 +92,8 @@ export async function findOriginal(
   { author, senderKey }: Pick<NewMessage, 'author' | 'senderKey'>,
 ): Promise<WireMessage | undefined> {
   if (senderKey === undefined) return undefined;
-  const row = await db
-    .selectFrom('messages')
-    .selectAll()
-    .where('chat_id', '=', chatId)
-    .where('is_inbound', '=', author === 'customer' ? 1 : 0)
-    .where('sender_key', '=', senderKey)
-    .executeTakeFirst();
+  const isInbound = author === 'customer' ? 1 : 0;
+  const [row] = await selectByKey(db, { chatId, isInbound, senderKey });
   return row && toWireMessage(row);
 }
 
@@ -99,6 +106,8 @@ export function previewsOf(chat: ChatRow, message: WireMessage): ChatFields {
       last_message_id: position,
       last_message: text,
       last_message_folded: fold(text),
+      last_author: message.author,
+      last_author_name: message.authorName ?? null,
     }),
     ...(message.author === 'customer' &&
       position >= chat.last_inbound_id && {
@@ -108,6 +117,10 @@ export function previewsOf(chat: ChatRow, message: WireMessage): ChatFields {
   };
 }
 
+const insertMessage = compiled((db: Db, row: Insertable<Tables['messages']>) =>
+  db.insertInto('messages').values(row).returningAll(),
+);
+
 /** Stores a message, with the step that it is in its chat's life. `before` is the row as it is now. */
 export async function appendMessage(
   tx: Tx,
@@ -116,23 +129,19 @@ export async function appendMessage(
   step: LifeEvent,
 ): Promise<WireMessage> {
   const { author, operator, content, senderKey, sources = [] } = draft;
-  const inserted = await tx.db
-    .insertInto('messages')
-    .values({
-      chat_id: before.id,
-      author,
-      author_id: operator?.id,
-      author_name: operator?.name,
-      content,
-      created_at: tx.now,
-      status: author === 'customer' ? undefined : 'sent',
-      sources: JSON.stringify(sources),
-      sender_key: senderKey,
-      version: tx.seq,
-    })
-    .returningAll()
-    .executeTakeFirstOrThrow();
-  const message = toWireMessage(await attach(tx, before, inserted, draft));
+  const [inserted] = await insertMessage(tx.db, {
+    chat_id: before.id,
+    author,
+    author_id: operator?.id,
+    author_name: operator?.name,
+    content,
+    created_at: tx.now,
+    status: author === 'customer' ? undefined : 'sent',
+    sources: JSON.stringify(sources),
+    sender_key: senderKey,
+    version: tx.seq,
+  });
+  const message = toWireMessage(await attach(tx, before, inserted!, draft));
   const fields = { ...previewsOf(before, message), updated_at: tx.now };
   const chat = await stepChat(tx, before, step, fields);
 

@@ -8,7 +8,7 @@ import type { ShopSettings } from '../../../contract/shop-settings';
 import type { Page } from '../../platform/database/page';
 import type { OrderRow } from '../schema/order-tables';
 import type { Db } from '../schema/tables';
-import { readingsOf, toExpression } from '../search/query';
+import { readingsOf, toCondition, toExpression, type Reading } from '../search/query';
 import { readShopSettings, shopDay } from '../settings/store';
 
 const ROWS_AT_ONCE = 200;
@@ -28,6 +28,14 @@ function sourceOf({ chatId, day, status }: OrdersQuery): RawBuilder<unknown> {
   return sql.raw(index ? `orders INDEXED BY orders_by_${index}` : 'orders');
 }
 
+/** As `MATCH` would, but from the order's own terms, which FTS5 stores in this table. */
+function hasTerms(readings: Reading[]): RawBuilder<unknown> {
+  return sql`EXISTS (
+    SELECT 1 FROM order_index_content AS stored
+    WHERE stored.id = orders.id AND ${toCondition(readings, sql`(' ' || c0 || ' ')`)}
+  )`;
+}
+
 export async function listOrders(
   db: Db,
   query: OrdersQuery & { limit: number },
@@ -35,30 +43,26 @@ export async function listOrders(
   const { day, status, chatId, q = '', after, limit } = query;
   const number = ORDER_NUMBER.exec(q.trim())?.[0].replace(/\D/g, '');
   const isSearch = q.trim() !== '' && !number;
-  const expression = toExpression(readingsOf(q, 1));
-  if (isSearch && !expression) return { rows: [], hasMore: false };
+  const readings = readingsOf(q, 1);
+  if (isSearch && readings.length === 0) return { rows: [], hasMore: false };
 
-  const matches = sql`order_index MATCH ${expression}`;
-  const isOfDay = sql`day IS ${day === NO_DAY ? null : day}`;
-  // A day's orders were made at about the same time, so most of the search index can be skipped.
-  const near = day
-    ? sql`AND rowid BETWEEN (SELECT min(+id) FROM orders WHERE ${isOfDay})
-        AND (SELECT max(+id) FROM orders WHERE ${isOfDay})`
-    : sql``;
+  const matches = sql`order_index MATCH ${toExpression(readings)}`;
   const isByTime = isInTimeOrder(query);
+  // A day's or a chat's orders are few, and reading their terms costs nothing for older history.
+  const areFew = Boolean(chatId) || (day !== undefined && day !== NO_DAY);
   // The search index gives its matches newest first, so such a page stops as soon as it is full.
-  const isFromIndex = isSearch && !isByTime && !chatId;
+  const isFromIndex = isSearch && !isByTime && !areFew;
+  const isFound = areFew
+    ? hasTerms(readings)
+    : sql`+id IN (SELECT rowid FROM order_index WHERE ${matches})`;
   const key = sql.raw(isByTime ? 'position' : isFromIndex ? 'order_index.rowid' : 'id');
   const conditions = [
     sql`true`,
     number && sql`id = ${Number(number)}`,
-    day && isOfDay,
+    day && sql`day IS ${day === NO_DAY ? null : day}`,
     status && sql`status = ${status}`,
     chatId && sql`chat_id = ${chatId}`,
-    isSearch &&
-      (isFromIndex
-        ? matches
-        : sql`+id IN (SELECT rowid FROM order_index WHERE ${matches} ${near})`),
+    isSearch && (isFromIndex ? matches : isFound),
     after !== undefined && sql`${key} ${sql.raw(isByTime ? '>' : '<')} ${integer(after)}`,
   ].filter(Boolean);
   const { rows } = await sql<OrderRow>`

@@ -17,7 +17,7 @@ import type { StartWorker } from '../../platform/worker';
 import { writeErasure } from '../chats/erase';
 import type { ShopJournal, ShopStorage } from '../events';
 import { sendWorkbook } from '../imports/pending';
-import { startFileReader } from '../imports/worker';
+import { startExporter } from '../imports/worker';
 import type { Db } from '../schema/tables';
 import { addOrder, editOrder } from './edit';
 import { eraseCustomerOf } from './erase';
@@ -36,7 +36,7 @@ interface Options {
 
 export const orderRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
   const { db, journal, storage, now, startWorker } = options;
-  const worker = startFileReader<ExportTasks>(startWorker, 'orderExport', {
+  const worker = startExporter<ExportTasks>(startWorker, 'orderExport', {
     dataDir: storage.dataDir,
   });
   app.addHook('preClose', () => worker.stop());

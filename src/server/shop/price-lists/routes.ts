@@ -18,8 +18,9 @@ import type { StartWorker } from '../../platform/worker';
 import type { ShopJournal, ShopStorage } from '../events';
 import type { Files } from '../files/files';
 import { acceptImportForms, PendingImports, sendWorkbook, type Upload } from '../imports/pending';
-import { startFileReader } from '../imports/worker';
+import { startExporter, startFileReader } from '../imports/worker';
 import type { Db } from '../schema/tables';
+import type { FileTasks } from './file-tasks';
 import { PriceListImport, type Workers } from './importer';
 import { readLastImport, readRememberedChoices } from './store';
 
@@ -42,9 +43,13 @@ function startWorkers({ journal, storage, startWorker }: Options): Workers {
 
 export const priceListRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
   const workers = startWorkers(options);
+  const { startWorker, storage } = options;
+  const exporter = startExporter<FileTasks>(startWorker, 'priceLists', {
+    dataDir: storage.dataDir,
+  });
   const pending = new PendingImports<PriceListImport>(options.files.folder);
   app.addHook('preClose', async () => {
-    await Promise.all([workers.files.stop(), workers.catalogue.stop()]);
+    await Promise.all([workers.files.stop(), workers.catalogue.stop(), exporter.stop()]);
     await pending.stop();
   });
   const config = FOR_OWNERS;
@@ -113,7 +118,7 @@ export const priceListRoutes: FastifyPluginAsyncZod<Options> = async (app, optio
   );
 
   app.get('/products/export', { config }, async (_request, reply) =>
-    sendWorkbook(reply, 'products', await workers.files.run('export', null)),
+    sendWorkbook(reply, 'products', await exporter.run('export', null)),
   );
 
   app.get('/products/template', { config }, async (_request, reply) =>

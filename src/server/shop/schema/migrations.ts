@@ -19,6 +19,7 @@ import { teamwork } from './migrations/018-teamwork';
 import { orders } from './migrations/019-orders';
 import { push } from './migrations/020-push';
 import { repliers } from './migrations/021-repliers';
+import { lastAuthor } from './migrations/022-last-author';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -43,4 +44,5 @@ export const MIGRATIONS: readonly string[] = [
   orders,
   push,
   repliers,
+  lastAuthor,
 ];

@@ -70,6 +70,8 @@ export interface ChatsTable extends LifeColumns {
   last_message_id: Generated<number>;
   last_message: Generated<string>;
   last_message_folded: Generated<string>;
+  last_author: Author | null;
+  last_author_name: string | null;
   /** The id and the beginning of the customer's last message. */
   last_inbound_id: Generated<number>;
   last_inbound: Generated<string>;

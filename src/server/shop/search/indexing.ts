@@ -2,8 +2,9 @@
 import { sql, type RawBuilder } from 'kysely';
 import { writeOnce } from '../database';
 import type { Subscriber, Tx } from '../events';
+import { compiledSql } from '../../platform/database/compiled';
 import { withRefusals } from '../../platform/refusing-worker';
-import type { ChatRow } from '../schema/tables';
+import type { ChatRow, Db, Tables } from '../schema/tables';
 import { termsOf } from './terms';
 
 const LAST_ROW = 0xffffffff;
@@ -11,17 +12,38 @@ const LAST_ROW = 0xffffffff;
 const SLICE_CHARACTERS = 1_000;
 const SLICE_ROWS = 100;
 
-const rowOf = ({ id }: ChatRow, messageId: number): RawBuilder<number> =>
+const rowOf = ({ id }: Pick<ChatRow, 'id'>, messageId: number): RawBuilder<number> =>
   sql`(SELECT (key << 32) + CAST(${messageId} AS INTEGER) FROM search_keys WHERE chat_id = ${id})`;
 
-const add = (tx: Tx, row: RawBuilder<number>, text: string): Promise<unknown> =>
-  sql`INSERT INTO search_index (rowid, terms) VALUES (${row}, ${termsOf(text)})`.execute(tx.db);
+const gather = compiledSql<Tables, unknown, { id: string; messageId: number; terms: string }>(
+  ({ id, messageId, terms }) =>
+    sql`INSERT INTO new_terms VALUES (${rowOf({ id }, messageId)}, ${terms})`,
+);
 
-const replace = (tx: Tx, row: RawBuilder<number>, text: string): Promise<unknown> =>
-  sql`UPDATE search_index SET terms = ${termsOf(text)} WHERE rowid = ${row}`.execute(tx.db);
+async function indexGathered(db: Db): Promise<void> {
+  await sql`INSERT INTO search_index (rowid, terms)
+    SELECT id, terms FROM new_terms ORDER BY id`.execute(db);
+  await sql`DELETE FROM new_terms`.execute(db);
+}
 
-const remove = (tx: Tx, from: RawBuilder<number>, to: RawBuilder<number>): Promise<unknown> =>
-  sql`DELETE FROM search_index WHERE rowid BETWEEN ${from} AND ${to}`.execute(tx.db);
+/**
+ * FTS5 writes a segment, to be merged later, at each savepoint and whenever a rowid is lower than
+ * the last. So a commit's rows are gathered, and go in together at its end.
+ */
+async function add(tx: Tx, { id }: ChatRow, messageId: number, text: string): Promise<void> {
+  await gather(tx.db, { id, messageId, terms: termsOf(text) });
+  tx.beforeCommit(indexGathered);
+}
+
+async function replace({ db }: Tx, row: RawBuilder<number>, text: string): Promise<void> {
+  await indexGathered(db);
+  await sql`UPDATE search_index SET terms = ${termsOf(text)} WHERE rowid = ${row}`.execute(db);
+}
+
+async function remove({ db }: Tx, from: RawBuilder<number>, to: RawBuilder<number>): Promise<void> {
+  await indexGathered(db);
+  await sql`DELETE FROM search_index WHERE rowid BETWEEN ${from} AND ${to}`.execute(db);
+}
 
 /** The bars keep the digits of neighbouring fields from reading as one phone. */
 const cardOf = ({ name, username, phone, note, tags }: ChatRow): string =>
@@ -30,11 +52,10 @@ const cardOf = ({ name, username, phone, note, tags }: ChatRow): string =>
 export const searchIndexing: Subscriber = {
   async 'chat.created'(tx, { chat }) {
     await sql`INSERT INTO search_keys (chat_id) VALUES (${chat.id})`.execute(tx.db);
-    await add(tx, rowOf(chat, 0), cardOf(chat));
+    await add(tx, chat, 0, cardOf(chat));
   },
   'chat.cardEdited': (tx, { chat }) => replace(tx, rowOf(chat, 0), cardOf(chat)),
-  'message.stored': (tx, { chat, message }) =>
-    add(tx, rowOf(chat, message.position), message.content),
+  'message.stored': (tx, { chat, message }) => add(tx, chat, message.position, message.content),
   'message.edited': (tx, { chat, message }) =>
     replace(tx, rowOf(chat, message.position), message.content),
   'messages.erased': (tx, { chat, upTo }) => remove(tx, rowOf(chat, 1), rowOf(chat, upTo)),

@@ -1,3 +1,4 @@
+import { sql, type RawBuilder } from 'kysely';
 import { fold } from '../../../contract/fold';
 import { toRussianLayout } from '../../../contract/keyboard-layout';
 import { DIGIT_GROUPS, digitsOf, formsOf, toTerm, WORD } from './terms';
@@ -63,4 +64,21 @@ export function toExpression(readings: Reading[]): string {
   return readings
     .map((reading) => reading.map((wanted) => `(${anyOf(wanted)})`).join(' AND '))
     .join(' OR ');
+}
+
+/** The same as an SQL condition on `terms`, a text in which each has a space on both sides. */
+export function toCondition(readings: Reading[], terms: RawBuilder<string>): RawBuilder<unknown> {
+  const joined = (word: 'AND' | 'OR', parts: RawBuilder<unknown>[]): RawBuilder<unknown> =>
+    sql`(${sql.join(parts, sql.raw(` ${word} `))})`;
+  const anyOf = ({ forms, prefix }: Wanted): RawBuilder<unknown> => {
+    const texts = [...forms.map((form) => ` ${form} `), ...(prefix ? [` ${prefix}`] : [])];
+    return joined(
+      'OR',
+      texts.map((text) => sql`instr(${terms}, ${text})`),
+    );
+  };
+  return joined(
+    'OR',
+    readings.map((reading) => joined('AND', reading.map(anyOf))),
+  );
 }

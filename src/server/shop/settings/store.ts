@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import { DateTime } from 'luxon';
 import type { ShopSettings, WireWholeShop } from '../../../contract/shop-settings';
+import { compiled } from '../../platform/database/compiled';
 import { Failure } from '../../platform/http/failure';
 import type { Tx } from '../events';
 import type { Db } from '../schema/tables';
@@ -69,9 +70,10 @@ export async function changeSettings(tx: Tx, changes: Some, editedVersion?: numb
   await announceShop(tx);
 }
 
+const selectSwitch = compiled((db: Db) => db.selectFrom('shop').select('assistant_enabled'));
+
 export async function isAssistantEnabled(db: Db): Promise<boolean> {
-  const shop = await db.selectFrom('shop').select('assistant_enabled').executeTakeFirstOrThrow();
-  return shop.assistant_enabled === 1;
+  return (await selectSwitch(db))[0]?.assistant_enabled === 1;
 }
 
 export async function readShop(db: Db): Promise<WireWholeShop> {

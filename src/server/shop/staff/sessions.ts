@@ -1,4 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { compiled } from '../../platform/database/compiled';
 import type { Access, Caller, Session } from '../../platform/http/guard';
 import { hashToken, newToken } from '../../platform/http/token';
 import type { ShopJournal, Tx } from '../events';
@@ -26,14 +27,17 @@ export async function openSession({ db, now }: Tx, operator: OperatorRow): Promi
   return findSession(db, token, now);
 }
 
-async function findSession(db: Db, token: string, now: number): Promise<Session | null> {
-  const row = await db
+const selectSession = compiled((db: Db, { hash, now }: { hash: string; now: number }) =>
+  db
     .selectFrom('sessions')
     .innerJoin('operators', 'operators.id', 'sessions.operator_id')
     .select(['id', 'name', 'role', 'expires_at'])
-    .where('token_hash', '=', hashToken(token))
-    .where('expires_at', '>', now)
-    .executeTakeFirst();
+    .where('token_hash', '=', hash)
+    .where('expires_at', '>', now),
+);
+
+async function findSession(db: Db, token: string, now: number): Promise<Session | null> {
+  const [row] = await selectSession(db, { hash: hashToken(token), now });
   return row
     ? { token, operator: { id: row.id, name: row.name, role: row.role }, expiresAt: row.expires_at }
     : null;

@@ -1,6 +1,7 @@
 import type { Selectable } from 'kysely';
 import { tidyName } from '../../../contract/account';
 import type { Role, WireOperator } from '../../../contract/session';
+import { compiled } from '../../platform/database/compiled';
 import { Failure } from '../../platform/http/failure';
 import type { Operator } from '../../platform/http/guard';
 import { hashToken } from '../../platform/http/token';
@@ -18,8 +19,10 @@ export const toWireOperator = ({ id, name, role }: Operator): WireOperator => ({
 /** Stored, so it must stay the same in every release. */
 export const nameKey = (name: string): string => tidyName(name).toLowerCase().replaceAll('ё', 'е');
 
+const selectRequirement = compiled((db: Db) => db.selectFrom('sign_in_required').select('id'));
+
 export async function isSignInRequired(db: Db): Promise<boolean> {
-  return (await db.selectFrom('sign_in_required').select('id').executeTakeFirst()) !== undefined;
+  return (await selectRequirement(db)).length > 0;
 }
 
 export const listOperators = (db: Db): Promise<OperatorRow[]> =>

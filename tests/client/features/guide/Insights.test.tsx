@@ -74,12 +74,13 @@ test('a dated record needs both days, in order', async () => {
     fireEvent.change(dialog.getByLabelText(label), { target: { value } });
   fill('Заголовок', 'Доставка в праздник');
   fill('Содержание', '700 ₽');
-  fill('Действует с', '2099-03-07');
-  for (const day of ['', '2099-03-06']) {
-    fill('Действует по', day);
-    expect(dialog.getByRole('button', { name: 'Добавить' })).toBeDisabled();
-  }
-  fill('Действует по', '2099-03-08');
+  const type = async (name: RegExp, digits: string) =>
+    user.type(await dialog.findByRole('spinbutton', { name }), digits);
+  await type(/день.*Действует с/, '07032099');
+  expect(dialog.getByRole('button', { name: 'Добавить' })).toBeDisabled();
+  await type(/день.*Действует по/, '06032099');
+  expect(dialog.getByRole('button', { name: 'Добавить' })).toBeDisabled();
+  await type(/день.*Действует по/, '08');
   await user.click(dialog.getByRole('button', { name: 'Добавить' }));
   expect(await screen.findByText(/7\s?–\s?8 марта 2099/)).toBeInTheDocument();
 });

@@ -16,7 +16,7 @@ async function open(settings?: Partial<PushSettings> | null) {
   const { actor, push, alerts } = start(createAlertsMachine, {}, fakes);
   actor.send({ type: 'dialog.open' });
   render(
-    <Provider theme={defaultTheme}>
+    <Provider theme={defaultTheme} locale="ru-RU">
       <AlertsDialog alerts={actor} />
     </Provider>,
   );
@@ -71,18 +71,24 @@ test('choices are saved as they are made, but for half-typed hours, and none is 
   const { push, user } = await open({ isOwner: false });
   expect(screen.queryByText('Клиенту долго не отвечают')).toBeNull();
   await user.click(screen.getByRole('switch', { name: 'Тихие часы' }));
-  fireEvent.change(screen.getByLabelText('Конец'), { target: { value: '' } });
+  const press = (part: RegExp, key: string) =>
+    fireEvent.keyDown(screen.getByRole('spinbutton', { name: part }), { key });
+  for (const part of [/час.*Конец/, /минут.*Конец/]) {
+    press(part, 'Backspace');
+    press(part, 'Backspace');
+  }
   expect(screen.getByText(/Пока действуют прежние часы/)).toBeVisible();
   await user.click(screen.getByRole('checkbox', { name: 'Новый заказ' }));
   await meanwhile(() => push.change.all.at(-1)!.reject(noReply()));
   await user.click(screen.getByRole('button', { name: 'Повторить' }));
-  fireEvent.change(screen.getByLabelText('Конец'), { target: { value: '07:30' } });
+  press(/час.*Конец/, 'End');
+  press(/минут.*Конец/, 'End');
 
   expect(push.change.args().flat()).toEqual([
     { quietHours: { from: '22:00', to: '08:00' } },
     {},
     { order: false },
     { order: false },
-    { order: false, quietHours: { from: '22:00', to: '07:30' } },
+    { order: false, quietHours: { from: '22:00', to: '23:59' } },
   ]);
 });

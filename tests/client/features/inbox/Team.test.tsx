@@ -237,6 +237,25 @@ test('a reply names the operator who wrote it', async () => {
   expect(within(screen.getByRole('log')).getByText('Ольга')).toHaveClass('bubble__author');
 });
 
+test('a row says who spoke last, unless it shows the customer’s words', async () => {
+  const { server } = renderApp('extended', '/');
+  const said = (id: string, by: Partial<Chat['lastMessage']>, rest?: Partial<Chat>) =>
+    aChat({ id, lastMessage: { content: 'Да', timestamp: NOW, ...by }, ...rest });
+  const chats = [
+    said('a', { author: 'operator', authorName: 'Ольга' }, { position: 4 }),
+    said('b', { author: 'assistant' }, { position: 3 }),
+    said('c', { author: 'assistant' }, { position: 2, waitingPreview: 'Жду' }),
+    said('d', { author: 'customer' }, { position: 1 }),
+  ];
+  await meanwhile(() => server.list.resolve(aPage(chats)));
+  expect(rows().map((row) => /(Ольга: |AI: )?(Да|Жду)/.exec(row)?.[0])).toEqual([
+    'Ольга: Да',
+    'AI: Да',
+    'Жду',
+    'Да',
+  ]);
+});
+
 test('Basic has none of the team’s controls', async () => {
   const { server } = renderApp('basic', '/?chat=a');
   await meanwhile(() => server.list.resolve(aPage([aChat()])));

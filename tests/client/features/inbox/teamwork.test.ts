@@ -21,7 +21,8 @@ async function anInbox(browser?: FakeBrowser) {
   return {
     ...{ ...app, viewChoice, view, work },
     note: () => work().getSnapshot().context.note,
-    listed: () => listOf(view().children.rows!).items.map(({ id }) => id),
+    listed: () =>
+      listOf(view().children.list!.getSnapshot().context.rows).items.map(({ id }) => id),
     push: (chat: Chat) => app.socket.push({ chats: [{ put: chat }] }),
     choose(change: Partial<ChatFilter>) {
       viewChoice.send({ type: 'filter.change', change });
@@ -98,8 +99,12 @@ describe('an open chat', () => {
     see([note]);
 
     work().send({ type: 'snooze.open' });
-    work().send({ type: 'time.type', text: '2001-01-01T09:00' });
-    expect(work().getSnapshot().can({ type: 'chat.snooze' })).toBe(false);
+    const canSnoozeFor = (days: number) => {
+      const day = new Date(NOW + days * 86_400_000).toISOString().slice(0, 10);
+      work().send({ type: 'time.type', typed: { day } });
+      return work().getSnapshot().can({ type: 'chat.snooze' });
+    };
+    expect([-2, 2, 360, 370].map(canSnoozeFor)).toEqual([false, true, true, false]);
     work().send({ type: 'chat.snooze', name: 'hour' });
     const snoozedUntil = new Date(NOW + 3_600_000).toISOString();
     expect(server.changeChat.args()).toEqual([

@@ -205,3 +205,51 @@ test('a summary has what the customer must check, and not the comment', () => {
     'Адрес: Лесная, 8',
   ]);
 });
+
+test('a half-written order outlasts a reload, for its account, and is saved only once', async () => {
+  const first = await openOrders();
+  const reload = () => {
+    const fakes = fakePorts('extended', first.browser);
+    const page = start(() => createOrdersScreenMachine(fakes.ports), { live: null }, fakes);
+    return { ...page, ...partsOf(page.context().list) };
+  };
+  first.ports.writers.switchTo('anna');
+  first.form.send({ type: 'form.open', order: { day: '2026-03-08' } });
+  first.save({ items: [ROSES], phone: '+7 900 123-45-67' });
+  first.actor.stop();
+
+  first.ports.writers.switchTo('boris');
+  expect(reload().form.getSnapshot().value).toBe('closed');
+
+  first.ports.writers.switchTo('anna');
+  const second = reload();
+  second.editor().send({ type: 'draft.dismiss' });
+  expect(second.editor().getSnapshot().value).toMatchObject({
+    editing: { draft: 'confirmingDiscard' },
+  });
+  second.editor().send({ type: 'draft.keep' });
+  second.editor().send({ type: 'draft.save' });
+  expect(second.server.addOrder.args()).toEqual(first.server.addOrder.args());
+
+  await second.server.addOrder.resolve(anOrder(3, { day: '2026-03-08', phone: '+79001234567' }));
+  expect(reload().form.getSnapshot().value).toBe('closed');
+});
+
+test('a stored edit of an order leaves with its erased chat', async () => {
+  const { form, editor, ports } = await openOrders();
+  form.send({ type: 'form.open', order: anOrder(1, { chatId: 'a' }) });
+  editor().send({ type: 'draft.change', fields: { address: 'Лесная' } });
+  expect(ports.writers.chatIds()).toEqual(['a']);
+  ports.writers.forgetChat('a');
+  expect(ports.drafts.readSheetOrder()).toBe('');
+});
+
+test('an address that names an order lists that one, and an impossible day is no view', async () => {
+  const { actor, context } = await openOrders();
+  const filterAt = (names: object) => {
+    actor.send({ type: 'route.changed', route: { screen: 'orders', chatId: null, ...names } });
+    return context().list.getSnapshot().context.filter;
+  };
+  expect(filterAt({ number: '1234' })).toEqual({ q: '№ 1234' });
+  expect(filterAt({ view: '2026-02-31' })).toEqual({ status: 'new' });
+});

@@ -93,3 +93,32 @@ test('the export has the filtered orders, with sums as numbers and text as text'
   ]);
   expect(Object.values(sheet).filter((cell) => cell.f)).toEqual([]);
 });
+
+test('a search finds the same orders within a day as among all', async () => {
+  const server = await aServer();
+  for (const fields of [
+    { name: 'Вера', address: 'Лесная, 5' },
+    { name: 'Вероника', phone: '+79161234567' },
+    { name: 'Алёна', comment: 'Открытка для Веры, iPhone' },
+  ]) {
+    await anOrder(server, { day: DAY, ...fields });
+  }
+  const found = async (query: string) =>
+    (await bodyOf<WireOrder[]>(server.get(`/api/orders?${query}`))).map(({ number }) => number);
+
+  for (const [q, numbers] of Object.entries({
+    вер: [1, 2, 3],
+    'вера лесной': [1],
+    'вера открытки': [3],
+    ероника: [],
+    '123-45': [2],
+    fktyf: [3],
+    IPHONE: [3],
+    '%': [],
+    [Array.from({ length: 60 }, (_, at) => `я${at % 10}`).join(' ')]: [],
+  })) {
+    const search = `q=${encodeURIComponent(q)}`;
+    expect([q, await found(`day=${DAY}&${search}`)]).toEqual([q, numbers]);
+    expect([q, (await found(search)).reverse()]).toEqual([q, numbers]);
+  }
+});

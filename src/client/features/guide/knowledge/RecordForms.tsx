@@ -2,16 +2,19 @@ import { DialogContainer } from '@adobe/react-spectrum/DialogContainer';
 import { TextArea } from '@adobe/react-spectrum/TextArea';
 import { TextField } from '@adobe/react-spectrum/TextField';
 import { useSelector } from '@xstate/react';
-import type { FocusEvent, ReactNode } from 'react';
+import { Suspense, type FocusEvent, type ReactNode } from 'react';
 import type { EditorRef } from '../../../model/editor.machine';
 import { areDatesValid, type KnowledgeRecord } from '../../../model/guide';
 import type { Wording } from '../../../ui/ClashChoice';
 import { EditorDialog, InlineEditor, type Draft } from '../../../ui/Editor';
+import { lazyView } from '../../../ui/lazy-view';
 import { isSendKey } from '../../../../browser/input';
 import type { GuideRef } from '../guide.machine';
 import { guideText, tagsText, knowledgeText as text } from '../guide.text';
 import type { RecordDraft } from './record-draft';
 import { TagFields } from './Tags';
+
+const DayField = lazyView(async () => (await import('../../../ui/DateFields')).DayField);
 
 const dayText = (day: string): string => day.split('-').reverse().join('.');
 
@@ -112,15 +115,17 @@ function DateFields({ fields: { dates }, change }: Draft<RecordDraft>): ReactNod
   return (
     dates && (
       <div className="entry-form__dates">
-        {(['from', 'to'] as const).map((end) => (
-          <TextField
-            key={end}
-            type="date"
-            label={text.dates[end]}
-            value={dates[end]}
-            onChange={(day) => change({ dates: { ...dates, [end]: day } })}
-          />
-        ))}
+        <Suspense>
+          {' '}
+          {(['from', 'to'] as const).map((end) => (
+            <DayField
+              key={end}
+              label={text.dates[end]}
+              value={dates[end]}
+              onChange={(day) => change({ dates: { ...dates, [end]: day } })}
+            />
+          ))}
+        </Suspense>
         <p
           className={isValid ? 'entry__label' : 'entry__label entry__label--negative'}
           aria-live="polite"

@@ -1,7 +1,8 @@
-import { ActionButton, Checkbox, NumberField, Switch, TextField } from '@adobe/react-spectrum';
+import { ActionButton, Checkbox, NumberField, Switch } from '@adobe/react-spectrum';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { OVERDUE_MINUTES, PUSH_SUBJECTS, type PushPreferences } from '../../../../contract/push';
+import { ClockField } from '../../../ui/DateFields';
 import { FailureNotice, Notice } from '../../../ui/Notice';
 import { TextButton } from '../../../ui/TextButton';
 import { describeOutcome, dialogText as text, obstacleText } from './alerts-dialog.text';
@@ -137,9 +138,8 @@ function Preferences({ preferences, isOwner, timezone, change }: PreferencesProp
         <>
           <div className="alerts__fields" role="group" aria-label={text.quiet}>
             {(['from', 'to'] as const).map((end) => (
-              <TextField
+              <ClockField
                 key={end}
-                type="time"
                 width="100%"
                 label={text.quietEnds[end]}
                 value={quietHours[end]}

@@ -137,12 +137,16 @@ function Preview({
   const warning =
     stuck ?? (chat.undeliveredCount && !match ? text.undelivered(chat.undeliveredCount) : null);
 
+  const { content, author, authorName } = chat.lastMessage;
+  const earlier = match?.excerpt ?? chat.waitingPreview;
+  const speaker = earlier === undefined && author && (authorName ?? text.speakers[author]);
+
   return warning ? (
     <span className="chat-row__preview chat-row__preview--stuck">{warning}</span>
   ) : (
     <span className="chat-row__preview">
-      {(match?.excerpt ?? chat.waitingPreview ?? chat.lastMessage.content).slice(0, MAX_PREVIEW) ||
-        text.noMessages}
+      {speaker && <span className="chat-row__speaker">{speaker}: </span>}
+      {(earlier ?? content).slice(0, MAX_PREVIEW) || text.noMessages}
     </span>
   );
 }

@@ -17,6 +17,7 @@ export const chatListText = {
   noMatchesHint: 'Попробуйте написать иначе или короче.',
   showDemo: 'Показать демо-чаты',
   noMessages: 'Нет сообщений',
+  speakers: { customer: null, assistant: 'AI', operator: 'Оператор' },
   unsent: 'Не отправлено',
   unsure: 'Отправка не подтверждена',
   undelivered: (count: number): string => (count > 1 ? `Не доставлено: ${count}` : 'Не доставлено'),

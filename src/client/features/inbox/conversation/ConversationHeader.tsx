@@ -37,13 +37,13 @@ export function ConversationHeader({ conversation, chat, onBack }: Props): React
       <div className="conversation__who">
         <h2>{title}</h2>
         <p>
+          {chat.origin === 'sample' && (
+            <b className="conversation__origin chip chip--notice">{inboxText.origins.sample}</b>
+          )}
           {chat.contactName && chat.contactName !== (chat.phone ?? title) && (
             <span>{chat.contactName}</span>
           )}
           {chat.channel && <span>{channelText(chat.channel).name}</span>}
-          {chat.origin === 'sample' && (
-            <span className="conversation__origin">{inboxText.origins.sample}</span>
-          )}
         </p>
       </div>
       <div className="conversation__facts">

@@ -113,7 +113,8 @@ function WaitNotice({ conversation, chat }: Own & { chat: ChatDetails }): ReactN
   const { aiEnabled, assistant, waitingSince } = chat;
   const isPaused = Boolean(aiEnabled && assistant?.pause);
   const isWaiting = typeof waitingSince === 'number';
-  if (!isPaused && !isWaiting) return null;
+  // In spam the assistant is silent whether its pause ends or not.
+  if (chat.status === 'spam' || (!isPaused && !isWaiting)) return null;
 
   const actions = (
     <>

@@ -19,6 +19,7 @@ import { ChatRows } from '../chat-list/ChatRows';
 import { useMatching, useRows } from '../chat-list/use-rows';
 import type { Row } from '../chat-store/chat-rows';
 import { chatIn } from '../chat-store/chat-store.machine';
+import type { PolledRowsRef } from '../chat-store/polled-rows.machine';
 import type { InboxRef, Team } from '../inbox.machine';
 import { waitingText } from '../waiting/waiting.text';
 import { snoozeTime } from '../work/snooze-times';
@@ -57,6 +58,17 @@ interface List {
   retry: (() => void) | null;
 }
 
+function usePolled(list: PolledRowsRef | undefined): List {
+  const paging = useSelector(list, (snapshot) => snapshot?.context.rows);
+  const hasFailed = useSelector(list, (snapshot) => snapshot?.matches('failed'));
+  const isKnown = useSelector(paging, (snapshot) => {
+    const loaded = snapshot?.context.list;
+    return loaded?.next === null && !loaded.hasGap;
+  });
+  const retry = hasFailed ? () => list?.send({ type: 'list.retry' }) : null;
+  return { rows: useRows(paging), paging, isKnown, retry };
+}
+
 /** The waiting chats are all here already, so they are filtered in place. */
 function useWaiting({ inbox, team: { waitingList }, view }: Props): List {
   const { store, chatSearch, filter } = useSelector(
@@ -65,9 +77,8 @@ function useWaiting({ inbox, team: { waitingList }, view }: Props): List {
     (a, b) => a.filter === b.filter,
   );
   const search = useSelector(chatSearch, (snapshot) => snapshot);
-  const paging = useSelector(waitingList, ({ context }) => context.rows);
-  const hasFailed = useSelector(waitingList, (snapshot) => snapshot.matches('failed'));
-  const { items, hasGap, next } = useSelector(paging, ({ context }) => context.list);
+  const all = usePolled(useSelector(waitingList, ({ context }) => context.list));
+  const items = all.rows;
   const [matching, found] = [useMatching(inbox, items), useRows(search.children.results)];
   const rows = useMemo(() => {
     const matches = new Map([...matching, ...found].map((row) => [row.id, row]));
@@ -76,24 +87,7 @@ function useWaiting({ inbox, team: { waitingList }, view }: Props): List {
       .filter(({ id }) => hasLabels(chatIn(store.getSnapshot(), id), filter));
   }, [items, matching, found, store, filter]);
 
-  const isKnown = !hasGap && next === null && !search.hasTag('busy');
-  return {
-    rows,
-    paging,
-    isKnown,
-    retry: hasFailed ? () => waitingList.send({ type: 'list.retry' }) : null,
-  };
-}
-
-function useFetched(view: ChatViewRef): List {
-  const paging = useSelector(view, ({ children }) => children.rows);
-  const hasFailed = useSelector(view, (snapshot) => snapshot.can({ type: 'list.retry' }));
-  const isKnown = useSelector(paging, (snapshot) => {
-    const list = snapshot?.context.list;
-    return list?.next === null && !list.hasGap;
-  });
-  const retry = hasFailed ? () => view.send({ type: 'list.retry' }) : null;
-  return { rows: useRows(paging), paging, isKnown, retry };
+  return { ...all, rows, isKnown: all.isKnown && !search.hasTag('busy') };
 }
 
 function Listed(props: Props): ReactNode {
@@ -109,7 +103,8 @@ function Listed(props: Props): ReactNode {
   const canClose = hasTools && filter.view !== 'done' && filter.view !== 'spam';
   const isPicking = useSelector(bulkClose, (snapshot) => !snapshot.matches('off')) && canClose;
   const isWaiting = filter.view === 'waiting';
-  const [waiting, fetched] = [useWaiting(props), useFetched(view)];
+  const waiting = useWaiting(props);
+  const fetched = usePolled(useSelector(view, ({ children }) => children.list));
   const { rows, paging, isKnown, retry } = isWaiting ? waiting : fetched;
   useNextPage(paging, rows.length === 0);
 

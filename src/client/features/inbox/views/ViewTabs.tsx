@@ -2,12 +2,12 @@ import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { chatListText as text } from '../chat-list/chat-list.text';
 import type { Team } from '../inbox.machine';
-import type { WaitingListRef } from '../waiting/waiting-list.machine';
+import { waitingRowsOf, type WaitingListRef } from '../waiting/waiting-list.machine';
 import './view-tabs.css';
 
 /** How many chats wait, as it is written, or null if none does. */
 export function useWaitingCount(waitingList: WaitingListRef | undefined): string | null {
-  const rows = useSelector(waitingList, (snapshot) => snapshot?.context.rows);
+  const rows = waitingList && waitingRowsOf(waitingList);
   return useSelector(rows, (snapshot) => {
     const list = snapshot?.context.list;
     return list?.items.length ? `${list.items.length}${list.next === null ? '' : '+'}` : null;

@@ -3,7 +3,6 @@ import {
   enqueueActions,
   fromCallback,
   fromPromise,
-  sendTo,
   setup,
   type ActorRefFrom,
   type EventObject,
@@ -12,12 +11,12 @@ import {
 import { subscription, withOutput } from '../../../model/actors';
 import { chatMatcher, type Chat, type ChatFilter } from '../../../model/chat';
 import type { Live, LiveEvent } from '../../../model/live';
-import { createPagingMachine, type PagingReport } from '../../../model/paging.machine';
 import type { Ports } from '../../../model/ports/ports';
 import type { TeamworkPort } from '../../../model/ports/teamwork';
 import type { ChatSearchRef } from '../chat-list/chat-search.machine';
-import { chatRows, type Row } from '../chat-store/chat-rows';
+import { chatRows } from '../chat-store/chat-rows';
 import type { ChatStoreRef } from '../chat-store/chat-store.machine';
+import { polledRowsMachine } from '../chat-store/polled-rows.machine';
 import { createBulkCloseMachine, type BulkCloseRef } from './bulk-close.machine';
 
 type OwnPorts = Pick<Ports, 'now' | 'notify' | 'writers'> & { teamwork: TeamworkPort };
@@ -45,7 +44,7 @@ interface Context extends ChatViewInput, Wanted {
   now: number;
 }
 
-type Event = { type: 'choice.changed' | 'list.retry' } | PagingReport<Row> | LiveEvent;
+type Event = { type: 'choice.changed' } | LiveEvent;
 
 const wantedBy = ({ choice, chatSearch }: ChatViewInput): Wanted => ({
   filter: choice.getSnapshot().context.filter,
@@ -61,8 +60,8 @@ function isInView({ status, assignee }: Chat, { view }: ChatFilter, me: string |
 }
 
 /**
- * Lists the chats of the chosen view, filters and search. The store keeps the rows current and a
- * 30 s poll backs that up. Those that wait are listed already, so for them it only runs the timers.
+ * Lists the chats of the chosen view, filters and search. Those that wait are listed already,
+ * so for them it only runs the timers.
  */
 export const createChatViewMachine = (ports: OwnPorts) =>
   setup({
@@ -70,11 +69,11 @@ export const createChatViewMachine = (ports: OwnPorts) =>
       input: {} as ChatViewInput,
       context: {} as Context,
       events: {} as Event,
-      children: {} as { rows: 'rows' },
+      children: {} as { list: 'list' },
     },
     actors: {
       subscription,
-      rows: createPagingMachine<Row>(),
+      list: polledRowsMachine,
       bulkClose: createBulkCloseMachine(ports),
       loadTags: fromPromise<string[]>(({ signal }) => ports.teamwork.tags(signal)),
       choices: fromCallback<EventObject, ChatViewInput>(({ input, sendBack }) => {
@@ -97,7 +96,6 @@ export const createChatViewMachine = (ports: OwnPorts) =>
       }),
       takeTags: assign((_, tags: string[]) => ({ tags })),
       readClock: assign({ now: () => ports.now() }),
-      refresh: sendTo('rows', { type: 'list.refresh' }),
     },
   }).createMachine({
     id: 'chatView',
@@ -131,10 +129,10 @@ export const createChatViewMachine = (ports: OwnPorts) =>
           waiting: { entry: 'readClock', after: { tick: { target: 'waiting', reenter: true } } },
           listing: {
             invoke: {
-              id: 'rows',
-              src: 'rows',
-              input: ({ context: { store, filter, q }, self }) => ({
-                parent: self,
+              id: 'list',
+              src: 'list',
+              input: ({ context: { live, store, filter, q } }) => ({
+                live,
                 source: chatRows(store, {
                   load: (page, signal) => ports.teamwork.list({ ...filter, q }, page, signal),
                   isSpam: filter.view === 'spam',
@@ -144,21 +142,6 @@ export const createChatViewMachine = (ports: OwnPorts) =>
                     (isShown || chatMatcher(q)(chat) || null),
                 }),
               }),
-            },
-            on: {
-              'page.loaded': '.loaded',
-              'page.failed': '.failed',
-              'live.reset': { target: 'listing', reenter: true },
-              'live.restored': { target: '.loading', actions: 'refresh' },
-            },
-            initial: 'loading',
-            states: {
-              loading: {},
-              loaded: { after: { refreshInterval: { target: 'loading', actions: 'refresh' } } },
-              failed: {
-                after: { refreshInterval: { target: 'loading', actions: 'refresh' } },
-                on: { 'list.retry': { target: 'loading', actions: 'refresh' } },
-              },
             },
           },
         },

@@ -40,7 +40,7 @@ export const viewsText = {
   close: 'Закрыть',
   cancel: 'Отмена',
   hasUnread: (count: number): string => `Чатов с непрочитанным или недоставленным: ${count}.`,
-  closeAll: 'Закрыть все',
+  closeAll: 'Всё равно закрыть',
   closeRead: 'Закрыть остальные',
   closeFailed: 'Не удалось закрыть чаты',
 };

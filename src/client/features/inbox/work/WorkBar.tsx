@@ -4,11 +4,12 @@ import { Item, Menu } from '@adobe/react-spectrum/Menu';
 import { MenuTrigger } from '@adobe/react-spectrum/MenuTrigger';
 import More from '@spectrum-icons/workflow/More';
 import { useSelector } from '@xstate/react';
-import { Suspense, type ReactNode } from 'react';
+import { Suspense, useRef, type ComponentRef, type ReactNode } from 'react';
 import type { ChatStatus } from '../../../../contract/chat';
 import type { ChatDetails } from '../../../model/chat';
 import { lazyView } from '../../../ui/lazy-view';
 import { Notice } from '../../../ui/Notice';
+import { useReturnFocus } from '../../../ui/use-return-focus';
 import type { ChatWorkRef } from './chat-work.machine';
 import { snoozeTime } from './snooze-times';
 import { workText as text } from './work.text';
@@ -41,8 +42,15 @@ export function WorkBar({ work, chat }: { work: ChatWorkRef; chat: ChatDetails }
   const snapshot = useSelector(work, (snapshot) => snapshot);
   const { me } = snapshot.context;
   const { status, snoozedUntil, assignee } = chat;
+  // «Взять» leaves once it is pressed, and the menu once the chat is spam.
+  const menuButton = useRef<ComponentRef<typeof ActionButton>>(null);
+  const mainButton = useReturnFocus(status !== 'spam');
   if (!status) return null;
 
+  function take(): void {
+    menuButton.current?.focus();
+    work.send({ type: 'chat.take' });
+  }
   const isOpen = status === 'open';
   const offered = OFFERED[status].filter((key) => key !== 'hand' || me !== null);
   const hasDialog = snapshot.matches('choosingTime') || snapshot.matches('choosingColleague');
@@ -58,11 +66,12 @@ export function WorkBar({ work, chat }: { work: ChatWorkRef; chat: ChatDetails }
           {me !== null && status !== 'spam' && <span>{ownerOf(chat, me)}</span>}
         </p>
         {isOpen && me !== null && assignee?.id !== me && (
-          <Button variant="secondary" onPress={() => work.send({ type: 'chat.take' })}>
+          <Button variant="secondary" onPress={take}>
             {text.take}
           </Button>
         )}
         <Button
+          ref={mainButton}
           variant={isOpen ? 'primary' : 'secondary'}
           isPending={snapshot.matches('saving')}
           onPress={() => work.send({ type: 'status.set', status: isOpen ? 'done' : 'open' })}
@@ -71,7 +80,7 @@ export function WorkBar({ work, chat }: { work: ChatWorkRef; chat: ChatDetails }
         </Button>
         {offered.length > 0 && (
           <MenuTrigger align="end">
-            <ActionButton isQuiet aria-label={text.more}>
+            <ActionButton ref={menuButton} isQuiet aria-label={text.more}>
               <More />
             </ActionButton>
             <Menu onAction={(key) => work.send(MENU[key as MenuKey])}>

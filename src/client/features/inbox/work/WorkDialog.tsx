@@ -1,9 +1,9 @@
 import { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import { Button } from '@adobe/react-spectrum/Button';
-import { TextField } from '@adobe/react-spectrum/TextField';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { Busy } from '../../../ui/Busy';
+import { ClockField, DayField } from '../../../ui/DateFields';
 import { Notice } from '../../../ui/Notice';
 import { Sheet } from '../../../ui/Sheet';
 import { TextButton } from '../../../ui/TextButton';
@@ -31,8 +31,8 @@ export function WorkDialog(props: Props): ReactNode {
 
 function Times({ work }: Props): ReactNode {
   const snapshot = useSelector(work, (snapshot) => snapshot);
-  const { typedTime } = snapshot.context;
-  const isLater = snapshot.can({ type: 'chat.snooze' });
+  const { typed } = snapshot.context;
+  const canSnooze = snapshot.can({ type: 'chat.snooze' });
   return (
     <>
       <p>{text.snoozeHint}</p>
@@ -43,19 +43,26 @@ function Times({ work }: Props): ReactNode {
           </ActionButton>
         ))}
       </div>
-      <TextField
-        type="datetime-local"
-        width="100%"
-        label={text.otherTime}
-        value={typedTime}
-        validationState={typedTime && !isLater ? 'invalid' : undefined}
-        errorMessage={text.pastTime}
-        onChange={(text) => work.send({ type: 'time.type', text })}
-      />
+      <div className="work-time">
+        <DayField
+          width="100%"
+          label={text.otherDay}
+          value={typed.day}
+          validationState={typed.day && typed.time && !canSnooze ? 'invalid' : undefined}
+          errorMessage={text.badTime}
+          onChange={(day) => work.send({ type: 'time.type', typed: { day } })}
+        />
+        <ClockField
+          width="size-1000"
+          label={text.otherTime}
+          value={typed.time}
+          onChange={(time) => work.send({ type: 'time.type', typed: { time } })}
+        />
+      </div>
       <Button
         variant="accent"
         alignSelf="end"
-        isDisabled={!isLater}
+        isDisabled={!canSnooze}
         onPress={() => work.send({ type: 'chat.snooze' })}
       >
         {text.snooze}

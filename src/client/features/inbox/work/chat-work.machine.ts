@@ -9,7 +9,7 @@ import type { Account } from '../../../model/ports/staff';
 import type { ChatChange } from '../../../model/ports/teamwork';
 import { chatIn, type ChatStoreRef } from '../chat-store/chat-store.machine';
 import { createNoteMachine, type NoteInput, type NotePorts, type NoteRef } from './note.machine';
-import { SNOOZES, type SnoozeName } from './snooze-times';
+import { canSnoozeFor, SNOOZES, type SnoozeName } from './snooze-times';
 import { workText } from './work.text';
 
 interface Input extends NoteInput {
@@ -23,8 +23,8 @@ interface Context extends Input {
   me: string | null;
   note: NoteRef;
   staff: readonly Account[];
-  /** The time typed for a snooze, on the reader's clock. */
-  typedTime: string;
+  /** The end of a snooze, on the reader's clock. */
+  typed: { day: string; time: string };
 }
 
 type Change =
@@ -37,9 +37,11 @@ type Change =
 type Event =
   | Change
   | { type: 'snooze.open' | 'handover.open' | 'dialog.close' }
-  | { type: 'time.type'; text: string };
+  | { type: 'time.type'; typed: Partial<Context['typed']> };
 
 const chatOf = ({ store, chatId }: Input): Chat | undefined => chatIn(store.getSnapshot(), chatId);
+
+const typedTime = ({ typed }: Context): number => Date.parse(`${typed.day}T${typed.time}`);
 
 function changeFor(event: Change, context: Context, now: number): ChatChange {
   const assigneeWas = chatOf(context)?.assignee?.id ?? null;
@@ -47,7 +49,7 @@ function changeFor(event: Change, context: Context, now: number): ChatChange {
     case 'status.set':
       return { status: event.status, ...context.seen() };
     case 'chat.snooze': {
-      const until = new Date(event.name ? SNOOZES[event.name](now) : context.typedTime);
+      const until = new Date(event.name ? SNOOZES[event.name](now) : typedTime(context));
       return { status: 'snoozed', snoozedUntil: until.toISOString(), ...context.seen() };
     }
     case 'chat.take':
@@ -73,12 +75,14 @@ export const createChatWorkMachine = (ports: NotePorts & Pick<Ports, 'notify' | 
     },
     guards: {
       hasAccounts: ({ context }) => context.me !== null,
-      isLater: ({ context }, { name }: { name?: SnoozeName }) =>
-        name !== undefined || Date.parse(context.typedTime) > ports.now(),
+      isWithinReach: ({ context }, { name }: { name?: SnoozeName }) =>
+        name !== undefined || canSnoozeFor(typedTime(context) - ports.now()),
     },
     actions: {
       takeStaff: assign((_, staff: Account[]) => ({ staff })),
-      takeTime: assign((_, { text }: { text: string }) => ({ typedTime: text })),
+      takeTime: assign(({ context }, { typed }: { typed: Partial<Context['typed']> }) => ({
+        typed: { ...context.typed, ...typed },
+      })),
       storeChat: sendTo(
         ({ context }) => context.store,
         (_, chat: Chat) => ({ type: 'chat.updated', chat }),
@@ -93,7 +97,7 @@ export const createChatWorkMachine = (ports: NotePorts & Pick<Ports, 'notify' | 
       me: ports.writers.current(),
       note: spawn('note', { id: 'note', input }),
       staff: [],
-      typedTime: '',
+      typed: { day: '', time: '09:00' },
     }),
     initial: 'idle',
     states: {
@@ -108,7 +112,7 @@ export const createChatWorkMachine = (ports: NotePorts & Pick<Ports, 'notify' | 
       choosingTime: {
         on: {
           'time.type': { actions: withEvent('takeTime') },
-          'chat.snooze': { guard: withEvent('isLater'), target: 'saving' },
+          'chat.snooze': { guard: withEvent('isWithinReach'), target: 'saving' },
           'dialog.close': 'idle',
         },
       },

@@ -1,4 +1,5 @@
 import { clockTime, startOfDay } from '../../../../browser/dates';
+import { MAX_SNOOZE_DAYS } from '../../../../contract/limits';
 
 const HOUR_MS = 3_600_000;
 const MORNING_HOUR = 9;
@@ -17,6 +18,8 @@ export const SNOOZES = {
   week: (now: number): number => morningIn(7, now),
 };
 export type SnoozeName = keyof typeof SNOOZES;
+
+export const canSnoozeFor = (ms: number): boolean => ms > 0 && ms <= MAX_SNOOZE_DAYS * 24 * HOUR_MS;
 
 /** «08.03 09:00». */
 export const snoozeTime = (time: number): string =>

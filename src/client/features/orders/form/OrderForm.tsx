@@ -13,6 +13,7 @@ import { FIELD_NAMES as LABELS, METHOD_NAMES } from '../../../../contract/order-
 import { roubles } from '../../../model/money';
 import type { Order } from '../../../model/ports/orders';
 import type { Wording } from '../../../ui/ClashChoice';
+import { ClockField, DayField } from '../../../ui/DateFields';
 import { DeleteConfirmation } from '../../../ui/DeleteConfirmation';
 import { EditorDialog, InlineEditor, type Draft } from '../../../ui/Editor';
 import { Notice } from '../../../ui/Notice';
@@ -140,7 +141,7 @@ function Fields({ list, fields, bind, change }: Props & Draft<OrderDraft>): Reac
       </RadioGroup>
       <div className="order-fields__pair">
         <div className="order-fields__day">
-          <TextField {...field('day')} {...faultProps(faults.day, text.badDay)} type="date" />
+          <DayField {...field('day')} {...faultProps(faults.day, text.badDay)} />
           {overview &&
             (['today', 'tomorrow'] as const).map((day) => (
               <ActionButton key={day} isQuiet onPress={() => change({ day: overview[day] })}>
@@ -149,8 +150,8 @@ function Fields({ list, fields, bind, change }: Props & Draft<OrderDraft>): Reac
             ))}
         </div>
         <div className="order-fields__hours">
-          <TextField {...field('from')} type="time" />
-          <TextField {...field('to')} {...faultProps(faults.to, text.badEnd)} type="time" />
+          <ClockField {...field('from')} />
+          <ClockField {...field('to')} {...faultProps(faults.to, text.badEnd)} />
         </div>
         {fields.method !== 'pickup' && (
           <>

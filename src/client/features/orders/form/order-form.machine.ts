@@ -8,6 +8,7 @@ import {
 } from '../../../model/delete-confirmation.machine';
 import {
   createEditorMachine,
+  type Edit,
   type EditorRef,
   type EditorReport,
 } from '../../../model/editor.machine';
@@ -16,10 +17,11 @@ import type { Order, OrderEdit, OrdersPort } from '../../../model/ports/orders';
 import type { Ports } from '../../../model/ports/ports';
 import type { ProductsPort } from '../../../model/ports/products';
 import { formText as text } from '../orders.text';
+import { keep, readKept, type Place } from './kept-order';
 import { draftOf, idOfNew, orderForm, type OrderDraft } from './order-draft';
 import { createPickerMachine, type PickerReport } from './picker.machine';
 
-export type InOrders = Pick<Ports, 'extended' | 'notify' | 'newId' | 'router'> & {
+export type InOrders = Pick<Ports, 'drafts' | 'extended' | 'notify' | 'newId' | 'router'> & {
   orders: OrdersPort;
   products: ProductsPort;
 };
@@ -28,6 +30,9 @@ export type OrderReport = { type: 'order.saved'; order: Order } | { type: 'order
 
 interface Context {
   parent: Parent<OrderReport>;
+  place: Place;
+  /** What an earlier page had left half written. */
+  resumed: Edit<OrderDraft> | null;
   /** Without an id it is a new one, and this is what its form begins with. */
   order: Partial<Order>;
   history: Page<OrderEdit>;
@@ -42,11 +47,14 @@ type Event =
 
 const NO_HISTORY = { items: [], next: null };
 
-/** One order's form, with the catalogue's search and who changed what. It tells its list of a save. */
+/**
+ * One order's form, with the catalogue's search and who changed what. What is typed stays stored
+ * until the form is closed. It tells its list of a save.
+ */
 export const createOrderFormMachine = (ports: InOrders) =>
   setup({
     types: {
-      input: {} as Pick<Context, 'parent'>,
+      input: {} as Pick<Context, 'parent' | 'place'>,
       context: {} as Context,
       events: {} as Event,
       children: {} as { editor: 'editor'; picker: 'picker'; erasure: 'erasure' },
@@ -63,6 +71,7 @@ export const createOrderFormMachine = (ports: InOrders) =>
       ),
     },
     guards: {
+      isResumed: ({ context }) => context.resumed !== null,
       isNew: ({ context }) => context.order.id === undefined,
       hasOlderEdits: ({ context }) => context.history.next !== null,
     },
@@ -71,6 +80,12 @@ export const createOrderFormMachine = (ports: InOrders) =>
       takeHistory: assign(({ context }, { items, next }: Page<OrderEdit>) => ({
         history: { items: [...context.history.items, ...items], next },
       })),
+      keepDraft: ({ context: { place, order } }, edit: Edit<OrderDraft>) =>
+        keep(ports.drafts, place, order, edit),
+      forgetDraft: enqueueActions(({ context: { place, order }, enqueue }) => {
+        enqueue(() => keep(ports.drafts, place, order));
+        enqueue.assign({ resumed: null });
+      }),
       addLine: enqueueActions(({ enqueue, self }, { line }: PickerReport) => {
         const editor = self.getSnapshot().children.editor as EditorRef<OrderDraft, Order>;
         const items = [...editor.getSnapshot().context.fields.items, line];
@@ -85,21 +100,38 @@ export const createOrderFormMachine = (ports: InOrders) =>
     },
   }).createMachine({
     id: 'orderForm',
-    context: ({ input }) => ({ ...input, order: {}, history: NO_HISTORY }),
+    context: ({ input }) => {
+      const kept = readKept(ports.drafts, input.place);
+      return {
+        ...input,
+        order: kept?.order ?? {},
+        resumed: kept?.edit ?? null,
+        history: NO_HISTORY,
+      };
+    },
     initial: 'closed',
     states: {
-      closed: { on: { 'form.open': { target: 'open', actions: withEvent('takeOrder') } } },
+      closed: {
+        always: { guard: 'isResumed', target: 'open' },
+        on: { 'form.open': { target: 'open', actions: withEvent('takeOrder') } },
+      },
       open: {
+        exit: 'forgetDraft',
         invoke: [
           {
             id: 'editor',
             src: 'editor',
-            input: ({ context: { order }, self }) => ({
+            input: ({ context: { order, resumed }, self }) => ({
               parent: self,
-              id: order.id ?? idOfNew(ports.newId()),
-              version: order.version ?? null,
-              fields: draftOf(order),
+              ...(resumed ?? {
+                id: order.id ?? idOfNew(ports.newId()),
+                version: order.version ?? null,
+                fields: draftOf(order),
+              }),
             }),
+            onSnapshot: {
+              actions: { type: 'keepDraft', params: ({ event }) => event.snapshot.context },
+            },
           },
           { id: 'picker', src: 'picker', input: ({ self }) => ({ parent: self }) },
           { id: 'erasure', src: 'erasure', input: ({ self }) => ({ parent: self }) },

@@ -110,12 +110,17 @@ function Content(props: Props & InPanel): ReactNode {
 
 function CustomerOrders(props: Props & InPanel & { list: OrderListRef }): ReactNode {
   const { panel, list, chatId, chat, onOpenGuide } = props;
-  const form = useSelector(list, ({ context }) => context.form);
+  const { form, paging } = useSelector(list, ({ context }) => context);
+  const lastPhone = useSelector(
+    paging,
+    ({ context }) => context.list.items.find(({ phone }) => phone)?.phone,
+  );
   const isEditing = useSelector(form, (snapshot) => snapshot.matches('open'));
   const addButton = useReturnFocus(isEditing);
   if (isEditing) return <InlineOrderForm list={list} />;
 
-  const order = { chatId, name: chat.name, phone: dialableOf(chat.phone ?? '') };
+  const chatPhone = dialableOf(chat.phone ?? '');
+  const order = { chatId, name: chat.name, phone: chatPhone ?? lastPhone };
   return (
     <>
       <Facts panel={panel} chat={chat} />
@@ -131,7 +136,9 @@ function CustomerOrders(props: Props & InPanel & { list: OrderListRef }): ReactN
       </div>
       <ListState list={list} empty={<p className="customer__none order__quiet">{text.noOrders}</p>}>
         {(orders) =>
-          orders.map((order) => <Card key={order.id} panel={panel} list={list} order={order} />)
+          orders.map((order) => (
+            <Card key={order.id} panel={panel} list={list} order={order} chatPhone={chatPhone} />
+          ))
         }
       </ListState>
       <div className="customer__footer">
@@ -193,7 +200,8 @@ function Facts({ panel, chat }: InPanel & Pick<Props, 'chat'>): ReactNode {
   );
 }
 
-function Card({ panel, list, order }: InPanel & InList): ReactNode {
+function Card(props: InPanel & InList & { chatPhone: string | null }): ReactNode {
+  const { panel, list, order, chatPhone } = props;
   const today = useSelector(list, ({ context }) => context.overview?.today);
   return (
     <article className="customer__card" aria-label={orderText.title(order.number)}>
@@ -207,6 +215,11 @@ function Card({ panel, list, order }: InPanel & InList): ReactNode {
       </p>
       <Goods order={order} />
       <Destination order={order} />
+      {order.phone && order.phone !== chatPhone && (
+        <p>
+          <PhoneLink phone={order.phone} />
+        </p>
+      )}
       <Total order={order} />
       <Marks order={order} list={list} />
       <p>

@@ -10,6 +10,7 @@ import {
   type SpecialDay,
   type Weekday,
 } from '../../../../contract/shop-settings';
+import { ClockField, DayField } from '../../../ui/DateFields';
 import type { Draft } from '../../../ui/Editor';
 import { IconButton } from '../../../ui/IconButton';
 import { endsWell, isDay, USUAL_HOURS } from './shop-forms';
@@ -33,16 +34,14 @@ function DayFields({ label, hours, onChange }: DayProps): ReactNode {
       </Checkbox>
       {hours ? (
         <div className="settings-day__times">
-          <TextField
-            type="time"
+          <ClockField
             width="100%"
             aria-label={text.opens(label)}
             value={hours.from}
             onChange={(from) => onChange({ ...hours, from })}
           />
           –
-          <TextField
-            type="time"
+          <ClockField
             width="100%"
             aria-label={text.closes(label)}
             value={hours.to}
@@ -96,8 +95,7 @@ export function SpecialDaysFields({
             aria-label={`${text.specialDays}: ${index + 1}`}
           >
             <div className="settings-pair">
-              <TextField
-                type="date"
+              <DayField
                 width="100%"
                 label={text.firstDay}
                 errorMessage={text.wrongFirstDay}
@@ -105,8 +103,7 @@ export function SpecialDaysFields({
                 value={day.from}
                 onChange={(from) => set({ from })}
               />
-              <TextField
-                type="date"
+              <DayField
                 width="100%"
                 label={text.lastDay}
                 description={text.lastDayHint}

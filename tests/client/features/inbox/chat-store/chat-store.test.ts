@@ -52,7 +52,10 @@ it('shows in every list the change that one of them fetched', async () => {
   await server.waiting.resolve(aPage([waiting]));
   await search('Анна', [anna(6)]);
   expect(rows()).toEqual([anna(6)]);
-  const line = inbox().team?.waitingList.getSnapshot().context.rows.getSnapshot().context.list;
+  const line = inbox()
+    .team?.waitingList.getSnapshot()
+    .context.list.getSnapshot()
+    .context.rows.getSnapshot().context.list;
   expect(line?.items).toEqual([]);
 });
 

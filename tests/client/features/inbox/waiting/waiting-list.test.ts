@@ -1,3 +1,4 @@
+import { waitingRowsOf } from '../../../../../src/client/features/inbox/waiting/waiting-list.machine';
 import { waitingText } from '../../../../../src/client/features/inbox/waiting/waiting.text';
 import { aChat, aPage, noReply, NOW } from '../../../../support/client/builders';
 import { startApp } from '../../../../support/client/start-app';
@@ -9,7 +10,7 @@ const answered = (id: string, version: number) => aChat({ id, version });
 function startLine() {
   const app = startApp('extended');
   const { waitingList } = app.inbox().team!;
-  const { rows } = waitingList.getSnapshot().context;
+  const rows = waitingRowsOf(waitingList);
   const begun: string[] = [];
   waitingList.on('wait.began', ({ chat }) => void begun.push(chat.id));
   return {
