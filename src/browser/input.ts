@@ -11,17 +11,25 @@ export const isSendKey = (event: KeyboardEvent): boolean =>
   !event.isComposing &&
   event.keyCode !== COMPOSITION_KEY_CODE;
 
-/** Hands over a file that is pasted or dropped anywhere on the element that takes these. */
-export function dropHandlers(onFile: (file: File) => void): DOMAttributes<HTMLElement> {
-  function take(event: SyntheticEvent, { files: [file] }: DataTransfer): void {
-    if (!file) return;
+/**
+ * A spreadsheet or a word processor puts a picture of what was copied beside its text. A copied
+ * picture has no text but its address, and a copied file has its name but no markup.
+ */
+function holdsText(data: DataTransfer): boolean {
+  if (!data.types.some((type) => type === 'text/html' || type === 'text/rtf')) return false;
+  const text = data.getData('text/plain').trim();
+  return text !== '' && !(data.types.includes('text/uri-list') && !/\s/.test(text));
+}
+
+/** Hands over the files that are pasted or dropped anywhere on the element that takes these. */
+export function dropHandlers(onFiles: (files: File[]) => void): DOMAttributes<HTMLElement> {
+  function take(event: SyntheticEvent, { files }: DataTransfer): void {
+    if (files.length === 0) return;
     event.preventDefault();
-    onFile(file);
+    onFiles([...files]);
   }
   return {
-    // Office programs put a picture of the copied text beside the text itself.
-    onPaste: (event) =>
-      event.clipboardData.types.includes('text/rtf') || take(event, event.clipboardData),
+    onPaste: (event) => holdsText(event.clipboardData) || take(event, event.clipboardData),
     onDragOver: (event) => event.dataTransfer.types.includes('Files') && event.preventDefault(),
     onDrop: (event) => take(event, event.dataTransfer),
   };

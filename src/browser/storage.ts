@@ -75,22 +75,3 @@ export interface UnsentStore<Message> {
   add(message: Message): void;
   remove(clientId: string): void;
 }
-
-/** `schema` is a stored format: a later release may add optional fields to it, and nothing else. */
-export function unsentIn<Message extends { clientId: string }>(
-  store: TextStore,
-  schema: z.ZodMiniType<Message>,
-  timeOf: (message: Message) => number,
-): UnsentStore<Message> {
-  const get = (clientId: string): Message | null => readJson(store.read(clientId), schema);
-  return {
-    all: () =>
-      store
-        .keys()
-        .flatMap((clientId) => get(clientId) ?? [])
-        .sort((one, other) => timeOf(one) - timeOf(other)),
-    get,
-    add: (message) => store.write(message.clientId, JSON.stringify(message)),
-    remove: (clientId) => store.write(clientId, ''),
-  };
-}

@@ -17,6 +17,10 @@ export const wireAttachment = z.object({
   url: z.optional(z.string()),
   size: z.optional(z.number()),
   image: z.optional(z.object({ thumbnailUrl: z.string(), width: z.number(), height: z.number() })),
+  /** A `file` that a browser may be able to play. */
+  isVideo: z.optional(z.boolean()),
+  /** The customer's edit has taken it out of its message. */
+  isReplaced: z.optional(z.boolean()),
   location: z.optional(z.object({ latitude: z.number(), longitude: z.number() })),
 });
 export type WireAttachment = z.infer<typeof wireAttachment>;

@@ -39,6 +39,11 @@ export const wireChat = z.object({
   match: z.optional(z.object({ message_id: z.string(), excerpt: z.string() })),
   /** When the messenger stops taking the shop's replies, if it ever does. */
   reply_until: z.optional(z.string()),
+  /**
+   * Set if the customer writes to this person's own account, and not to the shop's bot. `obstacle`
+   * says in Russian why no reply can go through it now.
+   */
+  personal_account: z.optional(z.object({ name: z.string(), obstacle: z.optional(z.string()) })),
   is_sample: z.boolean(),
   /** The list's order: unique, and higher for the chat whose last message arrived later. */
   position: z.number(),

@@ -1,11 +1,13 @@
-// What `PUT /api/connections/{name}` accepts. See `requests.ts` for how errors are worded.
+// What `/api/connections` accepts. See `requests.ts` for how errors are worded.
 import * as z from 'zod/mini';
-import { LLM_PROVIDERS, LLM_TIMEOUT_MS, LLM_WORDINGS } from './connections';
+import { LLM_CONTEXT_TOKENS, LLM_PROVIDERS, LLM_TIMEOUT_MS, LLM_WORDINGS } from './connections';
 import { figure } from './limits';
 import { flag, text } from './requests';
 
-const { min, max } = LLM_TIMEOUT_MS;
-const TIMEOUT = `должно быть целым числом от ${min} до ${figure(max)}`;
+function wholeNumber({ min, max }: { min: number; max: number }) {
+  const error = `должно быть целым числом от ${figure(min)} до ${figure(max)}`;
+  return z.int(error).check(z.refine((value) => value >= min && value <= max, error));
+}
 const oneOf = (values: readonly string[]): string => `должно быть одним из: ${values.join(', ')}`;
 
 const line = text(2_000).check(z.trim());
@@ -30,7 +32,15 @@ export const connectionRequest = z.partial(
     apiKey: z.nullable(line),
     provider: z.nullable(z.enum(LLM_PROVIDERS, oneOf(LLM_PROVIDERS))),
     wording: z.enum(LLM_WORDINGS, oneOf(LLM_WORDINGS)),
-    timeoutMs: z.int(TIMEOUT).check(z.refine((ms) => ms >= min && ms <= max, TIMEOUT)),
+    timeoutMs: wholeNumber(LLM_TIMEOUT_MS),
+    contextTokens: wholeNumber(LLM_CONTEXT_TOKENS),
   }),
 );
 export type ConnectionRequest = z.infer<typeof connectionRequest>;
+
+const DECISIONS = ['approved', 'declined'] as const;
+
+export const personalAccountPatch = z.partial(
+  z.object({ approval: z.enum(DECISIONS, oneOf(DECISIONS)), aiEnabled: flag }),
+);
+export type PersonalAccountPatch = z.infer<typeof personalAccountPatch>;

@@ -11,6 +11,8 @@ export const LLM_PROVIDERS = ['openai', 'ollama', 'yandex', 'deepseek', 'other']
 export type LlmProvider = (typeof LLM_PROVIDERS)[number];
 export const LLM_WORDINGS = ['stored', 'model'] as const;
 export const LLM_TIMEOUT_MS = { min: 100, usual: 10_000, max: 300_000 };
+/** The usual is Ollama's default. Past it, Ollama cuts the prompt without a word. */
+export const LLM_CONTEXT_TOKENS = { min: 4_096, usual: 4_096, max: 200_000 };
 
 /** The `reason` of a `connection_refused`. */
 export type RefusalReason =
@@ -31,7 +33,22 @@ const options = z.object({
   hasKey: z.optional(z.boolean()),
   wording: z.optional(z.enum(LLM_WORDINGS)),
   timeoutMs: z.optional(z.number()),
+  contextTokens: z.optional(z.number()),
 });
+
+/** Somebody's own Telegram account, to which they have attached the shop's bot. */
+export const wirePersonalAccount = z.object({
+  id: z.string(),
+  name: z.string(),
+  username: z.nullable(z.string()),
+  /** Only an approved one's chats are stored. */
+  approval: z.enum(['pending', 'approved', 'declined']),
+  /** What its holder allows the bot. */
+  access: z.enum(['reply', 'read', 'none']),
+  /** How the assistant's switch stands in its new chats. */
+  aiEnabled: z.boolean(),
+});
+export type WirePersonalAccount = z.infer<typeof wirePersonalAccount>;
 
 export const wireConnection = z.object({
   name: z.enum(CONNECTION_NAMES),
@@ -48,6 +65,8 @@ export const wireConnection = z.object({
   locked: z.array(z.string()),
   /** For owners only. */
   options: z.optional(options),
+  /** Likewise, and only Telegram has them. */
+  accounts: z.optional(z.array(wirePersonalAccount)),
 });
 export type WireConnection = z.infer<typeof wireConnection>;
 

@@ -17,6 +17,8 @@ export const wireRecord = z.object({
   /** The first and last day of a dated record, as `YYYY-MM-DD`; null on an ordinary one. */
   valid_from: z.nullable(z.string()),
   valid_to: z.nullable(z.string()),
+  /** The ids of the entries and settings that a dated record stands in for on its days. */
+  replaces: z.array(z.string()),
 });
 export type WireRecord = z.infer<typeof wireRecord>;
 

@@ -1,6 +1,7 @@
 /** Limits that both sides enforce. Lengths count UTF-16 code units, as `String.length` does. */
 export const MAX_MESSAGE_LENGTH = 16_000;
 export const MAX_NAME_LENGTH = 100;
+export const MAX_QUOTE_LENGTH = 500;
 export const MAX_NOTE_LENGTH = 4_000;
 export const MAX_QUERY_LENGTH = 200;
 export const MAX_PAGE_SIZE = 1_000;
@@ -28,7 +29,9 @@ export const MAX_MARKUP_PERCENT = 1_000;
 /** A limit as a refusal words it: «16 000». */
 export const figure = (value: number): string => String(value).replace(/\B(?=(\d{3})+$)/g, ' ');
 
+/** Of a photo or a document. */
 export const MAX_IMAGE_MB = 20;
+export const MAX_FILES_A_MESSAGE = 10;
 /** An imported file arrives the way a photo does. */
 export const MAX_IMPORT_MB = MAX_IMAGE_MB;
 export const MAX_UNPACKED_MB = 200;

@@ -103,3 +103,10 @@ export const wireCustomer = z.object({
   otherChats: z.array(z.object({ id: z.string(), name: z.string(), channel: z.string() })),
 });
 export type WireCustomer = z.infer<typeof wireCustomer>;
+
+/** `GET /api/chats/{id}/order-draft`: what the conversation says. A price may be a person's to name. */
+export const wireOrderDraft = z.extend(
+  z.omit(fields, { status: true, paid: true, deliveryPrice: true }),
+  { items: z.array(z.extend(item, { price: z.nullable(z.number()) })) },
+);
+export type WireOrderDraft = z.infer<typeof wireOrderDraft>;

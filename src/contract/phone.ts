@@ -10,3 +10,7 @@ export function dialableOf(typed: string): string | null {
   if (russian) return `+7${russian[1]}`;
   return /^\+(?![07]|89)\d{8,15}$/.test(plain) ? plain : null;
 }
+
+/** A Russian number in its usual groups; any other as it is. */
+export const spacedPhone = (number: string): string =>
+  number.replace(/^\+?7(\d{3})(\d{3})(\d{2})(\d{2})$/, '+7 $1 $2-$3-$4');

@@ -1,6 +1,13 @@
 // What the server accepts. Each error text ends a sentence that begins with the field's name.
 import * as z from 'zod/mini';
-import { figure, MAX_MESSAGE_LENGTH, MAX_NAME_LENGTH, MAX_PAGE_SIZE, MAX_TAGS } from './limits';
+import {
+  figure,
+  MAX_FILES_A_MESSAGE,
+  MAX_MESSAGE_LENGTH,
+  MAX_NAME_LENGTH,
+  MAX_PAGE_SIZE,
+  MAX_TAGS,
+} from './limits';
 import { dialableOf, isPhoneOrEmpty } from './phone';
 
 const MAX_ID_LENGTH = 200;
@@ -78,22 +85,44 @@ export function moneyWithin(least: number, most: number): z.ZodMiniNumber<number
 
 export const entityVersion = z.optional(z.int('должно быть целым числом'));
 
-export const previewRequest = z.object({ text: messageText });
+export const previewRequest = z.object({
+  text: messageText,
+  /** Any id of the caller's own. Texts sent under one are a conversation. */
+  conversationId: z.optional(id),
+});
 
 const messageFields = {
   content: z.optional(text(MAX_MESSAGE_LENGTH)),
-  /** An upload to send, of which `content` is then the caption. */
+  /** Uploads to send in this order, of which `content` is then the caption. */
+  attachmentIds: z.optional(z.array(id, 'должно быть массивом строк')),
+  /** One more, which goes first. */
   attachmentId: z.optional(id),
+  /** The id of the message that it answers. */
+  replyTo: z.optional(id),
   clientId: z.optional(id),
 };
 
-const hasTextOrPhoto = z.superRefine<{ content?: string; attachmentId?: string }>(
-  ({ content, attachmentId }, context) => {
-    if (attachmentId !== undefined || content?.trim()) return;
-    const message = content === undefined ? 'должно быть строкой' : 'не должно быть пустым';
-    context.addIssue({ code: 'custom', path: ['content'], message });
-  },
-);
+interface Carried {
+  content?: string;
+  attachmentId?: string;
+  attachmentIds?: string[];
+}
+
+export const uploadIdsOf = ({ attachmentId, attachmentIds = [] }: Carried): string[] => [
+  ...new Set(attachmentId === undefined ? attachmentIds : [attachmentId, ...attachmentIds]),
+];
+
+const hasTextOrFiles = z.superRefine<Carried>((carried, context) => {
+  const { content } = carried;
+  const { length } = uploadIdsOf(carried);
+  if (length > MAX_FILES_A_MESSAGE) {
+    const message = `не должно содержать больше ${MAX_FILES_A_MESSAGE} файлов`;
+    context.addIssue({ code: 'custom', path: ['attachmentIds'], message });
+  }
+  if (length > 0 || content?.trim()) return;
+  const message = content === undefined ? 'должно быть строкой' : 'не должно быть пустым';
+  context.addIssue({ code: 'custom', path: ['content'], message });
+});
 
 const WHOLE = 'должно быть целым неотрицательным числом';
 const numberOrDigits = z.union(
@@ -125,7 +154,7 @@ export const newMessage = z
     /** The account that wrote it. Under any other it is refused. */
     operatorId: z.optional(id),
   })
-  .check(hasTextOrPhoto);
+  .check(hasTextOrFiles);
 
 export const fileParams = z.object({ id: string });
 
@@ -158,4 +187,4 @@ export const visitorPhone = z.object({
   ),
 });
 
-export const newSiteMessage = z.object(messageFields).check(hasTextOrPhoto);
+export const newSiteMessage = z.object(messageFields).check(hasTextOrFiles);

@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import { MAX_NAME_LENGTH } from './limits';
 import { byPhrase, MAX_PHRASE_LENGTH, MAX_SYNONYM_LENGTH, MAX_SYNONYMS } from './phrases';
 import { flag, notBlank, string, text, moneyWithin } from './requests';
+import { gap } from './shop';
 import {
   byWeekday,
   MAX_DAY_NOTE_LENGTH,
@@ -94,9 +95,15 @@ export const shopPatch = z.partial(
       .array(z.object({ word: words, meaning: words }, OBJECT), 'должно быть списком')
       .check(z.maxLength(MAX_SYNONYMS, `не должно содержать больше ${MAX_SYNONYMS} пар`)),
     widget,
+    takesOrders: flag,
     isChecklistHidden: flag,
     /** Of the settings that were edited. If it is given and no longer the latest, nothing changes. */
     version: z.int('должно быть целым числом'),
   }),
 );
 export type ShopPatch = z.infer<typeof shopPatch>;
+
+/** A gap as its notice showed it. */
+export const seenGap = z.extend(gap, {
+  noticedAt: z.iso.datetime('должно быть временем в формате ISO 8601'),
+});

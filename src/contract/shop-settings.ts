@@ -48,6 +48,8 @@ const shopSettings = z.object({
   specialDays: z.array(specialDay),
   /** In roubles. Null when a person names the price. */
   delivery: z.nullable(z.object({ price: z.number(), freeFrom: z.optional(z.number()) })),
+  /** Whether the assistant takes orders, given a catalogue. */
+  takesOrders: z.boolean(),
   /** Only those that the owner has reworded. */
   phrases: z.object(byPhrase(() => z.optional(z.string()))),
   synonyms: z.array(synonym),

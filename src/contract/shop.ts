@@ -9,6 +9,14 @@ const firstSteps = z.object({
 });
 export type FirstSteps = z.infer<typeof firstSteps>;
 
+/** Messages that no chat shows: a messenger has `lost` some, or passed one on `unreadable`. */
+export const gap = z.object({
+  channel: z.string(),
+  cause: z.enum(['lost', 'unreadable']),
+  noticedAt: z.string(),
+});
+export type Gap = z.infer<typeof gap>;
+
 /** What holds for the shop as a whole: `GET /api/shop`. */
 export const wireShop = z.object({
   /** Whether «Удалить примеры» still has something to remove. */
@@ -24,6 +32,8 @@ export const wireShop = z.object({
       canSend: z.optional(z.boolean()),
     }),
   ),
+  /** Those that nobody has dismissed. Absent if there are none. */
+  gaps: z.optional(z.array(gap)),
   /** Which steps of setting up are done. Absent once all are, or the owner has hidden the list. */
   firstSteps: z.optional(firstSteps),
   /** The connections that wait for the owner after a restore. Absent if there are none. */

@@ -1,18 +1,22 @@
 import * as z from 'zod/mini';
-import { wireMessage } from './message';
+import { quote, wireMessage } from './message';
 
 export const siteVisitor = z.object({ token: z.string() });
 export type SiteVisitor = z.infer<typeof siteVisitor>;
 
 /** All that a visitor may know of a message. */
-export const siteMessage = z.pick(wireMessage, {
-  id: true,
-  content: true,
-  role: true,
-  author: true,
-  timestamp: true,
-  attachments: true,
-});
+export const siteMessage = z.extend(
+  z.pick(wireMessage, {
+    id: true,
+    content: true,
+    role: true,
+    author: true,
+    timestamp: true,
+    attachments: true,
+    choices: true,
+  }),
+  { quote: z.optional(z.omit(quote, { thumbnailUrl: true })) },
+);
 export type SiteMessage = z.infer<typeof siteMessage>;
 
 export const siteUnread = z.object({ count: z.number() });

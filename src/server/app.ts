@@ -19,6 +19,7 @@ import { createUpkeep, type Upkeep } from './admin/upkeep';
 import { analyticsRoutes } from './analytics/routes';
 import { analyticsTally } from './analytics/tally';
 import type { Engine } from './assistant/engine';
+import { createAnalyst } from './assistant/insight/analyst';
 import { insightRoutes } from './assistant/insight/routes';
 import { assistantRoutes } from './assistant/routes';
 import { createThinker } from './assistant/thinker';
@@ -51,6 +52,7 @@ import { PushSender } from './push/sender';
 import { createPushService } from './push/service';
 import { phoneIndexing } from './shop/chats/customer';
 import { followAccounts } from './shop/chats/assignee';
+import { joinSplitChats } from './shop/chats/join';
 import { tagIndexing } from './shop/chats/lists';
 import { chatRoutes } from './shop/chats/routes';
 import { createSnoozes } from './shop/chats/status';
@@ -180,6 +182,8 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   const forWorkers = { file: join(dataDir, DATABASE_FILE), startWorker: options.startWorker };
   const thinker = createThinker({ ...core, ...forWorkers });
   const onFault = logAs('Assistant fault');
+  const analyst = createAnalyst({ ...core, ...forWorkers, onFault });
+  const { linkRecords } = analyst;
   const engines = createEngines({ ...core, engine, thinker, onFault });
   const assistant = createAssistant({ ...core, engines, reaches, quietMs, onFault });
   const connections = createConnections({ ...core, settings, hub, engines });
@@ -220,19 +224,21 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
       await api.register(undeliveredRoutes, { journal, outboundOf });
       await api.register(fileRoutes, { ...core, files });
       await api.register(analyticsRoutes, core);
-      await api.register(guideRoutes, core);
-      await api.register(guideImportRoutes, { ...core, ...forWorkers, files, dataDir });
+      await api.register(guideRoutes, { ...core, linkRecords });
+      await api.register(guideImportRoutes, {
+        ...core,
+        ...forWorkers,
+        files,
+        dataDir,
+        linkRecords,
+      });
       await api.register(productRoutes, { ...core, ...forWorkers, files, dataDir });
       await api.register(priceListRoutes, { ...core, ...forWorkers, files });
       await api.register(orderRoutes, { ...core, ...forWorkers });
-      await api.register(assistantRoutes, { ...core, engines });
-      await api.register(insightRoutes, {
-        ...core,
-        ...forWorkers,
-        think: thinker.think,
-      });
+      await api.register(assistantRoutes, { ...core, engines, think: thinker.think });
+      await api.register(insightRoutes, { ...core, analyst, think: thinker.think });
       await api.register(shopRoutes, core);
-      await api.register(connectionRoutes, { db, settings, connections });
+      await api.register(connectionRoutes, { ...core, settings, connections });
       await api.register(sampleRoutes, core);
       await api.register(liveRoutes, { ...core, access });
       await api.register(pushRoutes, { ...core, service: pushService, sender: push });
@@ -244,6 +250,8 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
   await app.register(webhookRoutes, { findReceiver });
   await app.register(pageRoutes, { db, settings, release });
 
+  await linkRecords();
+  await joinSplitChats(db, journal).catch(logAs('Joining fault'));
   await files.start();
   await connections.start(options.messengers);
   await downloads.start();
@@ -256,7 +264,7 @@ export async function buildApp(options: AppOptions): Promise<FastifyInstance> {
     await connections.stop();
     await snoozes.stop();
     await Promise.all(
-      [hub, downloads, files, assistant, thinker, upkeep, push].map((part) => part.stop()),
+      [hub, downloads, files, assistant, thinker, analyst, upkeep, push].map((part) => part.stop()),
     );
     storage.stop();
   });

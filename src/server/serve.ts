@@ -1,5 +1,6 @@
 import { setFlagsFromString } from 'node:v8';
 import type { FastifyInstance } from 'fastify';
+import { sql } from 'kysely';
 import { describeFolder } from './admin/command-line';
 import type { Release } from './admin/pages';
 import type { Settings } from './admin/settings';
@@ -51,12 +52,14 @@ export async function serve(
   workerFile: string,
 ): Promise<void> {
   // On a computer with much memory, V8 lets garbage grow to several times what is in use.
-  setFlagsFromString('--heap-growing-percent=30');
+  setFlagsFromString('--heap-growing-percent=20');
   const unlock = lockFolder(settings.dataDir);
   // The log may be a file on the disk that has filled up, and losing a line is no reason to die.
   for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
   freeReserve(settings.dataDir);
   const db = openDatabase(settings.dataDir);
+  // In kilobytes, and a quarter of the driver's own. The system keeps the file's pages anyway.
+  await sql`PRAGMA cache_size = -4000`.execute(db);
   const startWorker = workersIn(workerFile);
   const log = standardStreams();
   const app = await buildApp({ db, now: Date.now, settings, release, log, startWorker });

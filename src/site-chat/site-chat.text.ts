@@ -9,6 +9,7 @@ export const text = {
   offline: 'Нет связи. Подключаемся заново…',
   loading: 'Загружаем переписку…',
   conversation: 'Переписка',
+  choices: 'Варианты ответа',
   close: 'Закрыть чат',
   preview: 'Это предпросмотр: сообщения отсюда не отправляются.',
   messengers: {
@@ -52,15 +53,10 @@ export const text = {
     /** Not «Удалить»: the shop may have the message all the same. */
     dismiss: 'Не повторять',
   },
+  reply: 'Ответить',
+  replyingTo: 'Ответ на сообщение',
+  download: 'Скачать',
   photo: {
-    attach: 'Прикрепить фото',
-    uploading: 'Загружаем фото',
-    attached: 'Фото прикреплено. Можно добавить подпись.',
-    held: 'Отправим, как только загрузится фото',
-    lost: 'Загрузка прервалась. Прикрепите фото ещё раз.',
-    preview: 'Прикреплённое фото',
-    remove: 'Удалить фото',
-    refused: 'Фото не прикреплено.',
     open: 'Открыть фото',
     viewer: 'Фото',
     close: 'Закрыть',
@@ -68,6 +64,7 @@ export const text = {
   composer: {
     label: 'Сообщение',
     placeholder: 'Сообщение…',
+    attach: 'Прикрепить фото или документ',
     send: 'Отправить',
     tooLong: (length: number): string =>
       `В сообщении может быть не больше ${count(MAX_MESSAGE_LENGTH)} символов, а сейчас их ${count(length)}.`,

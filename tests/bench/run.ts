@@ -1,4 +1,5 @@
 import { benchAssistantQuality } from './assistant/quality';
+import { benchAssistantConversations, benchAssistantSelling } from './assistant/shops';
 import { benchAssistantSpeed } from './assistant/speed';
 import { benchLoading, benchWorking } from './browser/browser';
 import { benchAnalytics } from './shop/analytics';
@@ -10,6 +11,8 @@ import { benchStalls } from './shop/stalls';
 
 const benchmarks: Record<string, () => Promise<void>> = {
   'assistant-quality': benchAssistantQuality,
+  'assistant-selling': benchAssistantSelling,
+  'assistant-conversations': benchAssistantConversations,
   'assistant-speed': benchAssistantSpeed,
   server: benchServer,
   analytics: benchAnalytics,

@@ -82,7 +82,7 @@ test('the Guide shows its conflict, its gaps, and what the assistant would say',
 
   await page.getByLabel('Вопрос клиента').fill('до скольки вы работаете?');
   await page.getByRole('button', { name: 'Проверить' }).click();
-  await expect(column).toContainText(/Ассистент ответит.*до 21:00/);
+  await expect(column).toContainText(/до 21:00.*Источник/);
   await expectAccessible(page);
 
   await column.getByRole('button', { name: /^Создать пример.*велосипед/ }).click();

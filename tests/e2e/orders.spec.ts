@@ -7,13 +7,15 @@ import { inboxOf } from './support/inbox-page';
 
 test("an order is taken in a chat, and stands on tomorrow's sheet", async ({ page, server }) => {
   const button = (name: string) => page.getByRole('button', { name, exact: true });
-  await (await aCustomer(server, 'Вера')).write('Три эустомы на завтра');
+  await (await aCustomer(server, 'Вера')).write('Хочу сделать заказ, мой телефон 89001234567');
   await page.goto(server.url);
   await inboxOf(page).open('Вера');
   const composer = page.getByRole('textbox', { name: 'Сообщение' });
   await composer.fill('Проверьте:');
 
   await button('Новый заказ').click();
+  await expect(page.getByText('Заполнено из переписки.')).toBeVisible();
+  await expect(page.getByLabel('Телефон')).toHaveValue('+7 900 123-45-67');
   await page.keyboard.type('эустомы');
   await page.getByRole('button', { name: 'Эустома' }).click();
   await expect(page.getByLabel('Количество')).toBeFocused();

@@ -1,7 +1,8 @@
+import { readFile } from 'node:fs/promises';
 import { expect, type Page } from '@playwright/test';
 import sharp from 'sharp';
 import { expectAccessible } from './support/accessibility';
-import { anOperator } from './support/api';
+import { aCustomer, anOperator } from './support/api';
 import { test } from './support/fixtures';
 import { inboxOf } from './support/inbox-page';
 
@@ -26,9 +27,9 @@ const field = (page: Page) => page.getByRole('textbox', { name: 'Сообщен�
 const photos = (page: Page) => page.getByRole('button', { name: 'Открыть фото' });
 const preview = (page: Page) => page.getByAltText('Прикреплённое фото');
 
-async function attach(page: Page, file: Upload) {
+async function attach(page: Page, file: Upload | Upload[]) {
   const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: /^Прикрепить (фото|изображение)$/ }).click();
+  await page.getByRole('button', { name: /^Прикрепить (фото|изображение)/ }).click();
   await (await chooser).setFiles(file);
 }
 
@@ -103,7 +104,7 @@ test('a dropped photo outlives a failed send and a reload, and takes its room un
 }) => {
   await page.goto(`${server.url}/chat`);
   await transfer(page, 'paste', { ...drawing, mimeType: 'image/png' });
-  await expect(page.getByRole('alert')).toContainText('Фото не прикреплено');
+  await expect(page.getByRole('alert')).toContainText('не прикреплён');
   await expect(page.getByRole('alert')).not.toContainText('Не удалось связаться');
 
   await page.route('**/api/site/messages', (route) => route.abort());
@@ -122,4 +123,117 @@ test('a dropped photo outlives a failed send and a reload, and takes its room un
   await expect(photos(page)).toHaveCount(1);
   await expect(photos(page).locator('img')).toHaveJSProperty('naturalWidth', 0);
   expect((await photos(page).boundingBox())!.height).toBeCloseTo(height, 0);
+});
+
+test('both sides answer a message with ten photos or an invoice, across a reload', async ({
+  page: visitor,
+  context,
+  server,
+}) => {
+  test.slow();
+  const invoice = {
+    name: 'Счёт № 7.pdf',
+    mimeType: 'application/pdf',
+    buffer: Buffer.from('%PDF-1.7\n'),
+  };
+  async function answer(page: Page, words: string, files: Upload[], caption: string) {
+    const bubble = page.locator('.bubble', { hasText: words }).last();
+    await bubble.hover();
+    await bubble.getByRole('button', { name: 'Ответить', exact: true }).click();
+    await expect(field(page)).toBeFocused();
+    await attach(page, files);
+    const attached = page.getByRole('list', { name: 'Прикреплённые файлы' }).getByRole('listitem');
+    await expect(attached).toHaveCount(files.length);
+    await page.reload();
+    await expect(attached).toHaveCount(files.length);
+    await expectAccessible(page);
+    await field(page).fill(caption);
+    await field(page).press('Enter');
+  }
+  await visitor.goto(`${server.url}/chat`);
+  await visitor.getByLabel('Как к вам обращаться?').fill('Алёна');
+  await field(visitor).fill('Покажите букеты');
+  await field(visitor).press('Enter');
+  const operator = await context.newPage();
+  await operator.goto(server.url);
+  await inboxOf(operator).open('Алёна');
+
+  await answer(operator, 'Покажите букеты', Array(10).fill(await aPhoto(300, 200)), 'Вот такие');
+  for (const page of [visitor, operator]) {
+    const album = page.locator('.bubble', { hasText: 'Вот такие' });
+    await expect(album.getByRole('button', { name: 'Открыть фото' })).toHaveCount(10);
+    expect((await album.boundingBox())!.height).toBeLessThan(700);
+    await expect(album).toContainText('Покажите букеты');
+  }
+
+  await answer(visitor, 'Вот такие', [invoice], 'Оплатила');
+  await expect(operator.locator('.bubble', { hasText: 'Оплатила' })).toContainText(invoice.name);
+  const downloading = visitor.waitForEvent('download');
+  await visitor.getByRole('link', { name: invoice.name }).click();
+  const download = await downloading;
+  expect(download.suggestedFilename()).toBe(invoice.name);
+  expect(await readFile(await download.path())).toEqual(invoice.buffer);
+  for (const page of [visitor, operator]) await expectAccessible(page);
+});
+
+test.describe('on a phone', () => {
+  test.use({ viewport: { width: 320, height: 640 }, hasTouch: true, isMobile: true });
+  // An answer would move the bubble from under the finger.
+  test.use({ settings: { SAMPLE_DATA: 'off', NEW_CHAT_AI: 'off' } });
+
+  test('a long press offers to answer a message', async ({ page, context, server }) => {
+    const finger = await context.newCDPSession(page);
+    async function answerByTouch() {
+      const bubble = page.locator('.bubble').first();
+      await expect(bubble.locator('time')).toBeVisible();
+      await bubble.tap({ trial: true });
+      const { x, y } = (await bubble.locator('time').boundingBox())!;
+      await finger.send('Input.dispatchTouchEvent', {
+        type: 'touchStart',
+        touchPoints: [{ x, y }],
+      });
+      await expect(bubble).toBeFocused();
+      await finger.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
+      await bubble.getByRole('button', { name: 'Ответить', exact: true }).tap();
+      await expect(page.getByRole('button', { name: 'Удалить цитату' })).toBeInViewport();
+    }
+    await page.goto(`${server.url}/chat`);
+    await page.getByLabel('Как к вам обращаться?').fill('Алёна');
+    await field(page).fill('Почём розы?');
+    await field(page).press('Enter');
+    await answerByTouch();
+
+    await page.goto(server.url);
+    await inboxOf(page).open('Алёна');
+    await answerByTouch();
+  });
+});
+
+test('a reply written offline shows its quote, and takes it along later', async ({
+  page,
+  context,
+  server,
+}) => {
+  const customer = await aCustomer(server, 'Вера');
+  const question = await customer.write('Почём розы?');
+  await page.goto(server.url);
+  await inboxOf(page).open('Вера');
+  await page
+    .getByRole('log')
+    .getByRole('button', { name: 'Ответить', exact: true })
+    .first()
+    .press('Enter');
+  await attach(page, [await aPhoto(300, 200), await aPhoto(200, 300)]);
+  await expect(preview(page)).toHaveCount(2);
+  await context.setOffline(true);
+  await field(page).fill('150 ₽');
+  await field(page).press('Enter');
+  await expect(page.locator('.bubble', { hasText: '150 ₽' })).toContainText(
+    /Почём розы.*Не отправлено/,
+  );
+
+  await context.setOffline(false);
+  await expect
+    .poll(async () => (await customer.messages()).at(-1))
+    .toMatchObject({ content: '150 ₽', quote: { messageId: question.id }, attachments: [{}, {}] });
 });

@@ -38,7 +38,7 @@ test('a product is repriced, gets a photo, and is quoted with it', async ({ page
   await inboxOf(page).open('Вера');
   await page.getByRole('textbox', { name: 'Сообщение' }).fill('/эустому');
   await page.keyboard.press('Enter');
-  await expect(page.locator('.draft-photo img')).toBeVisible();
+  await expect(page.locator('.draft-files img')).toBeVisible();
   await page.keyboard.press('Enter');
   await expect
     .poll(async () => (await vera.messages()).at(-1))

@@ -1,14 +1,17 @@
 import fc from 'fast-check';
+import { DateTime } from 'luxon';
 import { splitLinks } from '../../src/browser/LinkedText';
 import { fold } from '../../src/contract/fold';
-import { builtinVerdict } from '../../src/server/assistant/builtin/builtin-engine';
+import { askGuide } from '../../src/server/assistant/builtin/ask-guide';
 import { namedDays } from '../../src/server/assistant/builtin/named-days';
 import { shortlist, splitQuestions } from '../../src/server/assistant/builtin/shortlist';
 import { triage } from '../../src/server/assistant/builtin/triage';
 import { findConflicts } from '../../src/server/assistant/conflicts/find-conflicts';
+import { readDetails } from '../../src/server/assistant/details/read-details';
+import { splitMessage } from '../../src/server/assistant/dialogue/told';
 import { extractFacts } from '../../src/server/assistant/facts/extract-facts';
 import { retrieverFor } from '../../src/server/assistant/retrieval/retriever';
-import { cleanText } from '../../src/server/channels/inbound/intake';
+import { cleanText } from '../../src/server/channels/inbound/clean';
 import { splitText } from '../../src/server/channels/outbound/split';
 import { excerptOf } from '../../src/server/shop/search/excerpt';
 import { readingsOf } from '../../src/server/shop/search/query';
@@ -46,7 +49,25 @@ const ROUTINES: [string, Routine, number][] = [
     10,
   ],
   ['triage', triage, 10],
-  ['answering', (text) => builtinVerdict(aQuestion(text)), 5],
+  ['telling what is stated from what is asked', splitMessage, 10],
+  [
+    'reading an order’s details',
+    (text) => readDetails(text, { now: DateTime.fromISO(today), asked: null }),
+    5,
+  ],
+  ['answering', (text) => askGuide(aQuestion(text), ['delivery']), 5],
+  [
+    'cutting a long entry into lines',
+    (text) =>
+      askGuide(
+        {
+          ...aQuestion('почём розы'),
+          guide: [aRecord('a', 'Прайс', text.repeat(10) + ' розы 5 ₽')],
+        },
+        [],
+      ),
+    5,
+  ],
 ];
 
 const FRAGMENTS = [

@@ -33,8 +33,10 @@ describe.each(sources)('$name', (source) => {
   test('reads anything without throwing', () => {
     fc.assert(
       fc.property(fc.oneof(mutated(...valid), oddValue).map(toJson), (json) => {
-        for (const { externalId } of source.read(JSON.parse(json))) {
-          expect(externalId).toEqual(expect.any(String));
+        for (const update of source.read(JSON.parse(json))) {
+          expect(
+            'externalId' in update ? update.externalId : update.kind === 'gap' && update.cause,
+          ).toEqual(expect.any(String));
         }
       }),
       runs(1000),

@@ -2,7 +2,7 @@
 import { readUpdate as readMax } from '../../src/server/channels/max/updates';
 import type { Update } from '../../src/server/channels/messenger';
 import { readUpdate as readTelegram } from '../../src/server/channels/telegram/updates';
-import { readEvent, toUpdate } from '../../src/server/channels/vk/events';
+import { readEvent, toUpdates } from '../../src/server/channels/vk/events';
 import { readBatch } from '../../src/server/channels/whatsapp/updates';
 
 export interface Source {
@@ -31,9 +31,15 @@ const telegram: Source = {
   read: readTelegram,
   says: (id, text) => ({ message: telegramMessage(id, { text }) }),
   others: (id) => [
+    { message_reaction: telegramMessage(id, { new_reaction: [{ emoji: '👍' }] }) },
     { edited_message: telegramMessage(id, { text: 'Пионы', edit_date: date + 1 }) },
     ...[
       { caption: 'Такой', photo: [{ file_id: 'f', file_size: 9, width: 9, height: 9 }] },
+      { text: 'Вот', entities: [{ type: 'text_link', offset: 0, length: 3, url }] },
+      { text: 'Эти', reply_to_message: { message_id: 1, text: 'Пионы' }, quote: { text: 'Пи' } },
+      { text: 'Розы', media_group_id: '9', forward_origin: { sender_user: person } },
+      { rich_message: { blocks: [{ items: [{ label: '1.', blocks: [{ text: ['Розы'] }] }] }] } },
+      { checklist: { title: 'Заказ', tasks: [{ text: 'Розы' }] } },
       { document: { file_id: 'f', file_size: 9, file_name: 'счёт.pdf' } },
       { venue: { location: point, title: 'Дом', address: 'Тверская, 1' } },
       { contact: { phone_number: '+79990000000', ...person } },
@@ -60,6 +66,7 @@ const max: Source = {
   says: (id, text) => maxUpdate('message_created', { mid: `m${id}`, text }),
   others: (id) => [
     { update_type: 'bot_started', timestamp: date * 1000, user: maxUser },
+    { update_type: 'message_removed', timestamp: 1, message_id: `m${id}`, chat_id: 9, ...maxUser },
     maxUpdate('message_edited', { mid: `m${id}`, text: 'Пионы' }),
     maxUpdate(
       'message_created',
@@ -89,15 +96,30 @@ const vkNew = (id: number, content: object) => ({
 const vk: Source = {
   name: 'VK',
   read: (raw) =>
-    readEvent(raw).map((it) => toUpdate(it, { customerId: `${it.message.from_id}`, name: 'Вера' })),
+    readEvent(raw).flatMap((it) =>
+      toUpdates(it, {
+        senderOf: (id) => ({ customerId: `${id}`, name: 'Вера' }),
+        nameOf: () => 'Оля',
+      }),
+    ),
   says: (id, text) => vkNew(id, { text }),
   others: (id) => [
+    {
+      type: 'message_reaction_event',
+      object: { reacted_id: 501, peer_id: 501, cmid: id, reaction_id: 4 },
+    },
     { type: 'message_edit', object: vkMessage(id, { text: 'Пионы', update_time: date + 1 }) },
     ...[
       { attachments: [{ type: 'photo', photo: { sizes: [{ url, width: 9, height: 9 }] } }] },
       { attachments: [{ type: 'doc', doc: { url, title: 'счёт.pdf', size: 9 } }] },
       { geo: { coordinates: point, place: { title: 'Дом' } } },
-      { fwd_messages: [{ text: 'Пионы', fwd_messages: [{ text: 'Розы' }] }] },
+      { text: 'Эти', ref: 'ad', reply_message: { id: 3, from_id: -7, text: 'Пионы' } },
+      {
+        attachments: [
+          { type: 'wall', wall: { id: 5, owner_id: -7, copy_history: [{ text: 'Розы' }] } },
+        ],
+      },
+      { fwd_messages: [{ from_id: 8, fwd_messages: [{ text: 'Розы' }] }] },
     ].map((content) => vkNew(id, content)),
   ],
 };
@@ -119,6 +141,9 @@ const whatsApp: Source = {
   says: (id, body) => whatsAppMessage(id, 'text', { body }),
   others: (id) => [
     whatsAppMessage(id, 'document', { id: 'f', caption: 'Счёт', filename: 'счёт.pdf' }),
+    whatsAppMessage(id, 'reaction', { message_id: `w${id}`, emoji: '👍' }),
+    whatsAppMessage(id, 'revoke', { original_message_id: `w${id}` }),
+    whatsAppMessage(id, 'order', { product_items: [{ product_retailer_id: 'a', item_price: 9 }] }),
     whatsAppMessage(id, 'location', { ...point, name: 'Дом' }),
     whatsAppMessage(id, 'contacts', [
       { name: { formatted_name: 'Олег' }, phones: [{ phone: '1' }] },

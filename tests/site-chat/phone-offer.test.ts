@@ -59,7 +59,7 @@ test('without the consent that the shop asks for, no number, text or photo leave
   const page = await aHandedOffVisitor({ asksConsent: true });
   await page.isPhoneWanted.resolve(true);
   page.submit('89001234567');
-  page.composer.send({ type: 'photo.choose', file: new Blob() });
+  page.composer.send({ type: 'files.choose', files: [new File([], 'a.png')] });
   await page.write('Есть пионы?');
   expect([page.leavePhone.all, page.upload.all, page.unsent()]).toEqual([[], [], []]);
 

@@ -41,7 +41,7 @@ test('moves to the next day at midnight', async () => {
 test('a message and a photo that both need a visitor register one between them', async () => {
   const page = openPage();
   await page.write('один');
-  page.composer.getSnapshot().context.upload.send({ type: 'photo.choose', file: new Blob(['x']) });
+  page.composer.send({ type: 'files.choose', files: [new File([], 'a.png')] });
   await page.register.resolve('token');
 
   expect(page.register.all).toHaveLength(1);
@@ -61,9 +61,9 @@ test('the old socket’s rejection does not cancel the registration that replace
 
 test('a photo removed while the visitor registers is not uploaded', async () => {
   const page = openPage();
-  const { upload } = page.composer.getSnapshot().context;
-  upload.send({ type: 'photo.choose', file: new Blob(['x']) });
-  upload.send({ type: 'photo.remove' });
+  const { uploads } = page.composer.getSnapshot().context;
+  uploads.send({ type: 'files.choose', files: [new File([], 'a.png')] });
+  uploads.send({ type: 'uploads.cancel' });
   await page.register.resolve('token');
 
   expect(page.upload.all).toEqual([]);

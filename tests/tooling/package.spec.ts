@@ -3,9 +3,14 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { expect, test as base } from '@playwright/test';
+import { expect, test as base, type APIResponse } from '@playwright/test';
+import type { Job } from '../../src/server/platform/worker';
 import { OWN_INSTALL } from '../../src/tooling/setup/install.js';
 import { fromRoot, readJson, root } from '../../src/tooling/setup/project.js';
+import { serveHostSite, widgetOf } from '../e2e/support/host-site';
+
+const PRICES = 'Название;Цена\nРоза;150\nПион;400';
+const ANSWERS = 'Вопрос;Ответ\nЕсть парковка?;Да, во дворе';
 
 /** The package as npm would install it: its tarball, beside its production dependencies alone. */
 function install(folder: string) {
@@ -42,7 +47,11 @@ const test = base.extend({
   },
 });
 
-test('the tarball serves the inbox, the site chat and the API', async ({ page, request }) => {
+test('the tarball serves the inbox, its help, the widget and the API', async ({
+  page,
+  request,
+  baseURL,
+}) => {
   const get = async (path: string) => (await request.get(path)).json();
   const { version } = readJson(fromRoot('package.json'));
 
@@ -55,6 +64,57 @@ test('the tarball serves the inbox, the site chat and the API', async ({ page, r
   const [chat] = await get('/api/chats');
   await page.goto('/');
   await expect(page.getByText(chat.name).first()).toBeVisible();
-  await page.goto('/chat');
-  await expect(page.getByRole('textbox').first()).toBeVisible();
+
+  await page.goto('/help-owner.html');
+  await expect(page.getByRole('img').first()).not.toHaveJSProperty('naturalWidth', 0);
+
+  const site = await serveHostSite(baseURL!);
+  const { launcher, field } = widgetOf(page);
+  await page.goto(site.url);
+  await launcher.click();
+  await expect(field).toBeVisible();
+  await site.close();
+});
+
+test('the tarball’s workers find their code and their packages', async ({ request }) => {
+  const ok = async (reply: Promise<APIResponse>) => {
+    await expect(await reply).toBeOK();
+    return reply;
+  };
+  const bytes = async (path: string) => (await ok(request.get(path))).body();
+  const get = async (path: string) => (await ok(request.get(path))).json();
+  const post = async (path: string, data = {}) => (await ok(request.post(path, { data }))).json();
+  const upload = async (path: string, buffer: Buffer) => {
+    const file = { name: 'file', mimeType: 'application/octet-stream', buffer };
+    return (await ok(request.post(path, { multipart: { file } }))).json();
+  };
+  const [chat] = await get('/api/chats');
+
+  const previews: Record<string, string> = {};
+  // Keyed by job, so that a new one does not compile until it is tried here.
+  const trials: Record<Job, () => Promise<unknown>> = {
+    assistant: () => post('/api/assistant/preview', { text: 'Сколько стоит доставка?' }),
+    insight: () => get('/api/assistant/conflicts'),
+    pictures: async () => upload(`/api/chats/${chat.id}/uploads`, await bytes('/icon-192.png')),
+    async priceLists() {
+      previews.prices = (await upload('/api/products/imports', Buffer.from(PRICES))).id;
+    },
+    productImport: () => post(`/api/products/imports/${previews.prices}/apply`),
+    async guideImport() {
+      previews.guide = (await upload('/api/guide/imports', Buffer.from(ANSWERS))).id;
+    },
+    guideWrite: () => post(`/api/guide/imports/${previews.guide}/apply`),
+    async bulk() {
+      const bulk = { selection: {}, change: { type: 'add', sum: 10 } };
+      const { revision } = await post('/api/products/bulk/preview', bulk);
+      await post('/api/products/bulk', { ...bulk, revision });
+    },
+    orderExport: () => bytes('/api/orders/export'),
+    unindex: () => ok(request.delete(`/api/chats/${chat.id}`)),
+    async upkeep() {
+      const { id } = await post('/api/backups');
+      await expect.poll(() => get(`/api/backups/${id}`)).toMatchObject({ state: 'ready' });
+    },
+  };
+  for (const [job, trial] of Object.entries(trials)) await test.step(job, trial);
 });

@@ -12,6 +12,9 @@ import { ConnectChannel, FirstSteps } from './FirstSteps';
 const citations = () => import('../features/guide/citations/Citations');
 const Sources = lazyView(async () => (await citations()).Sources);
 const Suggestion = lazyView(async () => (await citations()).Suggestion);
+const CitedProducts = lazyView(
+  async () => (await import('../features/guide/citations/CitedProducts')).CitedProducts,
+);
 const KnowledgePanel = lazyView(
   async () => (await import('../features/guide/panel/KnowledgePanel')).KnowledgePanel,
 );
@@ -28,6 +31,10 @@ export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
   const exampleDialog = useSelector(guide, ({ context }) => context.exampleDialog);
   const isPresumed = useSelector(session ?? undefined, (snapshot) => snapshot?.context.isPresumed);
   const isOwner = useSelector(session ?? undefined, (snapshot) => snapshot?.context.isOwner);
+  const isAssistantStopped = useSelector(
+    shop ?? undefined,
+    (snapshot) => snapshot?.context.shop?.assistantEnabled === false,
+  );
 
   const slots = useMemo(
     (): Slots => ({
@@ -37,6 +44,7 @@ export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
       // Only our server has an assistant that learns from the Guide.
       ...(shop && {
         hasCustomerPanel: true,
+        isAssistantStopped,
         chatTools: (
           <>
             <Suspense>
@@ -62,6 +70,11 @@ export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
             <Sources guide={guide} ids={ids} />
           </Suspense>
         ),
+        products: (ids) => (
+          <Suspense>
+            <CitedProducts guide={guide} ids={ids} />
+          </Suspense>
+        ),
         suggestion: (ids) => (
           <Suspense>
             <Suggestion guide={guide} ids={ids} />
@@ -71,7 +84,7 @@ export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
           exampleDialog.send({ type: 'example.add', fields: { category: 'faq', ...fields } }),
       }),
     }),
-    [app, guide, shop, exampleDialog, isOwner],
+    [app, guide, shop, exampleDialog, isOwner, isAssistantStopped],
   );
 
   return (
@@ -84,7 +97,10 @@ export function ChatsRoute({ app }: { app: AppRef }): ReactNode {
 function GuideOverChat({ guide }: { guide: GuideRef }): ReactNode {
   const { panel, exampleDialog } = useSelector(guide, ({ context }) => context);
   const isPanelOpen = useSelector(panel, (snapshot) => snapshot.matches('open'));
-  const isDialogOpen = useSelector(exampleDialog, (snapshot) => !snapshot.matches('closed'));
+  const isDialogOpen = useSelector(
+    exampleDialog,
+    (snapshot) => !snapshot.matches('closed') || snapshot.matches({ closed: 'missed' }),
+  );
   return (
     <>
       <Suspense>{isPanelOpen && <KnowledgePanel guide={guide} />}</Suspense>

@@ -2,6 +2,7 @@ import Book from '@spectrum-icons/workflow/Book';
 import Box from '@spectrum-icons/workflow/Box';
 import Chat from '@spectrum-icons/workflow/Chat';
 import GraphBarVertical from '@spectrum-icons/workflow/GraphBarVertical';
+import HelpOutline from '@spectrum-icons/workflow/HelpOutline';
 import Label from '@spectrum-icons/workflow/Label';
 import More from '@spectrum-icons/workflow/More';
 import Settings from '@spectrum-icons/workflow/Settings';
@@ -32,7 +33,8 @@ export function Navigation({ app }: { app: AppRef }): ReactNode {
   const selection = useSelector(inbox, ({ context }) => context.chatSelection);
   const lastChatId = useSelector(selection, ({ context }) => context.lastChatId);
   const entries = ENTRIES.filter(({ screen }) => session || !isExtendedScreen(screen));
-  const room = useIsNarrow(PHONE_WIDTH) ? BAR_ENTRIES : entries.length;
+  const room = useIsNarrow(PHONE_WIDTH) ? BAR_ENTRIES : Infinity;
+  const isOwner = useSelector(session ?? undefined, (snapshot) => snapshot?.context.isOwner);
 
   const links = entries.map(({ screen, Icon }) => (
     <Link
@@ -45,6 +47,20 @@ export function Navigation({ app }: { app: AppRef }): ReactNode {
       {text[screen]}
     </Link>
   ));
+  if (session) {
+    // In a tab of its own, so that the inbox stays live and keeps chiming.
+    links.push(
+      <a
+        key="help"
+        href={`/help-${isOwner ? 'owner' : 'operator'}.html`}
+        target="_blank"
+        className="navigation__entry"
+      >
+        <HelpOutline size="S" />
+        {text.help}
+      </a>,
+    );
+  }
   const isUnderMore = entries.slice(room).some(({ screen }) => screen === route.screen);
 
   return (

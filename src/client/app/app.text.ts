@@ -6,6 +6,7 @@ export const appText = {
   guide: 'Гид',
   analytics: 'Аналитика',
   settings: 'Настройки',
+  help: 'Справка',
   more: 'Ещё',
   signIn: 'Вход',
   loading: 'Загрузка...',

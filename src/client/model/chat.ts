@@ -38,6 +38,8 @@ export interface Chat extends Listed {
   note?: string;
   /** When the messenger stops taking the shop's replies, if it ever does. */
   replyUntil?: number;
+  /** Whose own account the customer writes to, and why no reply can go through it now. */
+  personalAccount?: { name: string; obstacle?: string };
   /** On a search result: the message that matched. */
   match?: { messageId: string; excerpt: string };
   /** A `sample` chat is stored by our server; a `demo` chat exists only in this tab. */

@@ -42,6 +42,7 @@ interface Context<Fields, Saved> extends Edit<Fields> {
   parent: Parent<EditorReport<Saved>>;
   failure: Failure | null;
   clashes: readonly Clash<Fields>[];
+  asksBeforeLoss: boolean;
 }
 
 type Event<Fields> =
@@ -61,6 +62,11 @@ export const changesOf = <Fields extends object>({ opened, fields }: Edit<Fields
   Object.fromEntries(
     Object.entries(fields).filter(([name, value]) => !isSame(value, opened[name as keyof Fields])),
   ) as Partial<Fields>;
+
+/** Whether closing the form, or the page, should ask first. */
+export const hasWorkToLose = <Fields extends object>(
+  edit: Edit<Fields> & { asksBeforeLoss: boolean },
+): boolean => edit.asksBeforeLoss && Object.keys(changesOf(edit)).length > 0;
 
 /** The same changes, made to a colleague's newer version. */
 function moveOnto<Fields extends object>(theirs: Fields, edit: Edit<Fields>) {
@@ -101,8 +107,7 @@ export const createEditorMachine = <Fields extends object, Saved>(
     },
     guards: {
       isValid: ({ context }) => form.isValid(context.fields),
-      mustAsk: ({ context }) =>
-        extended !== undefined && Object.keys(changesOf(context)).length > 0,
+      mustAsk: ({ context }) => hasWorkToLose(context),
       mergesCleanly: ({ context }, result: SaveResult<Fields, Saved>) =>
         result.kind === 'stale' &&
         result.version !== context.version &&
@@ -137,6 +142,7 @@ export const createEditorMachine = <Fields extends object, Saved>(
       opened: input.opened ?? input.fields,
       failure: null,
       clashes: [],
+      asksBeforeLoss: extended !== undefined,
     }),
     initial: 'editing',
     states: {

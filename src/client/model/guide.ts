@@ -15,8 +15,18 @@ export interface Dates {
   to: string;
 }
 
-export const areDatesValid = (dates: Dates | null): boolean =>
-  dates === null || ((dates.from === '') === (dates.to === '') && dates.from <= dates.to);
+/** Stands in a draft for a date that is typed only in part. */
+export const PART_OF_DATE = '?';
+
+/** A year typed as «27» is the year 0027. */
+const isWhole = (day: string): boolean => day === '' || /^2\d{3}-/.test(day);
+
+export function datesFault(dates: Dates | null): 'partial' | 'unordered' | null {
+  if (!dates) return null;
+  const { from, to } = dates;
+  if (!isWhole(from) || !isWhole(to)) return 'partial';
+  return (from === '') === (to === '') && from <= to ? null : 'unordered';
+}
 
 export interface RecordFields {
   title: string;
@@ -24,6 +34,8 @@ export interface RecordFields {
   tags: readonly string[];
   /** Null where records cannot be dated. */
   dates: Dates | null;
+  /** The ids that a dated record stands in for. Until they are chosen, the suggested ones count. */
+  replaces?: readonly string[];
 }
 
 export interface ExampleFields {

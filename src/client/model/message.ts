@@ -1,14 +1,24 @@
-import type { Author, DeliveryStatus } from '../../contract/message';
+import type { Extras } from '../../browser/extras';
+import type { Asks, Author, DeliveryStatus, WireMessage } from '../../contract/message';
 import type { Attachment } from './attachment';
 import type { Listed } from './paged-list';
 
-export interface Message extends Listed {
+type Surroundings = Pick<
+  WireMessage,
+  'quote' | 'forwarded' | 'origin' | 'album' | 'reactions' | 'isDeleted'
+>;
+
+export interface Message extends Listed, Surroundings {
   content: string;
   role: 'USER' | 'BOT';
   timestamp: number | null;
+  /** When the customer sent it, if that was long before it arrived. */
+  sentAt?: number;
   /** Null for a BOT message from a server that does not say who wrote it. */
   author: Author | null;
   authorName?: string;
+  /** On the shop's, if it was written in the messenger itself. */
+  external?: WireMessage['external'];
   status: DeliveryStatus | null;
   statusReason?: string;
   /** An undelivered reply that an operator has chosen to leave so. */
@@ -18,6 +28,11 @@ export interface Message extends Listed {
   attachments?: readonly Attachment[];
   /** Ids of the Guide entries that an assistant's answer came from. */
   sources: readonly string[];
+  /** Ids of the products that it presents. */
+  products?: readonly string[];
+  /** What the assistant offered the customer to press. */
+  choices?: readonly string[];
+  asks?: Asks;
   /** For the team alone. */
   internal?: 'note' | 'handover';
   /** Links the stored message to the unsent one it came from. */
@@ -44,14 +59,12 @@ export interface NoteDraft {
 }
 
 /** An operator's message that no server has acknowledged yet. */
-export interface OutgoingMessage {
+export interface OutgoingMessage extends Extras {
   clientId: string;
   chatId: string;
   content: string;
   aiEnabled: boolean;
   createdAt: number;
-  /** Already uploaded. */
-  photo?: Attachment;
   /** As it was when the message was typed. The first release did not store it. */
   seen?: Seen;
   /** The account that wrote it, if accounts were in use. */

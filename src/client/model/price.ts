@@ -1,5 +1,5 @@
 import { MAX_PRICE } from '../../contract/limits';
-import { readSum, roubles, typedOf } from './money';
+import { readSum, roubles, typedOf } from '../../contract/money';
 import type { Product } from './ports/products';
 import { PRICE_WORDS } from './price.text';
 

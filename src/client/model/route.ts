@@ -16,6 +16,8 @@ export interface Route {
   chatId: string | null;
   /** The part of Settings that the address names. */
   section?: Section;
+  /** What the address searches «Товары» for. */
+  query?: string;
   /** Which orders the address names. */
   view?: string;
   /** The one order that it names. */

@@ -1,4 +1,4 @@
-import type { FirstSteps } from '../../contract/shop';
+import type { FirstSteps, Gap } from '../../contract/shop';
 
 export interface Shop {
   /** Which steps of setting up are done, while the owner wants to see that. */
@@ -7,6 +7,8 @@ export interface Shop {
   assistantEnabled: boolean;
   /** The configured messengers. `trouble` says why one is down. */
   channels: readonly { name: string; trouble: string | null; canSend?: boolean }[];
+  /** Messages that are known to be missing. */
+  gaps?: readonly Gap[];
   /** The messengers, and the model, that wait for the owner after a restore. */
   pausedConnections?: readonly string[];
 }

@@ -1,8 +1,8 @@
 import { Button } from '@adobe/react-spectrum/Button';
 import { DialogContainer } from '@adobe/react-spectrum/DialogContainer';
 import { useSelector } from '@xstate/react';
-import type { ReactNode } from 'react';
-import { isSame, type EditorRef } from '../model/editor.machine';
+import { useEffect, type ReactNode } from 'react';
+import { hasWorkToLose, isSame, type EditorRef } from '../model/editor.machine';
 import { ClashChoice, type Wording } from './ClashChoice';
 import { FormDialog } from './FormDialog';
 import { FailureNotice, Notice } from './Notice';
@@ -73,11 +73,22 @@ export function InlineEditor<Fields extends object, Saved>(props: Props<Fields, 
 const scrollTo = (element: HTMLElement | null): void =>
   element?.scrollIntoView({ block: 'nearest' });
 
+/** The browser asks, in its own words, before a reload or a closed tab. */
+function useLeavingPrompt(isAsking: boolean): void {
+  useEffect(() => {
+    if (!isAsking) return;
+    const ask = (event: BeforeUnloadEvent): void => event.preventDefault();
+    addEventListener('beforeunload', ask);
+    return () => removeEventListener('beforeunload', ask);
+  }, [isAsking]);
+}
+
 function useEditor<Fields extends object, Saved>(props: Props<Fields, Saved>) {
   const { editor, saveLabel = text.save, wording, children } = props;
   const snapshot = useSelector(editor, (snapshot) => snapshot);
   const { fields, failure, clashes } = snapshot.context;
   const isSaving = snapshot.matches('saving');
+  useLeavingPrompt(snapshot.status === 'active' && hasWorkToLose(snapshot.context));
   const change = (fields: Partial<Fields>): void => editor.send({ type: 'draft.change', fields });
   const discard = (): void => editor.send({ type: 'draft.discard' });
   const keep = (): void => editor.send({ type: 'draft.keep' });

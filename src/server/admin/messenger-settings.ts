@@ -84,13 +84,21 @@ export const messengerRoutesOf = (data: Variables): MessengerRoutes => ({
   whatsapp: routeOf(data, 'WHATSAPP'),
 });
 
+/** MAX calls only HTTPS on port 443. With any other address the bot polls. */
+export const maxWebhookUrlOf = (publicUrl: string | null): string | undefined =>
+  publicUrl?.startsWith('https:') && new URL(publicUrl).port === ''
+    ? `${publicUrl}/webhooks/max`
+    : undefined;
+
 /** The usual secret is derived, not random, so that what MAX retries across a restart is accepted. */
-export const maxWebhookOf = (
+export function maxWebhookOf(
   publicUrl: string | null,
   token: string,
   secret = createHmac('sha256', token).update('webhook').digest('hex'),
-): { url: string; secret: string } | undefined =>
-  publicUrl ? { url: `${publicUrl}/webhooks/max`, secret } : undefined;
+): { url: string; secret: string } | undefined {
+  const url = maxWebhookUrlOf(publicUrl);
+  return url === undefined ? undefined : { url, secret };
+}
 
 /** Any of a messenger's settings but its route turns it on, and the rest must then be there. */
 export function messengerSettingsOf(data: Variables, publicUrl: string | null): MessengerSettings {

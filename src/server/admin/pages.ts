@@ -26,6 +26,7 @@ interface Options {
 
 /** The build puts every file in one folder, and a hash of its contents in each asset's name. */
 const FILE_NAME = /^[\w-]+(\.[\w-]+)+$/;
+const HELP_PAGE = /^help-[a-z]+\.html$/;
 const HASHED = /\.[0-9a-f]{8}\.\w+(\.br|\.gz)?$/;
 
 /** Where the Basic app on `localhost` calls, whichever port it was served from. */
@@ -123,6 +124,7 @@ export const pageRoutes: FastifyPluginAsync<Options> = async (app, options) => {
       if (settings.extendedApi) reply.header('link', EARLY_CHATS);
       return sendPage(reply, 'index.html');
     }
+    if (HELP_PAGE.test(path)) return sendPage(reply, path);
     if (!FILE_NAME.test(path)) throw new Failure('not_found');
     return reply.sendFile(path);
   });

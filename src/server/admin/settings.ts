@@ -4,7 +4,12 @@ import { resolve } from 'node:path';
 import { parse } from 'dotenv';
 import { IANAZone } from 'luxon';
 import * as z from 'zod/mini';
-import { LLM_PROVIDERS, LLM_TIMEOUT_MS, LLM_WORDINGS } from '../../contract/connections';
+import {
+  LLM_CONTEXT_TOKENS,
+  LLM_PROVIDERS,
+  LLM_TIMEOUT_MS,
+  LLM_WORDINGS,
+} from '../../contract/connections';
 import type { LlmSettings } from '../assistant/model/settings';
 import type { MessengerSettings } from '../channels/messenger';
 import { codeOf, StartError } from '../platform/errors';
@@ -40,7 +45,7 @@ export interface Settings {
   assistantDelayMs: number;
   llm: LlmSettings | null;
   /** What the environment gives even to a model that is connected on the page. */
-  llmLocks: Partial<Pick<LlmSettings, 'wording' | 'timeoutMs'>>;
+  llmLocks: Partial<Pick<LlmSettings, 'wording' | 'timeoutMs' | 'contextTokens'>>;
   messengers: MessengerSettings;
   messengerRoutes: MessengerRoutes;
   /** A push service that may be at a private address, or on plain HTTP. */
@@ -117,6 +122,11 @@ const variables = z.object({
   LLM_PROVIDER: z.optional(z.enum(LLM_PROVIDERS, `укажите одно из: ${LLM_PROVIDERS.join(', ')}`)),
   LLM_WORDING: z._default(z.enum(LLM_WORDINGS, 'укажите stored или model'), 'stored'),
   LLM_TIMEOUT_MS: integer(LLM_TIMEOUT_MS.usual, LLM_TIMEOUT_MS.min, LLM_TIMEOUT_MS.max),
+  LLM_CONTEXT_TOKENS: integer(
+    LLM_CONTEXT_TOKENS.usual,
+    LLM_CONTEXT_TOKENS.min,
+    LLM_CONTEXT_TOKENS.max,
+  ),
   PUSH_API_ROOT: optional(isOrigin, 'укажите адрес без пути, например https://push.example.ru'),
   ...messengerVariables.shape,
 });
@@ -133,6 +143,7 @@ function llmOf(data: z.infer<typeof variables>): LlmSettings | null {
       provider: LLM_PROVIDER ?? null,
       wording: LLM_WORDING,
       timeoutMs: data.LLM_TIMEOUT_MS,
+      contextTokens: data.LLM_CONTEXT_TOKENS,
     };
   }
   if (!(baseUrl ?? model ?? LLM_API_KEY ?? LLM_PROVIDER) && LLM_WORDING === 'stored') return null;
@@ -192,6 +203,7 @@ export function readSettings(environment: Variables, folder: string): Settings {
     llmLocks: {
       ...(isGiven('LLM_WORDING') && { wording: data.LLM_WORDING }),
       ...(isGiven('LLM_TIMEOUT_MS') && { timeoutMs: data.LLM_TIMEOUT_MS }),
+      ...(isGiven('LLM_CONTEXT_TOKENS') && { contextTokens: data.LLM_CONTEXT_TOKENS }),
     },
     messengers: messengerSettingsOf(data, publicUrl),
     messengerRoutes: messengerRoutesOf(data),

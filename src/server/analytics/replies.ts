@@ -57,7 +57,7 @@ async function listReplies(db: Db, { from, to }: Span): Promise<RepliesRow[]> {
     SELECT author_id, count(*) AS replies, json_group_array(DISTINCT chat_id) AS chats,
       max(id) AS last_id
     FROM messages INDEXED BY operator_replies
-    WHERE author = 'operator' AND ${isNotFromSpam}
+    WHERE author = 'operator' AND is_aside = 0 AND ${isNotFromSpam}
       AND created_at >= ${from * QUARTER_MS} AND created_at < ${to * QUARTER_MS}
     GROUP BY author_id`.execute(db);
   return rows;

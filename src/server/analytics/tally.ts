@@ -1,3 +1,5 @@
+import { sql } from 'kysely';
+import type { WireMessage } from '../../contract/message';
 import { compiled } from '../platform/database/compiled';
 import type { Subscriber } from '../shop/events';
 import type { Db, Tables } from '../shop/schema/tables';
@@ -18,16 +20,20 @@ const addActivity = compiled((db: Db, counts: Tables['chat_activity']) =>
     ),
 );
 
+/** From the Guide or from the shop's data. A courtesy or a notice has no `products` at all. */
+const isAnswer = ({ author, sources, products, asks }: WireMessage): boolean =>
+  author === 'assistant' && (sources.length > 0 || (products !== undefined && !asks));
+
 /** Keeps the totals that Analytics reads, in the write that stores each message. */
 export const analyticsTally: Subscriber = {
-  'message.stored': ({ db }, { chat, message: { author, sources } }) =>
+  'message.stored': ({ db }, { chat, message }) =>
     addActivity(db, {
       quarter: quarterOf(chat.updated_at),
       chat_id: chat.id,
-      inbound: Number(author === 'customer'),
-      outbound: Number(author !== 'customer'),
-      answers: Number(author === 'assistant' && sources.length > 0),
-      operator_replies: Number(author === 'operator'),
+      inbound: Number(message.author === 'customer'),
+      outbound: Number(message.author !== 'customer'),
+      answers: Number(isAnswer(message)),
+      operator_replies: Number(message.author === 'operator' && message.external !== 'automatic'),
     }),
 
   'chat.answered': ({ db }, { chat, askedAt }) =>
@@ -47,10 +53,21 @@ export const analyticsTally: Subscriber = {
       })
       .execute(),
 
+  'chat.joined': ({ db }, { chat, other }) =>
+    sql`INSERT INTO chat_activity (quarter, chat_id, inbound, outbound, answers, operator_replies)
+      SELECT quarter, ${chat.id}, inbound, outbound, answers, operator_replies
+      FROM chat_activity WHERE chat_id = ${other.id}
+      ON CONFLICT DO UPDATE SET
+        inbound = inbound + excluded.inbound,
+        outbound = outbound + excluded.outbound,
+        answers = answers + excluded.answers,
+        operator_replies = operator_replies + excluded.operator_replies`.execute(db),
+
   async 'messages.erased'({ db }, { chat: { id }, upTo, until }) {
     await db
       .deleteFrom('first_replies')
       .where('chat_id', '=', id)
+      .where('replied_at', '<=', until)
       .where('message_id', '<=', upTo)
       .execute();
     await db

@@ -21,10 +21,12 @@ type Size = [position: number, version: number, ...lengths: number[]];
 const SIZES = `SELECT position, version, length(subject), length(body), length(tags)
   FROM guide_entries INDEXED BY entry_sizes ORDER BY position`;
 const ENTRY = `SELECT id, kind, substr(subject, 1, :cut) AS subject, substr(body, 1, :cut) AS body,
-    length(body) > :cut AS isCut, tags, sample, valid_from, valid_to
+    length(body) > :cut AS isCut, tags, sample, valid_from, valid_to, replaces, version
   FROM guide_entries WHERE position = :position`;
+const DISMISSED = `SELECT position, json_group_array(dismissed_conflicts.id)
+  FROM dismissed_conflicts JOIN guide_entries ON guide_entries.id = entry_id GROUP BY entry_id`;
 
-function reading<Result>(file: string, read: (sqlite: Sqlite.Database) => Result): Result {
+export function reading<Result>(file: string, read: (sqlite: Sqlite.Database) => Result): Result {
   const sqlite = new Sqlite(file, { readonly: true, fileMustExist: true });
   try {
     sqlite.pragma('cache_size = 100');
@@ -54,7 +56,7 @@ function readBody(file: string, id: string): string {
 
 type Row = EntryRow & { isCut: 0 | 1 };
 
-function toEntry(file: string, row: Row, cut: number): Entry {
+function toEntry(file: string, row: Row, cut: number, dismissed?: string): Entry {
   const { id, kind, subject, body, valid_from: from, valid_to: to } = row;
   let room = cut;
   return {
@@ -66,6 +68,9 @@ function toEntry(file: string, row: Row, cut: number): Entry {
     tags: (JSON.parse(row.tags) as string[]).filter((tag) => (room -= tag.length) >= 0),
     isSample: row.sample === 'untouched',
     dates: from !== null && to !== null ? { from, to } : null,
+    replaces: JSON.parse(row.replaces ?? '[]') as string[],
+    editedAt: row.version,
+    dismissed: dismissed === undefined ? undefined : (JSON.parse(dismissed) as string[]),
   };
 }
 
@@ -83,11 +88,13 @@ export function createGuideReader(file: string, maxCharacters: number): GuideRea
     const sizes = sqlite.prepare<[], Size>(SIZES).raw().all();
     const cut = cutFor(sizes, maxCharacters);
     const select = sqlite.prepare<object, Row>(ENTRY);
+    const dismissals = new Map(sqlite.prepare<[], [number, string]>(DISMISSED).raw().all());
     const current = new Map<string, Entry>();
     for (const [position, version, ...lengths] of sizes) {
-      const key = [position, version, Math.min(cut, Math.max(...lengths))].join();
+      const dismissed = dismissals.get(position);
+      const key = [position, version, Math.min(cut, Math.max(...lengths)), dismissed].join();
       const row = known.has(key) ? undefined : select.get({ position, cut });
-      const entry = row ? toEntry(file, row, cut) : known.get(key);
+      const entry = row ? toEntry(file, row, cut, dismissed) : known.get(key);
       if (entry) current.set(key, entry);
     }
     known = current;

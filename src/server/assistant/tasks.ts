@@ -1,51 +1,85 @@
 // What the assistant's worker does. Whatever reads a customer's words for their meaning is here.
-import { builtinVerdict, suggestedSources } from './builtin/builtin-engine';
+import { DateTime } from 'luxon';
+import type { WireOrderDraft } from '../../contract/order';
+import { suggestedSources } from './builtin/suggest';
 import { inForce } from './builtin/dated-records';
-import { inGuideWords } from './builtin/synonyms';
-import type { Inquiry, Question, Verdict } from './engine';
+import { catalogueOf, type Catalogue } from './catalogue/catalogue';
+import { createCatalogueReader } from './catalogue/reader';
+import type { Situation } from './dialogue/dialogue.types';
+import { hear } from './dialogue/hear';
+import { orderIn, type Said } from './dialogue/prefill';
+import { withQuote } from './dialogue/quoted';
+import { NEW_DIALOGUE, verdictOn } from './dialogue/step';
+import type { Inquiry, Scope, Verdict } from './engine';
 import { createGuideReader, type Guide, type GuideReader } from './guide-reader';
-import { promptFor, verdictOnReply, type Answered, type Judged, type Prompt } from './model/steps';
-import type { LlmSettings } from './model/settings';
+import type { Prompt, PromptSettings } from './model/prompt';
+import { promptFor, verdictOnReply, type Answered, type Judged } from './model/steps';
 import { retrieverFor } from './retrieval/retriever';
 
 /** This much text, with its index, fits the worker's memory. */
 const MAX_GUIDE_CHARACTERS = 10_000_000;
 
-/** Which entries a question sees, and how it may name them. */
-export type Scope = Pick<Inquiry, 'today' | 'withSamples' | 'synonyms'>;
-
 export interface AssistantTasks {
-  /** Reads and indexes the Guide that the other tasks use. */
-  prepare(input: Omit<Scope, 'synonyms'> & { stamp: string }): void;
+  /** Reads and indexes the Guide and the catalogue that the other tasks use. */
+  prepare(input: Scope & { stamp: string; revision: number }): void;
   decide(inquiry: Inquiry): Verdict;
   suggest(inquiry: Inquiry): string[];
-  prompt(input: Inquiry & Pick<LlmSettings, 'wording'>): Prompt | null;
+  prompt(input: Inquiry & PromptSettings): Prompt | null;
   judge(input: Inquiry & Answered): Judged;
   /** For each text, whether the built-in engine has an answer to it. */
   areAnswered(input: Scope & { texts: string[] }): boolean[];
+  readOrder(input: Scope & { conversation: Said[] }): WireOrderDraft;
 }
 
-export function tasksOver(readGuide: GuideReader): AssistantTasks {
+type Catalogues = Record<'all' | 'own', Catalogue>;
+
+export function tasksOver(
+  readGuide: GuideReader,
+  readCatalogue: (revision: number) => Catalogues,
+): AssistantTasks {
   let guide: Guide = { all: [], own: [] };
-  const questionOf = ({ text, turns, today, withSamples, synonyms }: Inquiry): Question =>
-    inGuideWords({ text, turns, today, guide: withSamples ? guide.all : guide.own }, synonyms);
+  let catalogues: Catalogues = { all: catalogueOf([]), own: catalogueOf([]) };
+
+  function situationOf(input: Scope & Partial<Inquiry>): Situation {
+    const {
+      text = '',
+      turns = [],
+      dialogue = NEW_DIALOGUE,
+      phone = null,
+      today,
+      shop,
+      synonyms,
+    } = input;
+    const part = input.withSamples ? 'all' : 'own';
+    return withQuote({
+      ...{ shop, synonyms, dialogue, phone },
+      question: { text, turns, quoted: input.quoted, today, guide: guide[part] },
+      catalogue: catalogues[part],
+      now: DateTime.fromMillis(input.now, { zone: shop.timezone }),
+    });
+  }
+  const decide = (situation: Situation): Verdict =>
+    verdictOn(situation, hear(situation), 'builtin');
 
   return {
-    prepare({ stamp, ...scope }) {
+    prepare({ stamp, revision, ...scope }) {
       guide = readGuide(stamp);
-      const { usual, all } = inForce(questionOf({ ...scope, text: '', turns: [], synonyms: [] }));
+      catalogues = readCatalogue(revision);
+      const { usual, all } = inForce(situationOf(scope).question);
       [usual, all].forEach(retrieverFor);
     },
-    decide: (inquiry) => builtinVerdict(questionOf(inquiry)),
-    suggest: (inquiry) => suggestedSources(questionOf(inquiry)),
-    prompt: (input) => promptFor(questionOf(input), input.wording),
-    judge: (input) => verdictOnReply(questionOf(input), input),
+    decide: (inquiry) => decide(situationOf(inquiry)),
+    suggest: (inquiry) => suggestedSources(situationOf(inquiry).question, inquiry.synonyms),
+    prompt: (input) => promptFor(situationOf(input), input),
+    judge: (input) => verdictOnReply(situationOf(input), input),
     areAnswered: ({ texts, ...scope }) =>
-      texts.map(
-        (text) => builtinVerdict(questionOf({ ...scope, text, turns: [] })).kind === 'answer',
-      ),
+      texts.map((text) => {
+        const verdict = decide(situationOf({ ...scope, text }));
+        return verdict.kind === 'answer' && verdict.asks !== 'choice';
+      }),
+    readOrder: ({ conversation, ...scope }) => orderIn(situationOf(scope), conversation),
   };
 }
 
 export const assistantTasks = ({ file }: { file: string }): AssistantTasks =>
-  tasksOver(createGuideReader(file, MAX_GUIDE_CHARACTERS));
+  tasksOver(createGuideReader(file, MAX_GUIDE_CHARACTERS), createCatalogueReader(file));

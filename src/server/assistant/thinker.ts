@@ -1,8 +1,11 @@
 import pLimit from 'p-limit';
 import type { StartWorker } from '../platform/worker';
 import { guideStamp } from '../shop/guide/store';
+import { catalogueRevision } from '../shop/products/store';
 import type { Db } from '../shop/schema/tables';
-import type { AssistantTasks, Scope } from './tasks';
+import { readShopSettings, shopDay } from '../shop/settings/store';
+import type { Scope } from './engine';
+import type { AssistantTasks } from './tasks';
 
 const INDEX_DEADLINE_MS = 60_000;
 const QUESTION_DEADLINE_MS = 10_000;
@@ -10,7 +13,7 @@ const QUESTION_DEADLINE_MS = 10_000;
 const INDEX_TRIES = 2;
 export const INDEX_RETRY_MS = 10 * 60_000;
 
-const THREAD = { idleMs: 15 * 60_000, heapMb: 144 };
+const THREAD = { idleMs: 15 * 60_000, heapMb: 224 };
 
 type TaskName = Exclude<keyof AssistantTasks, 'prepare'>;
 
@@ -29,6 +32,13 @@ export interface Thinker {
   stop(): Promise<void>;
 }
 
+export async function readScope(db: Db, now: number, withSamples: boolean): Promise<Scope> {
+  const settings = await readShopSettings(db);
+  const { timezone, hours, specialDays, delivery, takesOrders, synonyms } = settings;
+  const shop = { timezone, hours, specialDays, delivery, takesOrders };
+  return { now, today: shopDay(settings, now), withSamples, synonyms, shop };
+}
+
 interface Options {
   db: Db;
   /** The database's, which the worker reads for itself. */
@@ -43,18 +53,23 @@ export function createThinker({ db, file, startWorker, now }: Options): Thinker 
   const inTurn = pLimit(1);
   let failures = { stamp: '', count: 0, lastAt: 0 };
 
-  async function prepare({ today, withSamples }: Scope, signal?: AbortSignal): Promise<void> {
+  async function prepare(
+    { now: time, today, withSamples, shop }: Scope,
+    signal?: AbortSignal,
+  ): Promise<void> {
     signal?.throwIfAborted();
     const stamp = await guideStamp(db);
-    const count = failures.stamp === stamp ? failures.count : 0;
+    const revision = await catalogueRevision(db);
+    const count = failures.stamp === stamp + revision ? failures.count : 0;
     if (count >= INDEX_TRIES && now() < failures.lastAt + INDEX_RETRY_MS) {
       throw new Error('The Guide could not be indexed');
     }
     try {
-      await worker.run('prepare', { stamp, today, withSamples }, { deadlineMs: INDEX_DEADLINE_MS });
+      const scope = { now: time, today, withSamples, shop, synonyms: [] };
+      await worker.run('prepare', { ...scope, stamp, revision }, { deadlineMs: INDEX_DEADLINE_MS });
       failures.count = 0;
     } catch (error) {
-      failures = { stamp, count: count + 1, lastAt: now() };
+      failures = { stamp: stamp + revision, count: count + 1, lastAt: now() };
       throw error;
     }
   }

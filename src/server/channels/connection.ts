@@ -8,6 +8,7 @@ import type { Receiver } from './inbound/webhook-routes';
 import { Link } from './link';
 import type { Messenger, Update } from './messenger';
 import { createOutbound, type Outbound, type OutboundOptions } from './outbound/outbound';
+import { detachOtherBots } from './personal-accounts';
 
 export interface ConnectionOptions extends Pick<
   OutboundOptions,
@@ -27,9 +28,6 @@ export interface Connection {
 
 /** How long after the start a webhook waits to learn which account it is for. */
 const ACCOUNT_WAIT_MS = 3_000;
-
-const GAP_WARNING =
-  "The messenger has lost part of its history. Check the community's own inbox for missed messages";
 
 export function startConnection(messenger: Messenger, options: ConnectionOptions): Connection {
   const { db, journal, newChatAi, log, reconnectMs: firstRetryMs = 1_000 } = options;
@@ -55,6 +53,7 @@ export function startConnection(messenger: Messenger, options: ConnectionOptions
     },
     onAnswer(account) {
       firstCheck.abort();
+      if (!supervisor && messenger.personalLimits) forgetOtherBots(account);
       supervisor ??= startReceiving(account);
       outbound.resume();
     },
@@ -73,6 +72,11 @@ export function startConnection(messenger: Messenger, options: ConnectionOptions
     onBadUpdate: (err) => log.error({ messenger: name, err }, 'An update was not stored'),
   });
 
+  const forgetOtherBots = (account: string): void =>
+    void journal
+      .write((tx) => detachOtherBots(tx, name, account))
+      .catch((err: unknown) => log.error({ messenger: name, err }, 'The new bot was not recorded'));
+
   const startReceiving = (account: string): Supervisor =>
     supervise({
       messenger,
@@ -85,7 +89,7 @@ export function startConnection(messenger: Messenger, options: ConnectionOptions
           return health.failedToReceive(error);
         },
       },
-      onGap: () => log.warn({ messenger: name }, GAP_WARNING),
+      now: options.now,
       firstRetryMs,
       cursors: cursorsOf(db, journal, name),
     });

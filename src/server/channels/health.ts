@@ -65,6 +65,14 @@ const BAD_SIGNATURES_TO_REPORT = 3;
 
 const IN_SETTINGS = 'в «Настройках», в разделе «Каналы»';
 
+/** Where the owner gets another, in the words of that messenger's card. */
+const NEW_TOKEN: Record<MessengerName, string> = {
+  telegram: 'Токен бота больше не действует. Получите новый у @BotFather',
+  max: 'Токен бота больше не действует. Скопируйте новый из настроек бота',
+  vk: 'Ключ доступа больше не действует или ему не хватает прав. Создайте новый в сообществе',
+  whatsapp: 'Токен истёк или отозван. Создайте постоянный токен системного пользователя',
+};
+
 function wrongSecret({ name, isFromPage }: Subject): string {
   const onPage =
     name === 'whatsapp' ? 'Вставьте секрет приложения заново' : 'Подключите бота заново';
@@ -91,7 +99,7 @@ function diagnose(messenger: Subject, error: unknown): string {
   switch (error.kind) {
     case 'unauthorized':
       return messenger.isFromPage
-        ? `Токен больше не подходит. Вставьте новый ${IN_SETTINGS}.`
+        ? `${NEW_TOKEN[messenger.name]}, затем нажмите «Изменить» в карточке канала и вставьте его.`
         : `Токен не подходит. Проверьте ${TOKEN_SETTINGS[messenger.name]} и перезапустите Прилавок.`;
     case 'conflict':
       return 'Сообщения этого бота забирает другая программа. Остановите её или отключите её вебхук.';

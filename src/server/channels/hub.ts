@@ -10,6 +10,8 @@ import type { Receiver } from './inbound/webhook-routes';
 import { MessengerFault, type Messenger, type MessengerSettings } from './messenger';
 import type { Outbound } from './outbound/outbound';
 import { abandonQueuesExcept } from './outbound/progress';
+import { requireCarried } from './outbound/queue';
+import { personalObstacleOf } from './personal-accounts';
 import { updateProfile } from './profiles';
 
 /** The configured messengers. The code of the others, and their libraries, is never loaded. */
@@ -76,8 +78,12 @@ export function createHub(options: ConnectionOptions): Hub {
 
   return {
     subscriber: {
+      'file.offered'(_tx, { chat, file }) {
+        const connection = needsMessenger(chat) && connections.get(chat.channel);
+        if (connection) requireCarried(connection.messenger, file);
+      },
       async 'message.stored'(tx, { chat, message }) {
-        if (!needsMessenger(chat)) return;
+        if (!needsMessenger(chat) || message.external) return;
         if (message.author !== 'customer') await outboundOf(chat).add(tx, chat, message);
         else await updateProfile(tx, chat.channel, { last_message_at: tx.now });
       },
@@ -87,7 +93,8 @@ export function createHub(options: ConnectionOptions): Hub {
       inTurn(
         async () => void (await Promise.all([...connections.values()].map(({ stop }) => stop()))),
       ),
-    reaches: (chat) => !needsMessenger(chat) || connections.has(chat.channel),
+    reaches: (chat) =>
+      !needsMessenger(chat) || (connections.has(chat.channel) && !personalObstacleOf(chat)),
     outboundOf,
     findReceiver: (name) => connections.get(name)?.receiver,
     async download(channel, ref, signal) {

@@ -63,9 +63,9 @@ export class Storage<Tables> {
   }
 
   /** For the few writes that must work on a full disk, since they are how room is made. */
-  async usingReserve<Result>(write: () => Promise<Result>): Promise<Result> {
+  async usingReserve<Result>(write: (isDiskFull: boolean) => Promise<Result>): Promise<Result> {
     try {
-      return await write();
+      return await write(false);
     } catch (error) {
       if (codeOf(error) !== 'storage_full') throw error;
     }
@@ -73,7 +73,7 @@ export class Storage<Tables> {
       freeReserve(this.dataDir);
       await this.emptyLog();
       try {
-        return await write();
+        return await write(true);
       } finally {
         await this.emptyLog();
         await this.fillReserve();

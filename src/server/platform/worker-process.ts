@@ -1,6 +1,9 @@
 import { fork, type ChildProcess } from 'node:child_process';
 
-type Answer = { result: unknown } | { error: unknown };
+type Answer = { result: unknown; rss: number } | { error: unknown };
+
+/** WebAssembly never gives memory back, so a process that a task has left this large is replaced. */
+const BLOATED_BYTES = 160 * 1024 * 1024;
 
 /** The task passed its deadline, or its process crashed or was killed for its memory. */
 export class ProcessDied extends Error {}
@@ -34,6 +37,7 @@ export class WorkerProcess {
         child.send(call);
       });
       if ('error' in answer) throw answer.error;
+      if (answer.rss > BLOATED_BYTES) this.stop();
       return answer.result;
     } finally {
       clearTimeout(deadline);
@@ -69,7 +73,7 @@ export function answerParent<Call>(handle: (call: Call) => Promise<unknown>): vo
     // The last task's buffers are few objects, so nothing else would prompt their collection.
     globalThis.gc?.();
     handle(call).then(
-      (result) => process.send?.({ result } satisfies Answer),
+      (result) => process.send?.({ result, rss: process.memoryUsage.rss() } satisfies Answer),
       (error: unknown) => process.send?.({ error } satisfies Answer),
     );
   });

@@ -1,9 +1,15 @@
+import type { WireAttachment } from '../../contract/attachment';
 import type { WireMessage } from '../../contract/message';
 import type { Operator } from '../platform/http/guard';
 import type { Handlers, Journal, Write } from '../platform/journal';
 import type { Storage } from '../platform/storage';
 import type { OrderRow } from './schema/order-tables';
 import type { ChatRow, Tables } from './schema/tables';
+
+/** What a channel judges a file by: a document's name, or a photo's sides. */
+export type FileFacts = Pick<WireAttachment, 'kind' | 'detail'> & {
+  image?: { width: number; height: number };
+};
 
 /** What a write tells the layers above, from inside its transaction. `app.ts` subscribes them. */
 export type ShopEvent =
@@ -22,6 +28,10 @@ export type ShopEvent =
   /** The rows are still there, and go next: those of its messages up to this id and time, or all. */
   | { type: 'messages.erased'; chat: ChatRow; upTo: number; until: number }
   | { type: 'chat.erased'; chat: ChatRow }
+  /** `other` is the same customer's. Its rows are still there, and move to `chat` next. */
+  | { type: 'chat.joined'; chat: ChatRow; other: ChatRow }
+  /** An operator is uploading it for a reply. A handler refuses it by throwing. */
+  | { type: 'file.offered'; chat: ChatRow; file: FileFacts }
   /** Samples raise neither. */
   | { type: 'order.created'; order: OrderRow }
   | { type: 'order.changed'; order: OrderRow; before: OrderRow }

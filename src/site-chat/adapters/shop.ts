@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { extrasToWire } from '../../browser/extras';
 import { postFile } from '../../browser/post-file';
 import { openSocket } from '../../browser/socket';
 import { wireAttachment } from '../../contract/attachment';
@@ -98,8 +99,8 @@ export const shop: ShopPort = {
     const body = { name: name.trim() || undefined, secret };
     return (await read(siteVisitor, call('visitors', { body, signal }))).token;
   },
-  async send(token, { content, clientId, photo }, signal) {
-    const body = { content, clientId, attachmentId: photo?.id };
+  async send(token, { content, clientId, ...extras }, signal) {
+    const body = { content, clientId, ...extrasToWire(extras) };
     return messageFromWire(await read(siteMessage, call('messages', { token, body, signal })));
   },
   upload: (token, file, watch) =>

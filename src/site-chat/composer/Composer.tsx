@@ -1,10 +1,12 @@
 import { useSelector } from '@xstate/react';
-import { useRef, type ReactNode, type RefObject } from 'react';
+import { useEffect, useRef, type ReactNode, type RefObject } from 'react';
 import { isSendKey } from '../../browser/input';
+import { ATTACHABLE } from '../../contract/documents';
 import type { ChatLook } from '../../contract/widget';
 import { Icon } from '../Icon';
 import { text } from '../site-chat.text';
 import type { ComposerRef } from './composer.machine';
+import { DraftExtras, type ExtrasProps } from './DraftExtras';
 
 interface Props {
   composer: ComposerRef;
@@ -14,13 +16,17 @@ interface Props {
 
 export function Composer({ composer, look, fieldRef }: Props): ReactNode {
   const snapshot = useSelector(composer, (snapshot) => snapshot);
-  const { draft } = snapshot.context;
+  const { draft, quote } = snapshot.context;
   const isTooLong = snapshot.matches('tooLong');
   const focusField = (): void => fieldRef.current?.focus();
   const submit = (): void => {
     composer.send({ type: 'draft.submit' });
     focusField();
   };
+  useEffect(
+    () => composer.on('quote.chosen', () => fieldRef.current?.focus()).unsubscribe,
+    [composer, fieldRef],
+  );
 
   return (
     <div className="composer">
@@ -29,7 +35,7 @@ export function Composer({ composer, look, fieldRef }: Props): ReactNode {
           {text.composer.tooLong(draft.trim().length)}
         </p>
       )}
-      <AttachedPhoto composer={composer} onAction={focusField} />
+      <DraftExtras composer={composer} onAction={focusField} />
       <AttachButton composer={composer} onAction={focusField} />
       <div className="composer-field" data-text={draft}>
         <textarea
@@ -43,6 +49,11 @@ export function Composer({ composer, look, fieldRef }: Props): ReactNode {
           value={draft}
           onChange={({ target }) => composer.send({ type: 'draft.change', draft: target.value })}
           onKeyDown={(event) => {
+            if (event.key === 'Escape' && quote) {
+              // Otherwise it would also close the widget.
+              event.preventDefault();
+              composer.send({ type: 'quote.remove' });
+            }
             if (!isSendKey(event.nativeEvent)) return;
             event.preventDefault();
             submit();
@@ -90,96 +101,32 @@ function Privacy({ composer, look }: Omit<Props, 'fieldRef'>): ReactNode {
   );
 }
 
-interface PhotoProps {
-  composer: ComposerRef;
-  /** Hands the focus on, since a pressed button may disappear. */
-  onAction(): void;
-}
-
-function AttachButton({ composer, onAction }: PhotoProps): ReactNode {
+function AttachButton({ composer, onAction }: ExtrasProps): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
-  const canAttach = useSelector(composer, (now) =>
-    now.can({ type: 'photo.choose', file: new Blob() }),
-  );
   return (
     <>
       <button
         type="button"
         className="icon-button"
-        aria-label={text.photo.attach}
-        disabled={!canAttach}
+        aria-label={text.composer.attach}
         onClick={() => picker.current?.click()}
       >
-        <Icon name="photo" />
+        <Icon name="clip" />
       </button>
       <input
         ref={picker}
         hidden
+        multiple
         type="file"
-        accept="image/*"
+        accept={ATTACHABLE.join()}
         onChange={({ target }) => {
-          const file = target.files?.[0];
+          const files = [...(target.files ?? [])];
           // Otherwise choosing the same file again would be no change.
           target.value = '';
-          if (file) composer.send({ type: 'photo.choose', file });
+          if (files.length > 0) composer.send({ type: 'files.choose', files });
           onAction();
         }}
       />
-    </>
-  );
-}
-
-/** The photo of the message being written: on its way, ready, or refused. */
-function AttachedPhoto({ composer, onAction }: PhotoProps): ReactNode {
-  const { upload, held, isPhotoLost } = useSelector(composer, ({ context }) => context);
-  const snapshot = useSelector(upload, (snapshot) => snapshot);
-  const { photo, progress, refusal } = snapshot.context;
-  const isUploading = snapshot.matches('uploading');
-  const cross = (label: string, act: () => void): ReactNode => (
-    <button
-      type="button"
-      className="icon-button"
-      aria-label={label}
-      onClick={() => {
-        act();
-        onAction();
-      }}
-    >
-      <Icon name="close" />
-    </button>
-  );
-
-  return (
-    <>
-      {(isPhotoLost || snapshot.matches('refused')) && (
-        <div className="attached attached-refused">
-          <p role="alert">
-            <strong>{text.photo.refused}</strong> {isPhotoLost ? text.photo.lost : refusal}
-          </p>
-          {cross(text.photo.close, () =>
-            isPhotoLost
-              ? composer.send({ type: 'loss.dismiss' })
-              : upload.send({ type: 'refusal.dismiss' }),
-          )}
-        </div>
-      )}
-      {(isUploading || photo) && (
-        <div className="attached">
-          {isUploading ? (
-            <label>
-              {held.length > 0 ? text.photo.held : text.photo.uploading}
-              <progress value={progress} />
-              {held.length > 0 && <span className="held">{held.join('\n').trim()}</span>}
-            </label>
-          ) : (
-            <>
-              <img src={photo?.image?.thumbnailUrl} alt={text.photo.preview} />
-              <p role="status">{text.photo.attached}</p>
-            </>
-          )}
-          {cross(text.photo.remove, () => upload.send({ type: 'photo.remove' }))}
-        </div>
-      )}
     </>
   );
 }

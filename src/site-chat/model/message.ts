@@ -1,6 +1,7 @@
 import { startOfDay } from '../../browser/dates';
+import type { Extras } from '../../browser/extras';
 import type { WireAttachment } from '../../contract/attachment';
-import type { Author } from '../../contract/message';
+import type { Author, Quote } from '../../contract/message';
 
 /** A message that the shop has stored. */
 export interface Message {
@@ -8,13 +9,14 @@ export interface Message {
   content: string;
   author: Author;
   attachments: WireAttachment[];
+  quote?: Quote;
+  choices?: string[];
   time: number;
 }
 
-/** What a visitor has composed. With a photo, which is already uploaded, the text may be empty. */
-export interface Composed {
+/** What a visitor has composed. With files, the text may be empty. */
+export interface Composed extends Extras {
   content: string;
-  photo?: WireAttachment;
 }
 
 /** A visitor's message that the shop has not yet acknowledged. */
@@ -26,8 +28,8 @@ export interface Outgoing extends Composed {
 }
 
 /** Whether the stored message says what was composed. */
-export const isEchoOf = (message: Message, { content, photo }: Composed): boolean =>
-  message.content === content && message.attachments[0]?.id === photo?.id;
+export const isEchoOf = (message: Message, { content, files }: Composed): boolean =>
+  message.content === content && message.attachments[0]?.id === files?.[0]?.id;
 
 /** `first` in its own order, then whatever else `second` holds. */
 export function merge(first: Message[], second: Message[]): Message[] {

@@ -1,6 +1,6 @@
 import type { Feed } from '../../browser/connection.machine';
+import type { DraftExtras } from '../../browser/extras';
 import type { PagePort, Unsubscribe } from '../../browser/page';
-import type { DraftPhoto } from '../../browser/photo-upload.machine';
 import type { UploadWatch } from '../../browser/post-file';
 import type { TextStore, UnsentStore } from '../../browser/storage';
 import type { WireAttachment } from '../../contract/attachment';
@@ -44,7 +44,7 @@ export interface ShopPort {
   register(name: string, secret: string, signal: AbortSignal): Promise<string>;
   /** Safe to repeat: the same `clientId` is stored once. */
   send(token: string, outgoing: Outgoing, signal: AbortSignal): Promise<Message>;
-  /** Hands over a photo for a message still to be sent. */
+  /** Hands over a file for a message still to be sent. */
   upload(token: string, file: Blob, watch: UploadWatch): Promise<WireAttachment>;
   history(token: string, signal: AbortSignal): Promise<Message[]>;
   /** Whether the chat has been handed off, and the shop has no number. */
@@ -69,7 +69,7 @@ export interface Ports {
   host?: HostPort;
   /** Holds `token`, `secret`, `name`, `draft`, `consent` and `phoneAnswered`. */
   store: TextStore;
-  draftPhoto: { read(): DraftPhoto; write(photo: DraftPhoto): void };
+  draftExtras: { read(): DraftExtras; write(extras: DraftExtras): void };
   unsent: UnsentStore<Outgoing>;
   page: PagePort;
   now(): number;

@@ -25,14 +25,15 @@ export function Unsent({ outbox, viewer, onAction }: Props): ReactNode {
   return (
     <>
       {shown.map((outgoing) => {
-        const { clientId, content, photo } = outgoing;
+        const { clientId, content, files = [], quote } = outgoing;
         const fate = fateOf(snapshot, outgoing);
         return (
           <Bubble
             key={clientId}
             author="customer"
             content={content}
-            attachments={photo ? [photo] : []}
+            attachments={files}
+            quote={quote}
             viewer={viewer}
             isFailed={failure !== null}
           >

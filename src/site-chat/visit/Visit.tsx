@@ -40,7 +40,7 @@ export function Visit({ visit, look, host }: Props): ReactNode {
   return (
     <div
       className="chat"
-      {...dropHandlers((file) => composer.send({ type: 'photo.choose', file }))}
+      {...dropHandlers((files) => composer.send({ type: 'files.choose', files }))}
     >
       <Header look={look} host={host} />
       <main>

@@ -5,9 +5,10 @@ import type { HostPort } from '../model/ports';
 export function useHost(host: HostPort | undefined, field: RefObject<HTMLElement | null>): void {
   useEffect(() => {
     if (!host) return;
-    const onKeyDown = ({ key, isComposing }: KeyboardEvent): void => {
-      // An open photo takes the key first.
-      if (key === 'Escape' && !isComposing && !document.querySelector('dialog[open]')) host.close();
+    const onKeyDown = ({ key, isComposing, defaultPrevented }: KeyboardEvent): void => {
+      // An open photo, or the draft's quote, takes the key first.
+      const isTaken = isComposing || defaultPrevented || document.querySelector('dialog[open]');
+      if (key === 'Escape' && !isTaken) host.close();
     };
     document.addEventListener('keydown', onKeyDown);
     const unwatch = host.watchOpening(() => {

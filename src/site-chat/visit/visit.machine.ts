@@ -1,4 +1,12 @@
-import { assertEvent, assign, enqueueActions, sendTo, setup, type ActorRefFrom } from 'xstate';
+import {
+  assertEvent,
+  assign,
+  enqueueActions,
+  sendTo,
+  setup,
+  type ActorRefFrom,
+  type SnapshotFrom,
+} from 'xstate';
 import { createConnectionMachine, type ConnectionReport } from '../../browser/connection.machine';
 import { startOfDay, startOfNextDay } from '../../browser/dates';
 import { photoViewerMachine, type PhotoViewerRef } from '../../browser/photo-viewer.machine';
@@ -32,12 +40,23 @@ interface Context {
 /** Timers stand still while a device sleeps, so one long wait for midnight would come late. */
 const MAX_CLOCK_WAIT_MS = 30_000;
 
-type Event = VisitorReport | ComposerReport | OutboxReport | ConnectionReport<News>;
+type Event =
+  | { type: 'choice.press'; choice: string }
+  | VisitorReport
+  | ComposerReport
+  | OutboxReport
+  | ConnectionReport<News>;
 
 function tokenIn(event: Event): string {
   assertEvent(event, ['visitor.returned', 'visitor.identified']);
   return event.token;
 }
+
+const NO_CHOICES: string[] = [];
+
+/** A question is past once anything follows it, even a message that has yet to be sent. */
+export const openChoices = (messages: Message[], outbox: SnapshotFrom<OutboxRef>): string[] =>
+  (outbox.matches('empty') && messages.at(-1)?.choices) || NO_CHOICES;
 
 /** The root of the page. Owns the visitor's conversation, and joins its children. */
 export const createVisitMachine = (ports: Ports) =>
@@ -73,7 +92,15 @@ export const createVisitMachine = (ports: Ports) =>
     delays: {
       clockCheck: () => Math.min(startOfNextDay(ports.now()) - ports.now(), MAX_CLOCK_WAIT_MS),
     },
+    guards: {
+      isOffered: ({ context }, { choice }: { choice: string }) =>
+        openChoices(context.messages, context.outbox.getSnapshot()).includes(choice),
+    },
     actions: {
+      submitChoice: sendTo(
+        ({ context }) => context.composer,
+        (_, { choice }: { choice: string }) => ({ type: 'choice.submit', choice }),
+      ),
       tellOutbox: sendTo(
         ({ context }) => context.outbox,
         (_, event: Parameters<OutboxRef['send']>[0]) => event,
@@ -82,6 +109,7 @@ export const createVisitMachine = (ports: Ports) =>
         ({ context }) => context.visitor,
         (_, { token }: { token: string }) => ({ type: 'token.reject', token }),
       ),
+      dropQuote: sendTo(({ context }) => context.composer, { type: 'quote.remove' }),
       clearMessages: assign({ messages: [], pushed: [] }),
       // The history replaces what is shown: a shop that was restored from a backup has lost some.
       takeHistory: assign(
@@ -133,6 +161,10 @@ export const createVisitMachine = (ports: Ports) =>
     },
     type: 'parallel',
     on: {
+      'choice.press': {
+        guard: { type: 'isOffered', params: ({ event }) => event },
+        actions: { type: 'submitChoice', params: ({ event }) => event },
+      },
       'draft.submitted': {
         actions: {
           type: 'tellOutbox',
@@ -175,7 +207,7 @@ export const createVisitMachine = (ports: Ports) =>
               'message.sent': { actions: { type: 'append', params: ({ event }) => event } },
               'live.rejected': {
                 target: 'lost',
-                actions: { type: 'rejectToken', params: ({ event }) => event },
+                actions: [{ type: 'rejectToken', params: ({ event }) => event }, 'dropQuote'],
               },
             },
             initial: 'loading',

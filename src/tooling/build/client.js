@@ -1,4 +1,4 @@
-// Builds the inbox, what installs it, the site chat and its widget into dist/client.
+// Builds the inbox, what installs it, its help, the site chat and its widget into dist/client.
 import { createHash } from 'node:crypto';
 import { readFile, rm } from 'node:fs/promises';
 import { basename } from 'node:path';
@@ -6,6 +6,7 @@ import { promisify } from 'node:util';
 import { brotliCompress, gzip } from 'node:zlib';
 import { Parcel } from '@parcel/core';
 import { fromRoot } from '../setup/project.js';
+import { buildHelp } from './help.js';
 import { buildInstallable } from './installable.js';
 import { PAGES, parcelOptions } from './parcel-options.js';
 import { publish } from './publish.js';
@@ -79,7 +80,7 @@ for (const page of PAGES) {
   trimInboxStyles(built);
   await Promise.all([...built].map(collect));
 }
-await Promise.all([...(await buildInstallable())].map(collect));
+await Promise.all([...(await buildInstallable()), ...(await buildHelp())].map(collect));
 files.set('widget.js', Buffer.from(await buildWidget()));
 await publish(fromRoot('dist/client'), files);
 await rm(distDir, { recursive: true });

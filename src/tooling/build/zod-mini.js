@@ -13,6 +13,7 @@ export {
   nullable,
   number,
   object,
+  omit,
   optional,
   partial,
   pick,

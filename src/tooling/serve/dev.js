@@ -5,6 +5,7 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Parcel } from '@parcel/core';
 import { context } from 'esbuild';
+import { buildHelp } from '../build/help.js';
 import { buildInstallable } from '../build/installable.js';
 import { PAGES, parcelOptions } from '../build/parcel-options.js';
 import { serverOptions } from '../build/server-options.js';
@@ -62,7 +63,8 @@ const watchPages = (/** @type {number} */ hmrPort, /** @type {() => void} */ onB
  */
 export async function serveDev() {
   mkdirSync(distDir, { recursive: true });
-  for (const [name, file] of await buildInstallable()) writeFileSync(join(distDir, name), file);
+  const unwatched = [...(await buildInstallable()), ...(await buildHelp())];
+  for (const [name, file] of unwatched) writeFileSync(join(distDir, name), file);
   const serverPort = await findFreePort();
   const address = await listen(createDevSite(distDir, serverPort));
 

@@ -11,6 +11,8 @@ const sourcesOf = new Map([
     [
       ...common,
       '.parcelrc',
+      'docs/guide',
+      'docs/images',
       'src/contract',
       'src/browser',
       'src/client',

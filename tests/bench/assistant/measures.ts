@@ -10,9 +10,19 @@ export type Share = [part: number, whole: number];
 export interface Measures {
   precision: Share;
   answered: Share;
-  handedOff: Share;
+  /** Answered rightly, or offered the right entry as a choice. */
+  reached: Share;
+  heldBack: Share;
+  /** Of the messages that need a person, those that were offered choices first. */
+  askedInVain: Share;
   top1: Share;
 }
+
+const sourceOf = (verdict: Verdict): string | undefined =>
+  verdict.kind === 'answer' && !verdict.asks ? (verdict.sources[0] ?? '') : undefined;
+
+const choicesOf = ({ dialogue }: Verdict): string[] =>
+  dialogue?.memory.clarification?.options.map(({ id }) => id) ?? [];
 
 export async function measure(
   engine: LocalEngine,
@@ -28,15 +38,17 @@ export async function measure(
     return [whole.filter(isPart).length, whole.length];
   };
   const isAnswerable: Test = ({ expect }) => expect.length > 0;
-  const isRight: Test = ({ expect, verdict }) =>
-    verdict.kind === 'answer' && expect.includes(verdict.sources[0] ?? '');
+  const needsPerson: Test = (result) => !isAnswerable(result);
+  const isAnswer: Test = ({ verdict }) => sourceOf(verdict) !== undefined;
+  const isRight: Test = ({ expect, verdict }) => expect.includes(sourceOf(verdict) ?? '');
+  const isOffered: Test = ({ expect, verdict }) =>
+    choicesOf(verdict).some((id) => expect.includes(id));
   return {
-    precision: share(isRight, ({ verdict }) => verdict.kind === 'answer'),
+    precision: share(isRight, isAnswer),
     answered: share(isRight, isAnswerable),
-    handedOff: share(
-      ({ verdict }) => verdict.kind === 'handoff',
-      (result) => !isAnswerable(result),
-    ),
+    reached: share((result) => isRight(result) || isOffered(result), isAnswerable),
+    heldBack: share((result) => !isAnswer(result), needsPerson),
+    askedInVain: share(({ verdict }) => choicesOf(verdict).length > 0, needsPerson),
     top1: share(
       ({ expect, verdict }) => expect.includes(verdict.candidates[0] ?? ''),
       isAnswerable,

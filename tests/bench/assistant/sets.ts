@@ -21,7 +21,7 @@ export interface LabelledSet {
 export function readSet(name: string): LabelledSet {
   const read = (file: string) => readFileSync(`tests/bench/assistant/sets/${name}/${file}`, 'utf8');
   const { knowledge, examples } = guideFile.parse(JSON.parse(read('guide.json')));
-  const plain = { isSample: false, dates: null };
+  const plain = { isSample: false, dates: null, replaces: [], editedAt: 0 };
   return {
     guide: [
       ...knowledge.map(({ id, title, content, tags }): Entry => ({

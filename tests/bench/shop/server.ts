@@ -27,10 +27,17 @@ const QUERIES = [
   'тюльп',
 ];
 
-const PATHS: Record<string, (turn: number) => string> = {
+/** Several paths are asked for at once. */
+const PATHS: Record<string, (turn: number) => string | string[]> = {
   'A page of chats': () => '/chats?limit=50',
   'A page of messages': () => `/chats/${LONGEST_CHAT}/messages?limit=50`,
   'A page with notes': () => `/chats/${LONGEST_CHAT}/messages?limit=50&notes=true`,
+  'Opening a chat': (turn) => [
+    `/chats/chat-${turn + 1}/messages?limit=50&notes=true`,
+    `/chats/chat-${turn + 1}`,
+    `/chats/chat-${turn + 1}/customer`,
+    `/orders?limit=50&chatId=chat-${turn + 1}`,
+  ],
   'Waiting chats': () => '/chats?limit=50&waiting=true',
   'Chats in work': () => '/chats?limit=50&status=open',
   'One operator’s open chats': () => '/chats?limit=50&status=open&assignee=1',
@@ -67,7 +74,8 @@ export async function compareReads(shops: Shops, paths: typeof PATHS): Promise<F
     const times = { large: [] as number[], small: [] as number[] };
     for (let turn = 0; turn < WARM_UP + READS; turn++) {
       for (const size of ['large', 'small'] as const) {
-        const ms = await timed(() => call(`${shops[size].url}/api${pathOf(turn)}`));
+        const urls = [pathOf(turn)].flat().map((path) => `${shops[size].url}/api${path}`);
+        const ms = await timed(() => Promise.all(urls.map((url) => call(url))));
         if (turn >= WARM_UP) times[size].push(ms);
       }
     }

@@ -79,6 +79,7 @@ test('a model needs only its address and name', () => {
   const given = { LLM_BASE_URL: 'http://localhost:11434/v1', LLM_MODEL: 'qwen3' };
 
   expect(readSettings({ ...given, OPENAI_API_KEY: 'foreign' }, aTempFolder()).llm).toEqual({
+    contextTokens: 4096,
     baseUrl: 'http://localhost:11434/v1',
     model: 'qwen3',
     apiKey: null,

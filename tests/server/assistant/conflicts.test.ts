@@ -1,7 +1,8 @@
 import { EXAMPLE_SEEDS, RECORD_SEEDS } from '../../../src/contract/guide-seeds';
 import { SAMPLE_GUIDE } from '../../../src/server/admin/samples/sample-guide';
-import { recordOverExample } from '../../../src/server/assistant/builtin/dated-records';
+import { conflictsWithData } from '../../../src/server/assistant/conflicts/against-data';
 import { findConflicts } from '../../../src/server/assistant/conflicts/find-conflicts';
+import { followedFor } from '../../../src/server/assistant/conflicts/later-edit';
 import type { Entry } from '../../../src/server/assistant/engine';
 import { readSet } from '../../bench/assistant/sets';
 import { anExample, aRecord } from './entries';
@@ -23,6 +24,7 @@ test.each([
 ])('%s disagree over opening hours alone', (_, entries) => {
   expect(findConflicts(guideOf(entries))).toEqual([
     {
+      id: expect.any(String),
       kind: 'hours',
       entries: [
         { id: 'Время работы', statement: RECORD_SEEDS[1].content },
@@ -52,6 +54,7 @@ test.each([
   ],
   ['price', 'Выпечка | Эклер — 90 ₽, круассан — 120 ₽.', 'Есть круассаны? | Да, по 150 ₽.'],
   ['price', 'Торты | За 1 кг — 900 ₽, за 2 кг — 1700 ₽.', 'Почём торт 2 кг? | 1500 ₽.'],
+  ['price', 'Букет S | 1500 ₽.', 'Почём букет S? | 1700 ₽.'],
   ['hours', 'Режим работы | Пн–пт 9:00–18:00.', 'Работаете в среду? | Да, с 10 до 18.'],
   ['hours', 'Часы работы | Круглосуточно.', 'Когда вы открыты? | С девяти до шести.'],
 ])('finds a conflict of %s between «%s» and «%s»', (kind, record, example) => {
@@ -64,6 +67,11 @@ test.each([
   ['Доставка | Стоит 350 ₽, срочная — 600 ₽.', 'Почём доставка? | 350 ₽.'],
   ['Доставка | Стоит 350 ₽.', 'Почём доставка 8 марта? | 700 ₽.'],
   ['Торты | За 1 кг — 900 ₽.', 'Почём торт? | За 2 кг — 1700 ₽.'],
+  ['Букет S | 1500 ₽.', 'Почём букет M? | 2500 ₽.'],
+  ['Букет М | 1500 ₽.', 'Почём букет Л? | 2500 ₽.'],
+  ['Тариф А | Стоит 1500 ₽.', 'Почём тариф В? | Стоит 2500 ₽.'],
+  ['Букеты | Букет S — 1500 ₽.', 'Почём букеты? | Букет L стоит 2500 ₽.'],
+  ['Большой букет | 5000 ₽.', 'Почём маленький букет? | 2500 ₽.'],
   ['Время работы | По будням с 9 до 21.', 'Какой график? | В субботу с 10 до 18.'],
   ['Время работы | С 9 до 21, в воскресенье с 10 до 18.', 'Работаете в воскресенье? | С 10 до 18.'],
   ['Время работы | С 9 до 21.', 'Когда доставляете? | С 10 до 18.'],
@@ -98,7 +106,7 @@ test.each([
   const example = anExample('example', 'Сколько стоит доставка?', response);
 
   expect(pairsIn([record, example])).toEqual(isOutranked ? ['price record example'] : []);
-  expect(recordOverExample([record, example], example)).toBe(isOutranked ? record : example);
+  expect(followedFor([record, example], example, '')).toBe(isOutranked ? record : example);
 });
 
 test('a record that a newer one contradicts outranks no example', () => {
@@ -107,5 +115,50 @@ test('a record that a newer one contradicts outranks no example', () => {
     aRecord(`${price}`, 'Стоимость доставки', `Доставка стоит ${price} рублей.`),
   );
 
-  expect(recordOverExample([...records, example], example)).toBe(example);
+  expect(followedFor([...records, example], example, '').body).toBe(example.body);
+});
+
+describe('the later edit is named first, and is sent', () => {
+  const edited = (entry: Entry, editedAt: number): Entry => ({ ...entry, editedAt });
+  const record = aRecord('record', 'Доставка', 'Возим с 9:00 до 21:00. Доставка стоит 300 ₽.');
+  const example = anExample('example', 'Сколько стоит доставка?', 'Привезём за 400 ₽.');
+
+  test.each([
+    [record, example, 'price'],
+    [example, record, 'price'],
+    [anExample('a', 'Есть парковка?', 'Нет.'), anExample('b', 'есть парковка', 'Да.'), 'answer'],
+  ])('$id, edited after the other was added', (later, earlier, kind) => {
+    const guide = [edited(later, 3), edited(earlier, 2)];
+    expect(pairsIn(guide)).toEqual([`${kind} ${later.id} ${earlier.id}`]);
+    for (const picked of guide) expect(followedFor(guide, picked, earlier.subject)).toBe(guide[0]);
+  });
+
+  test.each([
+    ['До скольки доставка?', record, example],
+    [
+      'Почём эклер?',
+      aRecord('list', 'Выпечка', 'Эклер — 90 ₽, круассан — 120 ₽.'),
+      anExample('one', 'Есть круассаны?', 'Да, по 150 ₽.'),
+    ],
+  ])('but «%s» is about what only the record says', (question, picked, later) => {
+    const guide = [picked, edited(later, 1)];
+    expect(pairsIn(guide)).toHaveLength(1);
+    expect(followedFor(guide, picked, question)).toBe(picked);
+  });
+});
+
+test.each([
+  ['Часы работы', 'Работаем ежедневно с 9:00 до 21:00.', true],
+  ['Время работы', 'Мы работаем с 9 до 21.', true],
+  ['Часы работы', 'Работаем по будням с 10 до 20. В субботу работаем с 9 до 15.', true],
+  ['Режим работы', 'Пекарня работает с 8:00 до 20:00', true],
+  ['Когда вы открыты?', 'Ждём вас каждый день с 9 до 21', true],
+  ['Часы работы', 'Работаем с 10 до 20. Обед с 13:00 до 14:00.', false],
+  ['Доставка', 'Работает с 9:00 до 21:00.', false],
+  ['Склад', 'Работаем с 9 до 18', false],
+])('«%s: %s» disagrees with a schedule of 10 to 20: %s', (title, content, disagrees) => {
+  const day = { from: '10:00', to: '20:00' };
+  const hours = { mon: day, tue: day, wed: day, thu: day, fri: day, sat: day, sun: day };
+  const data = { hours, delivery: null, prices: new Map() };
+  expect(conflictsWithData([aRecord('r', title, content)], data)).toHaveLength(Number(disagrees));
 });

@@ -34,6 +34,8 @@ test('gives records and examples as entries, oldest first', async () => {
       tags: [],
       isSample: false,
       dates: null,
+      replaces: [],
+      editedAt: expect.any(Number),
     },
     {
       id: 'a',
@@ -43,6 +45,8 @@ test('gives records and examples as entries, oldest first', async () => {
       tags: ['Тег'],
       isSample: false,
       dates,
+      replaces: [],
+      editedAt: expect.any(Number),
     },
   ]);
 });

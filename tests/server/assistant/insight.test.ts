@@ -1,5 +1,10 @@
+import { join } from 'node:path';
 import type { WireConflict, WireUnanswered } from '../../../src/contract/assistant';
 import type { HandoffReason } from '../../../src/contract/handoff';
+import { byWeekday } from '../../../src/contract/shop-settings';
+import { followedFor } from '../../../src/server/assistant/conflicts/later-edit';
+import { createGuideReader } from '../../../src/server/assistant/guide-reader';
+import { DATABASE_FILE } from '../../../src/server/platform/database/open';
 import { aServer, bodyOf, expectFailure } from '../../support/server/test-server';
 
 const DAY = 24 * 60 * 60_000;
@@ -14,7 +19,7 @@ async function aShop({ sampleData = false } = {}) {
     server,
     list,
     counts: async () => (await list()).map(({ question, count }) => [question, count]),
-    ask: (questions: string[], reason: HandoffReason = 'unknown') =>
+    ask: (questions: (string | null)[], reason: HandoffReason = 'unknown') =>
       server.db
         .insertInto('handoffs')
         .values(
@@ -24,6 +29,7 @@ async function aShop({ sampleData = false } = {}) {
     dismiss: (id: string) =>
       server.app.inject({ method: 'DELETE', url: `/api/assistant/unanswered/${id}` }),
     conflicts: () => bodyOf<WireConflict[]>(server.get('/api/assistant/conflicts')),
+    allConflicts: () => bodyOf<WireConflict[]>(server.get('/api/assistant/conflicts/all')),
   };
 }
 
@@ -32,7 +38,7 @@ describe('unanswered questions', () => {
     const { server, ask, list } = await aShop();
     const wordy = 'Здравствуйте! Подскажите, пожалуйста, парковка у вас есть?';
     await ask([CERTIFICATE, wordy, PARKING, PARKING]);
-    await ask(['Букет завял'], 'complaint');
+    await ask([null], 'complaint');
     server.now += DAY;
     await ask(['А парковки есть?']);
 
@@ -126,4 +132,77 @@ describe('conflicts', () => {
     server.now += 1000;
     expect(await conflicts()).toEqual([]);
   });
+});
+
+test('a dismissed conflict decides no answer, and comes back only with other figures', async () => {
+  const { server, conflicts } = await aShop();
+  const query = 'Сколько стоит доставка?';
+  await server.post('/api/examples', { id: 'e', category: 'faq', query, response: '300 ₽' });
+  await server.post('/api/knowledge', { id: 'r', title: 'Доставка', content: '400 ₽' });
+  const [{ id }] = (await conflicts()) as [WireConflict];
+  const dismiss = () =>
+    bodyOf(server.app.inject({ method: 'DELETE', url: `/api/assistant/conflicts/${id}` }));
+  expect([await dismiss(), await dismiss()]).toEqual([{ id }, { id }]);
+
+  const { all } = createGuideReader(join(server.settings.dataDir, DATABASE_FILE), 1000)('');
+  expect(followedFor(all, all[0]!, query).id).toBe('e');
+  await server.patch('/api/examples/e', { response: 'Всего 300 рублей.' });
+  await server.restart();
+  expect(await conflicts()).toEqual([]);
+  await server.patch('/api/examples/e', { response: '350 ₽' });
+  expect(await conflicts()).toMatchObject([{ entries: [{ id: 'e' }, { id: 'r' }] }]);
+});
+
+test('text that disagrees with the shop’s data is listed, but not for a released client', async () => {
+  const { server, conflicts, allConflicts } = await aShop();
+  const records = {
+    hours: ['Часы работы', 'С 9:00 до 21:00, в субботу с 10 до 18.'],
+    delivery: ['Доставка', 'По городу — 300 ₽, за город — 900 ₽. При заказе от 5000 ₽ бесплатно.'],
+    urgent: ['Срочная доставка', 'Доставка стоит 600 ₽.'],
+    prices: ['Цены', 'Багет — 90 ₽, круассан — 120 ₽ за штуку, торты от 900 ₽.'],
+  };
+  for (const [id, [title, content]] of Object.entries(records)) {
+    await bodyOf(server.post('/api/knowledge', { id, title, content }));
+  }
+  const settle = (saturday: string, price: number) =>
+    bodyOf(
+      server.patch('/api/shop', {
+        hours: byWeekday((day) =>
+          day === 'sun'
+            ? null
+            : day === 'sat'
+              ? { from: '10:00', to: saturday }
+              : { from: '09:00', to: '21:00' },
+        ),
+        delivery: { price, freeFrom: 5000 },
+      }),
+    );
+  await settle('18:00', 300);
+  await bodyOf(server.post('/api/products', { name: 'Багет', price: 90 }));
+  await bodyOf(server.post('/api/products', { name: 'Торт «Прага»', price: 1500 }));
+  expect(await allConflicts()).toEqual([]);
+
+  await settle('16:00', 350);
+  await bodyOf(server.post('/api/products', { name: 'Круассан', price: 140 }));
+  expect((await allConflicts()).map(({ entries }) => entries)).toMatchObject([
+    [{ id: 'settings:hours', statement: 'в субботу с 10:00 до 16:00' }, { id: 'hours' }],
+    [{ id: 'settings:delivery' }, { id: 'delivery' }],
+    [{ id: 'product:3', statement: 'Круассан: 140\u00a0₽' }, { id: 'prices' }],
+  ]);
+  expect(await conflicts()).toEqual([]);
+});
+
+test('an edit’s old figure is found in the other entries, however it is written', async () => {
+  const { server } = await aShop();
+  const responses = ['Привезём за 300', 'Триста рублей.', 'Это 300 км.', 'От 5000 ₽.'];
+  for (const [n, response] of responses.entries()) {
+    await server.post('/api/examples', { id: `e${n}`, category: 'faq', query: `${n}?`, response });
+  }
+  const content = '400 ₽, от 5000 ₽ бесплатно.';
+  await server.post('/api/knowledge', { id: 'r', title: 'Доставка', content });
+  const before = content.replace('400', '300');
+  expect(await bodyOf(server.post('/api/assistant/old-figures', { id: 'r', before }))).toEqual([
+    { id: 'e0', statement: responses[0] },
+    { id: 'e1', statement: responses[1] },
+  ]);
 });

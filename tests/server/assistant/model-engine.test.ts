@@ -92,7 +92,10 @@ test.each([
 
 test('a dated record outranks what the model picked and worded', async () => {
   replies('Привезём за 350 ₽.', ['1']);
-  const guide = [delivery, aRecord('3', 'Доставка', 'Доставка 700 ₽.', '2027-03-07', '2027-03-08')];
+  const guide = [
+    delivery,
+    { ...aRecord('3', 'Доставка', 'Доставка 700 ₽.', '2027-03-07', '2027-03-08'), replaces: ['1'] },
+  ];
 
   expect(await ask({ guide }, { wording: 'model' })).toMatchObject({
     text: expect.stringContaining('700 ₽'),
@@ -223,7 +226,17 @@ test.each([
   [{ provider: 'ollama' as const }, { parameters: { reasoning_effort: 'none' } }],
   [
     { model: 'gpt://b1g/yandexgpt/latest', apiKey: 'k' },
-    { headers: { Authorization: 'Api-Key k', 'OpenAI-Project': 'b1g' } },
+    {
+      headers: {
+        Authorization: 'Api-Key k',
+        'OpenAI-Project': 'b1g',
+        'x-data-logging-enabled': 'false',
+      },
+    },
+  ],
+  [
+    { provider: 'ollama' as const, model: 'gpt-oss:20b' },
+    { parameters: { reasoning_effort: 'low', max_tokens: 4000 } },
   ],
 ])('%j gets its provider’s dialect', (settings, dialect) => {
   expect(dialectOf({ ...SETTINGS, baseUrl: 'https://llm.example', ...settings })).toMatchObject(

@@ -3,7 +3,7 @@ import type { Entry } from '../../../src/server/assistant/engine';
 import { retrieverFor } from '../../../src/server/assistant/retrieval/retriever';
 import { termsOf } from '../../../src/server/assistant/retrieval/terms';
 import { toRussianLayout } from '../../../src/contract/keyboard-layout';
-import { aRecord } from './entries';
+import { anExample, aRecord } from './entries';
 
 const anEntry = (id: string, subject: string, body: string): Entry => ({
   id,
@@ -13,6 +13,8 @@ const anEntry = (id: string, subject: string, body: string): Entry => ({
   tags: [],
   isSample: false,
   dates: null,
+  replaces: [],
+  editedAt: 0,
 });
 
 const guide = [
@@ -105,9 +107,20 @@ describe('an entry that has the words of a question', () => {
   });
 });
 
-test('is sure of both entries on one subject', () => {
+test('is sure though two entries are on one subject', () => {
   const twin = anEntry('twin', 'Сколько стоит доставка?', 'Доставка стоит 350 рублей.');
-  expect(sureOf('доставка платная?', [...guide, twin]).sort()).toEqual(['delivery', 'twin']);
+  expect(sureOf('доставка платная?', [...guide, twin])).toEqual(['twin']);
+});
+
+test('answers despite a word that the Guide lacks, where the rest leaves no doubt', () => {
+  const shop = [...guide, anEntry('store', 'Хранение чугунной посуды', 'Держите её сухой.')];
+  expect(sureOf('на балконе можно хранить чугунную посуду?', shop)).toEqual(['store']);
+});
+
+test('takes a place that the Guide does not name for another town, and is not sure of it', () => {
+  const shop = [...guide, anEntry('post', 'Отправка по России', 'Почтой, за неделю.')];
+  const [best] = retrieverFor(shop).search('живу в Мурманске');
+  expect(best).toMatchObject({ entry: { id: 'post' }, isSure: false });
 });
 
 test('is not sure when different subjects fit equally', () => {
@@ -119,13 +132,18 @@ test('is not sure when different subjects fit equally', () => {
   expect(sureOf('как ухаживать за чугуном?', care)).toEqual(['iron']);
 });
 
-test('is not sure of an example that only mentions the word', () => {
-  const example: Entry = {
-    ...anEntry('sharpen', 'Точите ножи?', 'Да, мастер наточит за день.'),
-    kind: 'example',
-  };
-  expect(sureOf('мастер нужен?', [...guide, example])).toEqual([]);
-  expect(sureOf('ножи точите?', [...guide, example])).toEqual(['sharpen']);
+test('finds a word by its letters, where no list or stem joins it to the Guide’s', () => {
+  const shop = [...guide, anEntry('tools', 'Стерилизация инструментов', 'В сухожаре.')];
+  expect(sureOf('инструменты стерилизуете?', shop)).toEqual(['tools']);
+  expect(retrieverFor(shop).search('стерильно?')[0]).toMatchObject({ entry: { id: 'tools' } });
+});
+
+test('counts the wordings of one answer as one match', () => {
+  const wordings = ['нет интернета', 'пропал интернет', 'интернет отключился'].map((query, at) =>
+    anExample(`down${at}`, query, 'Перезагрузите роутер.'),
+  );
+  const matches = retrieverFor([...guide, ...wordings]).search('интернет');
+  expect(matches.filter(({ entry }) => entry.kind === 'example')).toHaveLength(1);
 });
 
 test('does not take «работаете с кем-то» for opening hours', () => {

@@ -261,15 +261,14 @@ test("a reply's photo is scaled to what a messenger takes", async () => {
     .jpeg()
     .toBuffer();
   const photo = await anUpload(server, chat.id, noise);
-  const { position } = await server.reply(chat.id, '', { attachmentId: photo.id });
 
-  const whole = await files.photoFor(position, 10e6);
-  const small = await files.photoFor(position, photo.size! - 1);
+  const whole = await files.readForSending(photo.id, 10e6);
+  const small = await files.readForSending(photo.id, photo.size! - 1);
 
   expect(await sharp(whole!.bytes).metadata()).toMatchObject({ format: 'jpeg', width: 4096 });
   expect(await sharp(small!.bytes).metadata()).toMatchObject({ format: 'jpeg', width: 2560 });
-  expect(await files.photoFor(position, 10)).toBeNull();
-  expect(await files.photoFor(Number(chat.first.id), 10e6)).toBeNull();
+  expect(await files.readForSending(photo.id, 10)).toBeNull();
+  expect(await files.readForSending('gone', 10e6)).toBeNull();
 });
 
 describe('stored files', () => {

@@ -178,18 +178,6 @@ test('bad signatures are reported until one passes, and never after', async () =
   await expectTrouble(server, null);
 });
 
-test('lost history is logged', async () => {
-  const messenger = new MemoryMessenger();
-  messenger.poll = jest
-    .fn(messenger.poll)
-    .mockResolvedValueOnce({ updates: [], cursor: '0', hasGap: true });
-  const { server } = await aConnectedServer(messenger, { logLevel: 'warn' });
-
-  await messenger.deliver(aMessage('1', 'Алло'));
-
-  expect(server.log).toEqual([expect.stringContaining("community's own inbox")]);
-});
-
 test.each([
   ['ever more rarely', aFault('unreachable'), [0, 1, 3, 7, 15, 25, 35]],
   ['no sooner than asked', aFault('throttled', 20_000), [0, 20, 40]],

@@ -1,6 +1,9 @@
 import { createMax } from '../../../src/server/channels/max/max';
 import { readUpdate } from '../../../src/server/channels/max/updates';
+import { supervise } from '../../../src/server/channels/inbound/supervisor';
 import { startFakeMax, type FakeMax } from '../../support/messengers/fake-max';
+import { aPhotoOf } from '../../support/messengers/fake-messenger';
+import { useFakeTimers } from '../../support/server/fake-timers';
 
 const { signal } = new AbortController();
 const vera = { id: 1, name: 'Вера' };
@@ -27,7 +30,6 @@ const anUpdate = (message = {}) => ({
 
 test('redelivers until the marker is passed back', async () => {
   const max = connect();
-  fake.writeGarbage();
   fake.write(vera, { kind: 'contact', name: 'Оля', phone: '+79160000000' });
   const first = await max.poll!(null, signal, 25);
   expect(first.updates).toMatchObject([{ attachments: [{ detail: 'Оля, +79160000000' }] }]);
@@ -43,14 +45,18 @@ test('keys a chat by the user, and skips groups and bots', () => {
   expect(readUpdate(anUpdate({ sender: { user_id: 2, is_bot: true } }))).toEqual([]);
 });
 
-test('shows a forward that has no body of its own', () => {
+test('keeps a forward apart from the words that come with it', () => {
   const link = {
     type: 'forward',
     sender: { first_name: 'Оля' },
     message: { mid: 'b', text: 'Эти' },
   };
   expect(readUpdate(anUpdate({ body: null, link }))).toMatchObject([
-    { text: 'Эти', attachments: [{ label: 'Пересланное сообщение', detail: 'Оля' }] },
+    { text: 'Эти', forwarded: { from: 'Оля' } },
+  ]);
+  expect(readUpdate(anUpdate({ link }))).toMatchObject([
+    { externalId: 'mid.a', text: 'Есть пионы?' },
+    { externalId: 'mid.a#1', text: 'Эти', forwarded: { from: 'Оля' } },
   ]);
 });
 
@@ -85,17 +91,49 @@ test('reads a webhook only with the secret', () => {
 
 test('tries the same upload again while it is not ready', async () => {
   const max = connect();
-  const photo = { bytes: Buffer.from('peonies'), mime: 'image/jpeg' as const };
-  const send = () => max.send({ customerId: '500001', key: 'k', text: 'Вот', photo }, signal);
+  const photo = aPhotoOf(Buffer.from('peonies'));
+  const send = () =>
+    max.send({ customerId: '500001', key: 'k', text: 'Вот', files: [photo] }, signal);
   fake.delayPhotos(1);
   await expect(send()).rejects.toMatchObject({ kind: 'throttled', retryAfterMs: 1000 });
   await send();
-  expect(fake.delivered).toEqual([{ customerId: 1, text: 'Вот', photo: photo.bytes }]);
+  expect(fake.delivered).toEqual([{ customerId: 1, text: 'Вот', photos: [photo.bytes] }]);
 });
 
 test('a failed upload may be repeated, since the customer saw nothing', async () => {
-  const photo = { bytes: Buffer.from('x'), mime: 'image/png' as const };
+  const photo = aPhotoOf(Buffer.from('x'));
   fake.setOutage('serverError');
-  const sending = connect().send({ customerId: '500001', key: 'k', text: '', photo }, signal);
+  const sending = connect().send(
+    { customerId: '500001', key: 'k', text: '', files: [photo] },
+    signal,
+  );
   await expect(sending).rejects.toMatchObject({ kind: 'unreachable' });
+});
+
+test('asks for a marker without waiting, since without one only the latest update comes', async () => {
+  const max = connect();
+  const { cursor } = await max.poll!(null, signal, 3_600);
+  fake.write(vera, { kind: 'text', text: 'Раз' }, { kind: 'text', text: 'Два' });
+
+  expect((await max.poll!(null, signal, 25)).updates).toMatchObject([{ text: 'Два' }]);
+  expect((await max.poll!(cursor, signal, 25)).updates).toHaveLength(2);
+});
+
+test('is polled no sooner than half a second after its last answer', async () => {
+  const poll = jest.fn(async () => ({ updates: readUpdate(anUpdate()), cursor: '1' }));
+  useFakeTimers();
+  const supervisor = supervise({
+    messenger: { ...connect(), open: undefined, poll },
+    account: 'bot',
+    cursors: { read: async () => ({ cursor: null, polledAt: null }), write: jest.fn() },
+    now: Date.now,
+    intake: jest.fn(),
+    health: { received: jest.fn(), failedToReceive: jest.fn() },
+    firstRetryMs: 1,
+  });
+  await jest.advanceTimersByTimeAsync(1_499);
+  await supervisor.stop();
+  jest.useRealTimers();
+
+  expect(poll).toHaveBeenCalledTimes(3);
 });

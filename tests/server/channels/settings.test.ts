@@ -23,7 +23,10 @@ test('MAX gets a webhook with a public address, and a secret that outlives a res
     read({ MAX_BOT_TOKEN: 't', PUBLIC_URL: 'https://shop.example/', ...env }).max?.webhook;
   const url = 'https://shop.example/webhooks/max';
 
-  expect(webhookOf({ PUBLIC_URL: '' })).toBeUndefined();
+  for (const PUBLIC_URL of ['', 'http://shop.example', 'https://shop.example:8443']) {
+    expect(webhookOf({ PUBLIC_URL })).toBeUndefined();
+  }
+  expect(webhookOf({ PUBLIC_URL: 'https://shop.example:443' })?.url).toBe(url);
   expect(webhookOf({ MAX_WEBHOOK_SECRET: 'given' })).toEqual({ url, secret: 'given' });
   expect(webhookOf({})).toEqual(webhookOf({}));
   expect(webhookOf({})).not.toEqual(webhookOf({ MAX_BOT_TOKEN: 'other' }));

@@ -49,13 +49,13 @@ describe('the disk', () => {
 
   it('takes 200 MB a day from an address, whatever its tokens, and text after its photos', async () => {
     const server = await aServer();
-    const { spendOnPhoto } = DiskBudget.prototype;
+    const { spendOnFile } = DiskBudget.prototype;
     // Each photo weighs what 20 of the largest do.
-    jest.spyOn(DiskBudget.prototype, 'spendOnPhoto').mockImplementation(function (
+    jest.spyOn(DiskBudget.prototype, 'spendOnFile').mockImplementation(function (
       this: DiskBudget,
       reply,
     ) {
-      spendOnPhoto.call(this, reply, 60 * MB);
+      spendOnFile.call(this, reply, 60 * MB);
     });
     for (let sent = 0; sent < 3; sent++) await aVisitorsUpload(server, await server.aVisitor());
     const visitor = await server.aVisitor();

@@ -9,6 +9,7 @@ import {
 } from '../../../src/server/channels/telegram/telegram';
 import { readUpdate } from '../../../src/server/channels/telegram/updates';
 import { startFakeTelegram } from '../../support/messengers/fake-telegram';
+import { aPhotoOf } from '../../support/messengers/fake-messenger';
 import { afterTest } from '../../support/server/cleanup';
 
 const vera = { id: 1, name: 'Вера' };
@@ -72,11 +73,6 @@ describe('reading an update', () => {
     expect([attachment.label, attachment.detail]).toEqual([label, detail]);
   });
 
-  test('keeps every photo of an album', () => {
-    const album = [1, 2].flatMap((id) => read({ message_id: id, media_group_id: '9', photo }));
-    expect(album.map(({ externalId }) => externalId)).toEqual(['1', '2']);
-  });
-
   test.each(['/start', '/start spring_sale-8'])('has the assistant greet after %s', (text) => {
     expect(courtesyForSigns(read({ text })[0].text)).toBe(STOCK_PHRASES.greeting);
   });
@@ -127,7 +123,15 @@ describe('polling', () => {
   test('overrides the kinds of update that an earlier program asked for', async () => {
     const { fake, telegram } = await connect();
     await telegram.poll(null, signal, 25);
-    expect(fake.allowedUpdates()).toEqual(['message', 'edited_message']);
+    expect(fake.allowedUpdates()).toEqual([
+      'message',
+      'edited_message',
+      'message_reaction',
+      'business_connection',
+      'business_message',
+      'edited_business_message',
+      'deleted_business_messages',
+    ]);
   });
 
   test('tells a webhook from another poller', async () => {
@@ -152,10 +156,10 @@ describe('calls', () => {
     const { fake, telegram } = await connect();
     const bytes = Buffer.from([0xff, 0xd8, 0xff, 0]);
     await telegram.send(reply, signal);
-    await telegram.send({ ...reply, photo: { bytes, mime: 'image/jpeg' } }, signal);
+    await telegram.send({ ...reply, files: [aPhotoOf(bytes)] }, signal);
     expect(fake.delivered).toEqual([
       { customerId: 1, text: reply.text },
-      { customerId: 1, text: reply.text, photo: bytes },
+      { customerId: 1, text: reply.text, photos: [bytes] },
     ]);
   });
 

@@ -1,7 +1,9 @@
 import { buffer } from 'node:stream/consumers';
 import type { Messenger } from '../../../src/server/channels/messenger';
-import { createVk, randomIdOf } from '../../../src/server/channels/vk/vk';
+import { randomIdOf } from '../../../src/server/channels/vk/send';
+import { createVk } from '../../../src/server/channels/vk/vk';
 import { startFakeVk, type FakeVk } from '../../support/messengers/fake-vk';
+import { aPhotoOf } from '../../support/messengers/fake-messenger';
 
 const { signal } = new AbortController();
 const vera = { id: 1, name: 'Вера' };
@@ -43,8 +45,8 @@ test.each([
 ] as const)('carries on after failed: %i', async (code, texts) => {
   say('до');
   fake.failPoll(code);
-  const { cursor, hasGap = false } = await poll('0');
-  expect(hasGap).toBe(code !== 2);
+  const { cursor, updates } = await poll('0');
+  expect(updates).toEqual(code === 2 ? [] : [{ kind: 'gap', cause: 'lost' }]);
   say('после');
   expect((await poll(cursor)).updates).toMatchObject(texts.map((text) => ({ text })));
 });
@@ -61,14 +63,25 @@ test('does without a name while the lookup fails, then remembers it', async () =
 
 test("skips group chats and the community's own messages, and unfolds forwards", async () => {
   const forwards = [{ text: 'Эти', fwd_messages: [{ attachments: [{ type: 'sticker' }] }] }];
-  fake.writeGarbage();
   fake.emit(
     anEvent({ peer_id: 2_000_000_001 }),
     anEvent({ from_id: -2024 }),
     anEvent({ text: 'Хочу', fwd_messages: forwards }),
   );
   expect((await poll()).updates).toMatchObject([
-    { text: 'Хочу\n\nЭти', attachments: [{ label: 'Пересланное сообщение' }, { label: 'Стикер' }] },
+    { externalId: '1', text: 'Хочу' },
+    { externalId: '1#1', text: 'Эти', forwarded: {} },
+    { externalId: '1#2', attachments: [{ label: 'Стикер' }], forwarded: {} },
+  ]);
+});
+
+test('asks for a batch again if the rest of an album did not come', async () => {
+  fake.sendAlbum(vera, [Buffer.from('a'), Buffer.from('b')]);
+  fake.failMethod('messages.getByConversationMessageId', 6);
+  await expect(poll()).rejects.toMatchObject({ kind: 'throttled' });
+  fake.failMethod('messages.getByConversationMessageId', null);
+  expect((await poll()).updates).toMatchObject([
+    { attachments: [{ kind: 'image' }, { kind: 'image' }] },
   ]);
 });
 
@@ -81,11 +94,11 @@ test('takes the largest size of a photo', async () => {
 });
 
 test('a photo sent twice under one key arrives once', async () => {
-  const photo = { bytes: Buffer.from('roses'), mime: 'image/png' as const };
-  expect(await vk.send({ ...reply, photo }, signal)).toBe(
-    await vk.send({ ...reply, photo }, signal),
+  const photo = aPhotoOf(Buffer.from('roses'));
+  expect(await vk.send({ ...reply, files: [photo] }, signal)).toBe(
+    await vk.send({ ...reply, files: [photo] }, signal),
   );
-  expect(fake.delivered).toEqual([{ customerId: 1, text: 'Есть', photo: photo.bytes }]);
+  expect(fake.delivered).toEqual([{ customerId: 1, text: 'Есть', photos: [photo.bytes] }]);
 });
 
 test('random_id stays the same across releases', () => {

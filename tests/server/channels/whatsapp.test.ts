@@ -8,6 +8,7 @@ import {
   mayReceiveToken,
 } from '../../../src/server/channels/whatsapp/whatsapp';
 import { startFakeWhatsApp } from '../../support/messengers/fake-whatsapp';
+import { aPhotoOf } from '../../support/messengers/fake-messenger';
 import { afterTest } from '../../support/server/cleanup';
 
 const vera = { id: 1, name: 'Вера' };
@@ -85,11 +86,15 @@ describe('reading a batch', () => {
         ],
       },
     ];
-    expect(readBatch({ entry }, '900').map(({ externalId }) => externalId)).toEqual([...'abcde']);
+    expect(readBatch({ entry }, '900').map((it) => it.externalId ?? it.kind)).toEqual([
+      'a',
+      'gap',
+      ...'bcde',
+    ]);
   });
 
   test.each([
-    [{}, { customerId: 'RU.2', name: 'Вера', phone: '+70000000002' }],
+    [{}, { customerId: '70000000002', alias: 'RU.2', name: 'Вера', phone: '+70000000002' }],
     [
       { from: undefined, from_user_id: 'RU.1' },
       { customerId: 'RU.1', name: 'olya', username: 'olya' },
@@ -118,7 +123,7 @@ describe('reading a batch', () => {
     ['interactive', { list_reply: { title: 'Пионы' } }, [{ text: 'Пионы', attachments: [] }]],
     ['image', 'broken', [{ attachments: [{ kind: 'other' }] }]],
     ['constructor', {}, [{ attachments: [{ kind: 'other' }] }]],
-    ['reaction', { emoji: '👍' }, []],
+    ['reaction', { message_id: 'a', emoji: '' }, [{ kind: 'reaction', emojis: [] }]],
   ])('reads %s %j', (type, content, updates) => {
     expect(read({ messages: [aMessage({ type, [type]: content })] })).toMatchObject(updates);
   });
@@ -168,13 +173,10 @@ describe('calls', () => {
     const { fake, whatsapp } = await connect();
     const bytes = Buffer.from([0xff, 0xd8, 0xff, 0]);
     await whatsapp.send(reply, signal);
-    await whatsapp.send(
-      { ...reply, customerId: '79000000002', photo: { bytes, mime: 'image/jpeg' } },
-      signal,
-    );
+    await whatsapp.send({ ...reply, customerId: '79000000002', files: [aPhotoOf(bytes)] }, signal);
     expect(fake.delivered).toEqual([
       { customerId: 1, text: reply.text },
-      { customerId: 2, text: reply.text, photo: bytes },
+      { customerId: 2, text: reply.text, photos: [bytes] },
     ]);
   });
 
@@ -206,8 +208,8 @@ describe('calls', () => {
   test('lets a photo be tried again when only its upload failed', async () => {
     const { fake, whatsapp } = await connect();
     fake.setOutage('serverError');
-    const photo = { bytes: Buffer.from('png'), mime: 'image/png' };
-    await expect(whatsapp.send({ ...reply, photo }, signal)).rejects.toMatchObject({
+    const photo = aPhotoOf(Buffer.from('png'));
+    await expect(whatsapp.send({ ...reply, files: [photo] }, signal)).rejects.toMatchObject({
       kind: 'unreachable',
     });
   });

@@ -43,3 +43,40 @@ test.each([
   expectFailure(await server.patch('/api/knowledge/a', wrong), 400, 'invalid_request', message);
   expect(await bodyOf(server.get('/api/knowledge'))).toEqual([stored]);
 });
+
+describe('what a dated record replaces', () => {
+  const usual = { id: 'usual', title: 'Доставка', content: '300 ₽' };
+  const suggested = ['settings:delivery', 'usual'];
+
+  test('is suggested where none is sent, and a choice outlives later edits', async () => {
+    const server = await aServer();
+    const edit = (body: object) => bodyOf<WireRecord>(server.patch('/api/knowledge/a', body));
+    await server.post('/api/knowledge', usual);
+    expect(await bodyOf(server.post('/api/assistant/replacements', record))).toEqual(suggested);
+
+    const { version, replaces } = await bodyOf<WireRecord>(
+      server.post('/api/knowledge', { ...record, ...dates }),
+    );
+    expect(replaces).toEqual(suggested);
+    expect(await edit({ replaces: [], version })).toMatchObject({ replaces: [] });
+    expect(await edit({ content: '800 ₽' })).toMatchObject({ replaces: [] });
+    expect(await edit({ ...undated, replaces: ['usual'] })).toMatchObject({ replaces: [] });
+    expect(await edit(dates)).toMatchObject({ replaces: suggested });
+
+    const tooMany = Array.from({ length: 51 }, (_, n) => `${n}`);
+    const refused = await server.patch('/api/knowledge/a', { replaces: tooMany });
+    expectFailure(refused, 400, 'invalid_request', /50 записей/);
+  });
+
+  test('is filled in at the start for a record from before it could be chosen', async () => {
+    const server = await aServer();
+    await server.post('/api/knowledge', usual);
+    await server.post('/api/knowledge', { ...record, ...dates, replaces: [] });
+    await server.db.updateTable('guide_entries').set({ replaces: null }).execute();
+    await server.restart();
+    expect(await bodyOf(server.get('/api/knowledge'))).toMatchObject([
+      { replaces: suggested },
+      { replaces: [] },
+    ]);
+  });
+});

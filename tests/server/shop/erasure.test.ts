@@ -2,6 +2,8 @@ import { join } from 'node:path';
 import Sqlite from 'better-sqlite3';
 import { sql } from 'kysely';
 import { UNKNOWN_VISITOR_CLOSE_CODE } from '../../../src/contract/site';
+import { Failure } from '../../../src/server/platform/http/failure';
+import { receiveMessage } from '../../../src/server/shop/messages/store';
 import {
   anAnswer,
   anAssistantShop,
@@ -102,6 +104,46 @@ describe('erasing a chat', () => {
     expect(await server.chats('дирижабль')).toEqual([]);
     const terms = await sql`SELECT terms FROM search_index`.execute(server.db);
     expect(JSON.stringify(terms.rows)).not.toContain('дирижабл');
+  });
+
+  it('takes few writes for a long one, and leaves its neighbours’ search and figures whole', async () => {
+    const server = await aServer();
+    const { journal } = server.app.running;
+    await server.aChat({ content: 'Есть гортензии?' });
+    const figures = await bodyOf(server.get('/api/analytics'));
+    const from = { channel: 'site', customerId: 'long', name: 'Аделаида', aiEnabled: false };
+    const id = await journal.write(async (tx) => {
+      // Many short messages, and then more text than one write takes.
+      for (let n = 0; n < 1_200; n++) await receiveMessage(tx, { from, content: `Мак ${n}` });
+      const content = 'Где мой дирижабль? '.repeat(800);
+      for (let n = 0; n < 50; n++) await receiveMessage(tx, { from, content });
+      return (await receiveMessage(tx, { from, content: 'Жду' })).chatId;
+    });
+    const [lent, written] = [jest.spyOn(journal, 'lend'), jest.spyOn(journal, 'write')];
+
+    await bodyOf(erase(server, id));
+
+    expect(lent).toHaveBeenCalledTimes(2);
+    expect(written.mock.calls.length).toBeLessThan(12);
+    expect(tracesIn(server, ['дирижабл', 'аделаида', 'гортензии'])).toEqual(['гортензии']);
+    expect(await server.chats('мак')).toEqual([]);
+    expect(await server.chats('гортензия')).toHaveLength(1);
+    expect(await bodyOf(server.get('/api/analytics'))).toEqual(figures);
+  });
+
+  it('goes on in smaller writes once the disk has refused one', async () => {
+    const server = await aServer({ rateLimits: false });
+    const chat = await server.aChat();
+    const words = Array.from({ length: 300 }, (_, n) => 10_000 + n).join(', ');
+    for (let n = 0; n < 3; n++) await chat.write(`Дирижабль ${words}`);
+    const lent = jest.spyOn(server.app.running.journal, 'lend');
+    lent.mockRejectedValueOnce(new Failure('storage_full'));
+
+    await bodyOf(erase(server, chat.id));
+
+    // The refused one, one for each long message, and one for the card.
+    expect(lent).toHaveBeenCalledTimes(5);
+    expect(tracesIn(server, ['дирижабл'])).toEqual([]);
   });
 
   it('reaches every table that refers to a chat or a message', async () => {

@@ -1,7 +1,9 @@
 import { crc32 } from 'node:zlib';
 import sharp from 'sharp';
+import type { WireAttachment } from '../../../src/contract/attachment';
 import { DAY_MS, MAX_FILE_BYTES } from '../../../src/server/shop/files/limits';
 import { anAccount } from '../../support/server/accounts';
+import { HEIC } from '../../support/server/media';
 import {
   aJpeg,
   anUpload,
@@ -34,7 +36,23 @@ async function aPngClaiming(width: number, height: number, progressive = false) 
   return png;
 }
 
+function aHeicClaiming(width: number, height: number) {
+  const heic = Buffer.from(HEIC);
+  heic.writeUInt32BE(width, heic.indexOf('ispe') + 8);
+  heic.writeUInt32BE(height, heic.indexOf('ispe') + 12);
+  return heic;
+}
+
 describe('an uploaded photo', () => {
+  it("may be an iPhone's HEIC, which is turned upright and keeps its colour", async () => {
+    const { server, chat } = await aShop();
+    const photo = await anUpload(server, chat.id, HEIC);
+
+    expect(photo).toMatchObject({ state: 'ready', image: { width: 96, height: 64 } });
+    const { dominant } = await sharp((await server.get(photo.url!)).rawPayload).stats();
+    expect(dominant.r).toBeGreaterThan(2 * Math.max(dominant.g, dominant.b));
+  });
+
   it('is turned upright, loses its metadata and trailing bytes, and gets a thumbnail', async () => {
     const { server, chat } = await aShop();
     const taken = await aPicture(1600, 800)
@@ -79,7 +97,8 @@ describe('an uploaded photo', () => {
     ['nothing', () => '', 415, /Это не фото/],
     ['a TIFF', () => aPicture().tiff().toBuffer(), 415, /Это не фото/],
     ['an SVG', () => '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>', 415, /SVG/],
-    ['a HEIC', () => '\0\0\0\x18ftypheic\0\0\0\0mif1heic', 415, /HEIC/],
+    ['half a HEIC', () => HEIC.subarray(0, 100), 415, /повреждён/],
+    ['a huge HEIC', () => aHeicClaiming(5712, 4284), 413, /HEIC .* до 13 мегапикселей/],
     ['half a JPEG', async () => (await aJpeg()).subarray(0, -15), 415, /повреждён/],
     ['a byte too many', () => Buffer.alloc(MAX_FILE_BYTES + 1), 413, /20 МБ/],
     ['megabytes too many', () => Buffer.alloc(MAX_FILE_BYTES * 1.2), 413, /20 МБ/],
@@ -137,7 +156,92 @@ describe('an uploaded photo', () => {
   });
 });
 
+describe('an uploaded document', () => {
+  const PDF = '%PDF-1.7\n%%EOF';
+
+  it.each([
+    ['Счёт № 7.PDF', PDF, 'Счёт № 7.PDF'],
+    ['blob', PDF, 'blob.pdf'],
+    ['счёт\u202Efdp.exe', PDF, 'счёт_fdp.exe.pdf'],
+    ['цены; май.csv', 'роза;150', 'цены_ май.csv'],
+    ['старый.xls', Buffer.from('d0cf11e0a1b11ae10000', 'hex'), 'старый.xls'],
+  ])('«%s» is kept byte for byte, and only ever downloaded', async (name, bytes, detail) => {
+    const { server, url } = await aShop();
+    const file = await bodyOf<WireAttachment>(postFile(server, url, bytes, {}, name));
+
+    expect(file).toMatchObject({ kind: 'file', label: 'Файл', state: 'ready', detail });
+    const { headers, rawPayload } = await server.get(file.url!);
+    expect(rawPayload).toEqual(Buffer.from(bytes));
+    expect(headers['content-type']).toBe('application/octet-stream');
+  });
+
+  it.each([
+    ['счёт.pdf', '<html>', /это не PDF/],
+    ['счёт.txt', 'MZ\x90\0', /это не TXT/],
+    ['счёт.txt', '', /пуст/],
+    ['счёт.exe', 'MZ\x90\0', /не фото и не документ/],
+  ])('«%s» with the bytes %j is refused', async (name, bytes, sentence) => {
+    const { server, url } = await aShop();
+    const reply = await postFile(server, url, bytes, {}, name);
+    expectFailure(reply, 415, 'unsupported_media_type', sentence);
+    expect(filesIn(server)).toEqual([]);
+  });
+
+  it('cannot be a product’s photo', async () => {
+    const reply = await postFile(await aServer(), '/api/products/photos', PDF, {}, 'счёт.pdf');
+    expectFailure(reply, 415, 'unsupported_media_type', /Это не фото\./);
+  });
+
+  it('goes both ways in the site chat, beside photos and under a quote', async () => {
+    const { server, chat, url } = await aShop();
+    const ours = await bodyOf<WireAttachment>(postFile(server, url, PDF, {}, 'счёт.pdf'));
+    const attachmentIds = [(await anUpload(server, chat.id)).id, ours.id];
+    const sent = await server.reply(chat.id, '', { attachmentIds, replyTo: chat.first.id });
+    const theirs = await bodyOf<WireAttachment>(
+      postFile(server, '/api/site/uploads', PDF, chat.headers, 'чек.pdf'),
+    );
+    await bodyOf(chat.post({ attachmentIds: [theirs.id], replyTo: sent.id }));
+
+    const [, reply, answer] = await chat.messages();
+    expect(reply).toMatchObject({
+      attachments: [{ kind: 'image' }, { detail: 'счёт.pdf' }],
+      quote: { messageId: chat.first.id, content: 'Здравствуйте' },
+    });
+    expect(answer!.quote).toEqual({ messageId: sent.id, author: 'operator', content: 'Фото' });
+    expect((await server.get(reply!.attachments[1]!.url!)).body).toBe(PDF);
+  });
+});
+
 describe('sending an upload', () => {
+  it('spends none of them on a message that is refused', async () => {
+    const { server, chat } = await aShop();
+    const other = await server.aChat();
+    const { id } = await anUpload(server, chat.id);
+    const post = (fields: object) => server.post('/api/messages', { chatId: chat.id, ...fields });
+
+    expectFailure(
+      await post({ attachmentIds: [id, ...'0123456789'] }),
+      400,
+      'invalid_request',
+      /10 файлов/,
+    );
+    expectFailure(await post({ attachmentIds: [] }), 400, 'invalid_request');
+    expectFailure(await post({ attachmentIds: [id, 'gone'] }), 400, 'invalid_request');
+    expectFailure(
+      await post({ attachmentId: id, replyTo: other.first.id }),
+      404,
+      'message_not_found',
+    );
+    expectFailure(
+      await other.post({ content: 'Да', replyTo: chat.first.id }),
+      404,
+      'message_not_found',
+    );
+    expect(await bodyOf(post({ attachmentIds: [id, id] }))).toMatchObject({
+      attachments: [{ id }],
+    });
+  });
+
   it('needs no text, is carried by every copy of the message, and is safe to repeat', async () => {
     const { server, chat } = await aShop();
     const photo = await anUpload(server, chat.id);
@@ -217,7 +321,7 @@ describe('a visitor', () => {
   });
 
   it.each([
-    [10, true, /10 фото в минуту/],
+    [20, true, /20 файлов в минуту/],
     [50, false, /За сутки/],
   ])('is stopped after %i uploads, and nobody else is', async (count, rateLimits, sentence) => {
     const { server, chat } = await aShop({ rateLimits });

@@ -31,7 +31,7 @@ let lastId = 0;
 /** The page's whole actor tree on fake ports. A reload or a second tab is the same `storage` again. */
 export function openPage({ storage = fakeStorage(), token = '', asksConsent = false } = {}) {
   const clock = new FakeClock();
-  const { store, draftPhoto, unsent } = openStores(() => storage);
+  const { store, draftExtras, unsent } = openStores(() => storage);
   if (token) store.write('token', token);
   const register = fakeRequests<[string, string], string>('register');
   const send = fakeRequests<[string, Outgoing], Message>('send');
@@ -58,7 +58,7 @@ export function openPage({ storage = fakeStorage(), token = '', asksConsent = fa
     },
     look: { name: '', color: '#0265dc', greeting: '', privacyUrl: '', asksConsent, messengers: [] },
     store,
-    draftPhoto,
+    draftExtras,
     unsent,
     page: page.port,
     now: () => START + clock.now(),

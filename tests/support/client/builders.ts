@@ -2,6 +2,7 @@ import type { Chat } from '../../../src/client/model/chat';
 import { RequestError } from '../../../src/client/model/failure';
 import type { Message, UnsentMessage } from '../../../src/client/model/message';
 import type { Page } from '../../../src/client/model/paged-list';
+import type { Preview } from '../../../src/client/model/ports/guide';
 import type { WholeShop } from '../../../src/client/model/ports/settings';
 import type { Shop } from '../../../src/client/model/shop';
 
@@ -79,6 +80,20 @@ export const aWholeShop = (fields: Partial<WholeShop> = {}) =>
   ({
     ...aShop(),
     ...{ name: '', timezone: 'Europe/Moscow', hours: null, specialDays: [], delivery: null },
-    ...{ phrases: {}, synonyms: [], isChecklistHidden: false, locked: [], version: 0 },
+    ...{
+      takesOrders: true,
+      phrases: {},
+      synonyms: [],
+      isChecklistHidden: false,
+      locked: [],
+      version: 0,
+    },
     ...fields,
   }) as WholeShop;
+
+export const aPreview = (fields: Partial<Preview> = {}): Preview => ({
+  decision: fields.reason ? 'handoff' : 'answer',
+  ...{ text: 'Ответ', explanation: '', engine: 'builtin', reason: null, asks: null },
+  ...{ sources: [], candidates: [], products: [], choices: [] },
+  ...fields,
+});

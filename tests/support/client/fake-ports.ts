@@ -1,3 +1,4 @@
+import type { Gap } from '../../../src/contract/shop';
 import { createMemoryGuide } from '../../../src/client/adapters/basic/memory-guide';
 import { openWritten } from '../../../src/client/adapters/browser/written';
 import { withDemoChats } from '../../../src/client/adapters/demo/demo-chats';
@@ -11,7 +12,7 @@ import type {
   ConnectionFields,
   ModelCheck,
 } from '../../../src/client/model/ports/connections';
-import type { Insights, Preview } from '../../../src/client/model/ports/guide';
+import type { Insights, Preview, Statement } from '../../../src/client/model/ports/guide';
 import type {
   ImportChoices,
   ImportPreview,
@@ -27,6 +28,7 @@ import type {
   OrderEdit,
   OrdersOverview,
   OrdersPort,
+  ToldOrder,
 } from '../../../src/client/model/ports/orders';
 import type { Attachment } from '../../../src/client/model/attachment';
 import type { UploadWatch } from '../../../src/browser/post-file';
@@ -69,9 +71,12 @@ const fakeServer = () => ({
   analytics: fakeRequests<[days: number], Analytics>('analytics'),
   resume: fakeRequests<[chatId: string], Chat>('resume'),
   setAssistant: fakeRequests<[isEnabled: boolean], Shop>('setAssistant'),
-  preview: fakeRequests<[text: string], Preview>('preview'),
+  preview: fakeRequests<[{ text: string; conversationId?: string }], Preview>('preview'),
   insights: fakeRequests<[], Insights>('insights'),
   dismiss: fakeRequests<[id: string], void>('dismiss'),
+  dismissConflict: fakeRequests<[id: string], void>('dismissConflict'),
+  suggestReplaced: fakeRequests<[draft: object], string[]>('suggestReplaced'),
+  oldFigures: fakeRequests<[edit: object], Statement[]>('oldFigures'),
   waiting: fakeRequests<[page: Cursor], Page<Chat>>('waiting'),
   edit: fakeRequests<[chatId: string, fields: object, version: number | null], Chat | null>('edit'),
   dismissWait: fakeRequests<[chatId: string, seen: Seen], Chat>('dismissWait'),
@@ -99,10 +104,12 @@ const fakeServer = () => ({
   readShop: fakeRequests<[], Shop>('readShop'),
   removeSamples: fakeRequests<[], Shop>('removeSamples'),
   hideChecklist: fakeRequests<[], Shop>('hideChecklist'),
+  dismissGap: fakeRequests<[Gap], Shop>('dismissGap'),
   checkHealth: fakeRequests<[], unknown>('checkHealth'),
   connections: fakeRequests<[], Connection[]>('connections'),
   connect: fakeRequests<[name: string, ConnectionFields], Connection>('connect'),
   disconnect: fakeRequests<[name: string], Connection>('disconnect'),
+  changePersonalAccount: fakeRequests<[change: object], Connection>('changePersonalAccount'),
   checkModel: fakeRequests<[], ModelCheck>('checkModel'),
   listStaff: fakeRequests<[], Account[]>('listStaff'),
   addAccount: fakeRequests<[object], Account>('addAccount'),
@@ -126,6 +133,7 @@ const fakeServer = () => ({
   overview: fakeRequests<[day: string], OrdersOverview>('overview'),
   readOrder: fakeRequests<[id: string], Order>('readOrder'),
   orderHistory: fakeRequests<[id: string, page: Cursor], Page<OrderEdit>>('orderHistory'),
+  readFromChat: fakeRequests<[chatId: string], ToldOrder>('readFromChat'),
   addOrder: fakeRequests<[object], Order>('addOrder'),
   changeOrder: fakeRequests<[id: string, object], Order>('changeOrder'),
   eraseFromOrder: fakeRequests<[id: string], void>('eraseFromOrder'),
@@ -165,6 +173,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
       list: server.connections.call,
       connect: server.connect.call,
       disconnect: server.disconnect.call,
+      changeAccount: server.changePersonalAccount.call,
       checkModel: server.checkModel.call,
     },
     staff: {
@@ -198,6 +207,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
     list: server.listOrders.call,
     overview: server.overview.call,
     read: server.readOrder.call,
+    readFromChat: server.readFromChat.call,
     history: server.orderHistory.call,
     add: server.addOrder.call,
     change: server.changeOrder.call,
@@ -218,6 +228,9 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
       preview: server.preview.call,
       read: server.insights.call,
       dismiss: server.dismiss.call,
+      dismissConflict: server.dismissConflict.call,
+      suggestReplaced: server.suggestReplaced.call,
+      findOldFigures: server.oldFigures.call,
     },
     imports: {
       load: async () => ({
@@ -255,6 +268,7 @@ export function fakePorts(setting: Setting = 'basic', browser: FakeBrowser = fak
       read: server.readShop.call,
       removeSamples: server.removeSamples.call,
       hideChecklist: server.hideChecklist.call,
+      dismissGap: server.dismissGap.call,
       checkHealth: server.checkHealth.call,
     },
     presence: { view: () => () => {} },

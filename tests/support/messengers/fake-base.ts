@@ -47,7 +47,7 @@ export interface FakeBase {
     customerId: number,
     replies: { throttle: FakeReply; refuse: FakeReply; accept(): FakeReply },
   ): FakeReply;
-  /** Records what a customer received. */
+  /** Records what a customer received, less the fields that are empty. */
   deliver(message: Delivered): void;
   /** Serves a file to anyone, and returns its URL. */
   host(bytes: Buffer | number): string;
@@ -89,7 +89,7 @@ export async function startFakeBase(
 ): Promise<FakeBase> {
   const delivered: Delivered[] = [];
   const attempts: { customerId: number; at: number }[] = [];
-  const troubles = new Map<number, { trouble: SendTrouble; times: number }>();
+  const troubles = new Map<number, { trouble: SendTrouble; times: number; spared: number }>();
   const files = new Map<string, Buffer | number>();
   const changes = new EventEmitter().setMaxListeners(0);
   let outage: Outage = null;
@@ -136,8 +136,8 @@ export async function startFakeBase(
       delivered,
       attempts,
       requestCount: () => requestCount,
-      spoilSends(customer, trouble, times = 1) {
-        troubles.set(customer.id, { trouble, times });
+      spoilSends(customer, trouble, times = 1, spared = 0) {
+        troubles.set(customer.id, { trouble, times, spared });
       },
       setOutage(next) {
         if (outage === 'closed') server.listen(port, '127.0.0.1');
@@ -155,12 +155,13 @@ export async function startFakeBase(
     send(customerId, replies) {
       attempts.push({ customerId, at: Date.now() });
       const spoiled = troubles.get(customerId);
-      if (!spoiled || spoiled.times-- <= 0) return replies.accept();
+      if (!spoiled || spoiled.spared-- > 0 || spoiled.times-- <= 0) return replies.accept();
       if (spoiled.trouble === 'serverError') return badGateway;
       if (spoiled.trouble === 'timeout') return { ...replies.accept(), hang: true };
       return replies[spoiled.trouble];
     },
-    deliver: (message) => void delivered.push(message),
+    deliver: ({ photos, ...message }) =>
+      void delivered.push({ ...message, ...(photos?.length && { photos }) }),
     host(bytes) {
       const path = `/hosted/${files.size + 1}`;
       files.set(path, bytes);

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { startFakeBase, type FakeReply, type FakeRequest } from './fake-base';
 import { createPusher } from './fake-base-pusher';
-import type { Content, FakeCustomer, FakeMessenger } from './fake-messenger';
+import { maxManner } from './fake-manners';
+import type { Content, FakeCustomer, FakeMessenger, Manner } from './fake-messenger';
 
 export interface FakeMax extends FakeMessenger {
   /** Webhook secrets by URL. */
@@ -20,14 +21,21 @@ const firstUserId = 500_000;
 const subscription = z.object({
   url: z.url({ protocol: /^https?$/ }),
   secret: z.optional(z.string().regex(/^[\w-]{5,256}$/)),
+  update_types: z.array(z.string()).optional(),
 });
 const photos = z.record(z.string(), z.object({ token: z.string() }));
+const image = z.object({ type: z.literal('image'), payload: z.object({ photos }) });
+const button = z.strictObject({ type: z.literal('message'), text: z.string().min(1).max(128) });
+const keyboard = z.object({
+  type: z.literal('inline_keyboard'),
+  payload: z.object({ buttons: z.array(z.array(button)).min(1) }),
+});
+const file = z.object({ type: z.literal('file'), payload: z.object({ token: z.string() }) });
 const newMessage = z.object({
   text: z.string().max(4000).nullable(),
-  attachments: z
-    .array(z.object({ type: z.literal('image'), payload: z.object({ photos }) }))
-    .nullable(),
-  link: z.null(),
+  // A file must be its message's only attachment.
+  attachments: z.union([z.tuple([file]), z.array(z.union([image, keyboard]))]).nullable(),
+  link: z.object({ type: z.literal('reply'), mid: z.string() }).nullable(),
 });
 
 const failure = (status: number, code: string): FakeReply => ({
@@ -38,11 +46,18 @@ const failure = (status: number, code: string): FakeReply => ({
 export async function startFakeMax({ webhook = false } = {}): Promise<FakeMax> {
   const subscriptions = new Map<string, string | undefined>();
   const log: unknown[] = [];
-  const created = new Map<string, { message: { body: object } }>();
-  const uploads = new Map<string, { bytes: Buffer; unreadyFor: number }>();
+  const created = new Map<string, { message: { body: object | null } }>();
+  const videos = new Map<string, string>();
+  const uploads = new Map<string, { name: string; bytes: Buffer; unreadyFor: number }>();
+  /** Of both sides' messages, by their id. */
+  const texts = new Map<string, string>();
+  /** By the id of the message that has them. */
+  const keyboards = new Map<string, { customerId: number; titles: string[] }>();
   let committed = 0;
+  let hasMarker = false;
   let lastId = 0;
   let photoDelay = 0;
+  let wantedTypes: string[] | undefined;
   let serverUrl: string | undefined;
 
   const base = await startFakeBase(handle);
@@ -54,12 +69,15 @@ export async function startFakeMax({ webhook = false } = {}): Promise<FakeMax> {
 
   async function getUpdates(request: FakeRequest): Promise<FakeReply> {
     const query = request.url.searchParams;
+    wantedTypes = query.get('types')?.split(',');
     committed = Math.min(log.length, Math.max(committed, Number(query.get('marker'))));
+    hasMarker ||= query.has('marker');
     const timeoutMs = Number(query.get('timeout') ?? 30) * 1000;
     if (subscriptions.size === 0) await base.wait(request, timeoutMs, () => log.length > committed);
     if (subscriptions.size > 0 || base.outage() === 'conflict') return failure(405, 'not.allowed');
-    const updates = base.outage() ? [] : log.slice(committed, committed + 100);
-    return { json: { updates, marker: committed + updates.length } };
+    const from = query.has('marker') ? committed : Math.max(committed, log.length - 1);
+    const updates = base.outage() ? [] : log.slice(from, from + 100);
+    return { json: { updates, marker: from + updates.length } };
   }
 
   function sendMessage(request: FakeRequest): FakeReply {
@@ -70,22 +88,50 @@ export async function startFakeMax({ webhook = false } = {}): Promise<FakeMax> {
       refuse: failure(403, 'chat.denied'),
       accept() {
         const body = newMessage.safeParse(request.json()).data;
-        const [photo] = Object.values(body?.attachments?.[0]?.payload.photos ?? {});
-        const upload = photo && uploads.get(photo.token);
-        if (!body || (photo ? !upload : !body.text)) return failure(400, 'proto.payload');
-        if (upload && upload.unreadyFor-- > 0) return failure(400, 'attachment.not.ready');
-        base.deliver({ customerId, text: body.text ?? '', ...(upload && { photo: upload.bytes }) });
-        return { json: { message: { body: { mid: `mid.${++lastId}`, text: body.text } } } };
+        const attachments = [...(body?.attachments ?? [])];
+        const files = attachments
+          .flatMap((it) =>
+            it.type === 'image'
+              ? Object.values(it.payload.photos)
+              : it.type === 'file'
+                ? it.payload
+                : [],
+          )
+          .map(({ token }) => uploads.get(token)!);
+        const quote = body?.link ? texts.get(body.link.mid) : undefined;
+        if (!body || (!body.text && files.length === 0)) return failure(400, 'proto.payload');
+        if (files.some((it) => it.unreadyFor-- > 0)) return failure(400, 'attachment.not.ready');
+        const carried =
+          attachments[0]?.type === 'file'
+            ? { document: { name: files[0]!.name, bytes: files[0]!.bytes } }
+            : { photos: files.map(({ bytes }) => bytes) };
+        base.deliver({ customerId, text: body.text ?? '', quote, ...carried });
+        const mid = `mid.${++lastId}`;
+        texts.set(mid, body.text ?? '');
+        const rows = attachments.find((it) => it.type === 'inline_keyboard')?.payload.buttons;
+        if (rows) keyboards.set(mid, { customerId, titles: rows.flat().map(({ text }) => text) });
+        return { json: { message: { body: { mid, text: body.text } } } };
       },
     });
   }
 
+  function editMessage(request: FakeRequest): FakeReply {
+    const { attachments } = newMessage.parse(request.json());
+    if (attachments?.length === 0) keyboards.delete(request.url.searchParams.get('message_id')!);
+    return { json: { success: true } };
+  }
+
+  const buttonsOf = ({ id }: FakeCustomer) =>
+    [...keyboards.values()].flatMap(({ customerId, titles }) => (customerId === id ? titles : []));
+
   async function receiveUpload(request: FakeRequest): Promise<FakeReply> {
     const file = (await request.form()).get('data');
-    if (!(file instanceof Blob)) return failure(400, 'no.file');
-    const id = `photo-${++lastId}`;
-    uploads.set(id, { bytes: Buffer.from(await file.arrayBuffer()), unreadyFor: photoDelay });
-    return { json: { photos: { [id]: { token: id } } } };
+    if (!(file instanceof File)) return failure(400, 'no.file');
+    const token = `upload-${++lastId}`;
+    const bytes = Buffer.from(await file.arrayBuffer());
+    uploads.set(token, { name: file.name, bytes, unreadyFor: photoDelay });
+    const isImage = request.url.searchParams.get('type') === 'image';
+    return { json: isImage ? { photos: { [token]: { token } } } : { fileId: lastId, token } };
   }
 
   async function handle(request: FakeRequest): Promise<FakeReply> {
@@ -95,6 +141,8 @@ export async function startFakeMax({ webhook = false } = {}): Promise<FakeMax> {
     if (request.headers.authorization !== token || base.outage() === 'badToken') {
       return failure(401, 'verify.token');
     }
+    const video = videos.get(route.replace('GET /videos/', ''));
+    if (video) return { json: { urls: { mp4_1080: null, mp4_480: video }, duration: 2 } };
     switch (route) {
       case 'GET /me':
         return {
@@ -104,14 +152,17 @@ export async function startFakeMax({ webhook = false } = {}): Promise<FakeMax> {
         return getUpdates(request);
       case 'POST /messages':
         return sendMessage(request);
+      case 'PUT /messages':
+        return editMessage(request);
       case 'POST /uploads':
-        if (query.get('type') !== 'image') return failure(400, 'proto.payload');
-        return { json: { url: `${base.url}/upload.do` } };
+        if (!/^(image|file)$/.test(query.get('type') ?? '')) return failure(400, 'proto.payload');
+        return { json: { url: `${base.url}/upload.do?${query}` } };
       case 'GET /subscriptions':
         return { json: { subscriptions: [...subscriptions.keys()].map((url) => ({ url })) } };
       case 'POST /subscriptions': {
         const body = subscription.safeParse(request.json()).data;
         if (body) subscriptions.set(body.url, body.secret);
+        wantedTypes = body?.update_types;
         return { json: { success: Boolean(body) } };
       }
       case 'DELETE /subscriptions':
@@ -132,8 +183,12 @@ export async function startFakeMax({ webhook = false } = {}): Promise<FakeMax> {
         const { bytes, name } = content;
         return { type: 'file', payload: media(bytes), filename: name, size: bytes.length };
       }
-      case 'video':
-        return { type: 'video', payload: media(content.size) };
+      case 'video': {
+        // Only `/videos` is promised to name a file.
+        const token = `video-${lastId}`;
+        videos.set(token, base.host(content.bytes ?? content.size));
+        return { type: 'video', payload: { url: base.host(Buffer.from('<html>')), token } };
+      }
       case 'location':
         return { type: 'location', latitude: content.latitude, longitude: content.longitude };
       case 'contact': {
@@ -147,21 +202,23 @@ export async function startFakeMax({ webhook = false } = {}): Promise<FakeMax> {
     }
   }
 
-  function create(customer: FakeCustomer, content: Content): string {
+  function create(customer: FakeCustomer, content: Content & Manner): string {
     const mid = `mid.${++lastId}`;
     const timestamp = Date.now();
     const caption = content.kind === 'photo' ? content.caption : undefined;
+    const body =
+      content.kind === 'text'
+        ? { mid, seq: lastId, text: content.text }
+        : { mid, seq: lastId, text: caption ?? '', attachments: [attachmentOf(content)] };
     const message = {
       sender: { user_id: firstUserId + customer.id, first_name: customer.name, is_bot: false },
       recipient: { chat_id: 7_000_000 + customer.id, chat_type: 'dialog', user_id: botId },
       timestamp,
-      body:
-        content.kind === 'text'
-          ? { mid, seq: lastId, text: content.text }
-          : { mid, seq: lastId, text: caption ?? '', attachments: [attachmentOf(content)] },
+      ...maxManner(content, body, (id) => created.get(id)?.message.body),
     };
     const update = { update_type: 'message_created', timestamp, message };
     created.set(mid, update);
+    texts.set(mid, body.text);
     return mid;
   }
 
@@ -185,6 +242,7 @@ export async function startFakeMax({ webhook = false } = {}): Promise<FakeMax> {
   return {
     ...base.shared,
     name: 'max',
+    isReady: () => webhook || hasMarker,
     token,
     env: {
       MAX_BOT_TOKEN: token,
@@ -194,6 +252,9 @@ export async function startFakeMax({ webhook = false } = {}): Promise<FakeMax> {
     lacks: [],
     subscriptions,
     emit,
+    buttonsOf,
+    press: (customer, index) =>
+      emit(original(create(customer, { kind: 'text', text: buttonsOf(customer)[index]! }))),
     delayPhotos: (sends) => void (photoDelay = sends),
     deliverTo: (url) => void (serverUrl = url),
     write(customer, ...contents) {
@@ -205,6 +266,32 @@ export async function startFakeMax({ webhook = false } = {}): Promise<FakeMax> {
       const { message } = original(mid);
       const edited = { ...message, body: { ...message.body, text } };
       emit({ update_type: 'message_edited', timestamp: Date.now(), message: edited });
+    },
+    lastReplyId: () => `mid.${lastId}`,
+    start({ id, name }, payload) {
+      const user = { user_id: firstUserId + id, first_name: name, is_bot: false };
+      emit({
+        update_type: 'bot_started',
+        timestamp: Date.now(),
+        chat_id: 7_000_000 + id,
+        user,
+        payload,
+      });
+    },
+    sendAlbum(customer, photos) {
+      const attachments = photos.map((bytes) => (lastId++, attachmentOf({ kind: 'photo', bytes })));
+      emit(original(create(customer, { kind: 'text', text: '', wire: { attachments } })));
+    },
+    replacePhoto(_customer, mid, bytes) {
+      const { message } = original(mid);
+      lastId++;
+      const body = { ...message.body, attachments: [attachmentOf({ kind: 'photo', bytes })] };
+      emit({ update_type: 'message_edited', timestamp: Date.now(), message: { ...message, body } });
+    },
+    remove({ id }, message_id) {
+      if (wantedTypes && !wantedTypes.includes('message_removed')) return;
+      const ids = { message_id, chat_id: 7_000_000 + id, user_id: firstUserId + id };
+      emit({ update_type: 'message_removed', timestamp: Date.now(), ...ids });
     },
     repeat(mid) {
       const twice = [original(mid), original(mid)];

@@ -1,8 +1,11 @@
 import { z } from 'zod';
 import { startFakeBase, type FakeReply, type FakeRequest } from './fake-base';
-import type { Content, FakeCustomer, FakeMessenger } from './fake-messenger';
+import { telegramManner } from './fake-manners';
+import type { Content, Delivered, FakeCustomer, FakeMessenger, Manner } from './fake-messenger';
+import { createFakeBusiness, type FakePersonalAccount } from './fake-telegram-business';
 
 const TOKEN = '8100000001:fake-Telegram_token';
+const BOT = { id: 8100000001, is_bot: true, first_name: 'Цветы', username: 'a_bot' };
 /** Real ids do not fit in 32 bits. */
 const FIRST_USER_ID = 7_100_000_000;
 const MAX_DOWNLOAD = 20 * 1024 * 1024;
@@ -16,13 +19,45 @@ const pollRequest = z.strictObject({
   allowed_updates: z.array(z.string()).optional(),
 });
 const chatId = z.coerce.number().int().min(FIRST_USER_ID);
-const textRequest = z.strictObject({ chat_id: chatId, text: z.string().min(1).max(4096) });
-const photoRequest = z.object({
-  chat_id: chatId,
-  photo: z.string().startsWith('attach://'),
-  caption: z.string().max(1024).default(''),
-  parse_mode: z.never().optional(),
+const markup = z.union([
+  z.strictObject({ remove_keyboard: z.literal(true) }).transform(() => []),
+  z
+    .strictObject({
+      keyboard: z.array(z.array(z.strictObject({ text: z.string().min(1) }))).min(1),
+      resize_keyboard: z.boolean().optional(),
+      one_time_keyboard: z.boolean().optional(),
+    })
+    .transform(({ keyboard }) => keyboard.flat().map(({ text }) => text)),
+]);
+/** A form carries an object as JSON. */
+const inForm = <Value>(schema: z.ZodType<Value>) =>
+  z.preprocess((json) => JSON.parse(String(json)), schema);
+const replyParameters = z.strictObject({
+  message_id: z.int(),
+  allow_sending_without_reply: z.boolean().optional(),
 });
+const textRequest = z.strictObject({
+  chat_id: chatId,
+  business_connection_id: z.string().optional(),
+  text: z.string().min(1).max(4096),
+  reply_markup: markup.optional(),
+  reply_parameters: replyParameters.optional(),
+});
+const attached = z.string().startsWith('attach://');
+const caption = z.string().max(1024).default('');
+const formRequest = z.object({
+  chat_id: chatId,
+  business_connection_id: z.string().optional(),
+  parse_mode: z.never().optional(),
+  reply_parameters: inForm(replyParameters).optional(),
+});
+const fileRequest = formRequest.extend({ caption, reply_markup: inForm(markup).optional() });
+const albumPhoto = z.strictObject({ type: z.literal('photo'), media: attached, caption });
+const albumRequest = formRequest.extend({
+  media: inForm(z.array(albumPhoto).min(2).max(10)),
+  reply_markup: z.never().optional(),
+});
+type Addressing = Omit<z.infer<typeof textRequest>, 'text'>;
 
 const ok = (result: unknown): FakeReply => ({ json: { ok: true, result } });
 const fail = (status: number, description: string, parameters?: object): FakeReply => ({
@@ -33,33 +68,57 @@ const seconds = () => Math.floor(Date.now() / 1000);
 const sizeOf = (bytes: Buffer | number) => (typeof bytes === 'number' ? bytes : bytes.length);
 
 /** grammY leaves part names unquoted and the file untyped, which `Response.formData` refuses. */
-function partsOf({ headers, body }: FakeRequest) {
+function formOf({ headers, body }: FakeRequest) {
   const boundary = headers['content-type']?.split('boundary=')[1];
-  const parts = body.toString('latin1').split(`--${boundary}`).slice(1, -1);
-  return new Map(
-    parts.map((part) => [
-      /name="?([^";\r]+)/.exec(part)?.[1],
-      Buffer.from(part.slice(part.indexOf('\r\n\r\n') + 4, -2), 'latin1'),
-    ]),
-  );
+  const parts = body
+    .toString('latin1')
+    .split(`--${boundary}`)
+    .slice(1, -1)
+    .map((part) => {
+      const end = part.indexOf('\r\n\r\n');
+      const head = String(Buffer.from(part.slice(0, end), 'latin1'));
+      return {
+        field: /name="?([^";\r]+)/.exec(head)?.[1],
+        name: /filename=([^;\r]+)/.exec(head)?.[1],
+        bytes: Buffer.from(part.slice(end + 4, -2), 'latin1'),
+      };
+    });
+  const texts = parts.filter(({ name }) => name === undefined);
+  return {
+    fields: Object.fromEntries(texts.map(({ field, bytes }) => [field, String(bytes)])),
+    fileAt(link: unknown, maxMb: number) {
+      const part = parts.find(({ field }) => `attach://${field}` === attached.parse(link));
+      if (!part?.name || part.bytes.length > maxMb * 1024 * 1024) throw new Error('Bad file');
+      return { name: part.name, bytes: part.bytes };
+    },
+  };
 }
 
 export interface FakeTelegram extends FakeMessenger {
+  /** For the next calls of `getFile`. */
+  withholdFiles(times: number): void;
   /** What Telegram does after a silent week. */
   restartNumbering(updateId: number): void;
   /** Another service takes the bot's updates by webhook. */
   setWebhook(): void;
   hasWebhook(): boolean;
   allowedUpdates(): string[];
+  /** Somebody who can attach the bot to their own account. */
+  accountOf(holder: FakeCustomer, username?: string): FakePersonalAccount;
 }
 
 export async function startFakeTelegram(): Promise<FakeTelegram> {
   const files = new Map<string, Buffer | number>();
-  const written = new Map<string, { update_id: number; message: Record<string, unknown> }>();
+  const written = new Map<string, { message: Record<string, unknown> }>();
+  /** Even a one-time keyboard is only hidden by a press, and stays until it is removed. */
+  const keyboards = new Map<number, string[]>();
+  /** Of both sides' messages, by their id. */
+  const texts = new Map<number, string>();
   let queue: { update_id: number }[] = [];
   let nextUpdateId = 7001;
   let nextMessageId = 1;
   let hasWebhook = false;
+  let unavailableFor = 0;
   let allowedUpdates = ['callback_query'];
 
   function enqueue<Body extends object>(body: Body) {
@@ -88,7 +147,14 @@ export async function startFakeTelegram(): Promise<FakeTelegram> {
       case 'file':
         return { document: { ...aFile(content.bytes), file_name: content.name } };
       case 'video':
-        return { video: { ...aFile(content.size), width: 1280, height: 720, duration: 30 } };
+        return {
+          video: {
+            ...aFile(content.bytes ?? content.size),
+            width: 1280,
+            height: 720,
+            duration: 30,
+          },
+        };
       case 'location':
         return { location: { latitude: content.latitude, longitude: content.longitude } };
       case 'contact':
@@ -100,16 +166,35 @@ export async function startFakeTelegram(): Promise<FakeTelegram> {
     }
   }
 
-  function writeOne(customer: FakeCustomer, content: Content) {
-    const user = { id: FIRST_USER_ID + customer.id, first_name: customer.name };
+  const userOf = ({ id, name }: FakeCustomer) => ({ id: FIRST_USER_ID + id, first_name: name });
+
+  function compose(customer: FakeCustomer, content: Content & Manner) {
+    const user = userOf(customer);
     const message = {
       message_id: nextMessageId++,
       date: seconds(),
       from: { ...user, is_bot: false },
       chat: { ...user, type: 'private' },
       ...fieldsOf(content),
+      ...telegramManner(content, (id) => written.get(id)?.message),
     };
-    written.set(String(message.message_id), enqueue({ message }));
+    if (content.kind === 'text') texts.set(message.message_id, content.text);
+    written.set(String(message.message_id), { message });
+    return message;
+  }
+
+  const business = createFakeBusiness({
+    bot: BOT,
+    userOf,
+    compose,
+    emit(kind, body) {
+      if (allowedUpdates.includes(kind)) enqueue({ [kind]: body });
+      base.wake();
+    },
+  });
+
+  function writeOne(customer: FakeCustomer, content: Content & Manner) {
+    const { message } = enqueue({ message: compose(customer, content) });
     return String(message.message_id);
   }
 
@@ -136,52 +221,86 @@ export async function startFakeTelegram(): Promise<FakeTelegram> {
     const { file_id } = z.object({ file_id: z.string() }).parse(request.json());
     const bytes = files.get(file_id);
     if (bytes === undefined) return fail(400, 'Bad Request: invalid file_id');
+    if (unavailableFor-- > 0) {
+      return fail(400, 'Bad Request: wrong file_id or the file is temporarily unavailable');
+    }
     if (sizeOf(bytes) > MAX_DOWNLOAD) return fail(400, 'Bad Request: file is too big');
     return ok({ file_id, file_unique_id: file_id, file_path: `files/${file_id}` });
   }
 
-  function send(chat: number, content: { text: string; photo?: Buffer }) {
-    const customerId = chat - FIRST_USER_ID;
+  function send(to: Addressing, content: Omit<Delivered, 'customerId'>) {
+    const { chat_id: id, reply_markup, reply_parameters: reply, business_connection_id: via } = to;
+    const refusal = via && (reply_markup ? 'REPLY_MARKUP_INVALID' : business.refusalOf(via, id));
+    if (refusal) return fail(400, `Bad Request: ${refusal}`);
+    const customerId = id - FIRST_USER_ID;
+    const quote = reply && texts.get(reply.message_id);
+    if (reply && quote === undefined && !reply.allow_sending_without_reply) {
+      return fail(400, 'Bad Request: message to be replied not found');
+    }
     return base.send(customerId, {
       throttle: fail(429, 'Too Many Requests: retry after 1', { retry_after: 1 }),
       refuse: fail(403, 'Forbidden: bot was blocked by the user'),
       accept() {
-        base.deliver({ customerId, ...content });
-        return ok({
+        const from = via && business.connectionAt(via)?.user.first_name;
+        base.deliver({ customerId, ...content, quote, ...(from && { from }) });
+        if (reply_markup) keyboards.set(customerId, reply_markup);
+        texts.set(nextMessageId, content.text);
+        const sent = (content.photos ?? [null]).map(() => ({
           message_id: nextMessageId++,
           date: seconds(),
-          chat: { id: chat, type: 'private' },
-        });
+          chat: { id, type: 'private' },
+        }));
+        if (via)
+          for (const one of sent) business.echo(via, Object.assign({ text: content.text }, one));
+        return ok(sent.length > 1 ? sent : sent[0]);
       },
     });
   }
 
   function sendMessage(request: FakeRequest) {
-    const { chat_id, text } = textRequest.parse(request.json());
-    return send(chat_id, { text });
+    const { text, ...to } = textRequest.parse(request.json());
+    return send(to, { text });
   }
 
   function sendPhoto(request: FakeRequest) {
-    const parts = partsOf(request);
-    const fields = Object.fromEntries([...parts].map(([name, bytes]) => [name, String(bytes)]));
-    const { chat_id, caption, photo: link } = photoRequest.parse(fields);
-    const photo = parts.get(link.replace('attach://', ''));
-    if (!photo || photo.length > 10 * 1024 * 1024) return fail(400, 'Bad Request: PHOTO_INVALID');
-    return send(chat_id, { text: caption, photo });
+    const { fields, fileAt } = formOf(request);
+    const { caption: text, ...to } = fileRequest.parse(fields);
+    return send(to, { text, photos: [fileAt(fields.photo, 10).bytes] });
   }
 
-  const getMe = () => ok({ id: 8100000001, is_bot: true, first_name: 'Цветы', username: 'a_bot' });
+  function sendDocument(request: FakeRequest) {
+    const { fields, fileAt } = formOf(request);
+    const { caption: text, ...to } = fileRequest.parse(fields);
+    return send(to, { text, document: fileAt(fields.document, 50) });
+  }
+
+  function sendMediaGroup(request: FakeRequest) {
+    const { fields, fileAt } = formOf(request);
+    const { media, ...to } = albumRequest.parse(fields);
+    const photos = media.map((photo) => fileAt(photo.media, 10).bytes);
+    return send(to, { text: media.map((photo) => photo.caption).join(''), photos });
+  }
+
+  const getMe = () => ok(BOT);
+  function getBusinessConnection(request: FakeRequest) {
+    const asked = z.strictObject({ business_connection_id: z.string() }).parse(request.json());
+    const connection = business.connectionAt(asked.business_connection_id);
+    return connection ? ok(connection) : fail(400, 'Bad Request: business connection not found');
+  }
   const getWebhookInfo = () => ok({ url: hasWebhook ? 'https://crm.example/hook/their-key' : '' });
   const deleteWebhook = () => ((hasWebhook = false), ok(true));
   const methods = new Map(
     Object.entries({
       getMe,
+      getBusinessConnection,
       getWebhookInfo,
       deleteWebhook,
       getUpdates,
       getFile,
       sendMessage,
       sendPhoto,
+      sendDocument,
+      sendMediaGroup,
     }),
   );
 
@@ -212,6 +331,32 @@ export async function startFakeTelegram(): Promise<FakeTelegram> {
       enqueue({ edited_message: { ...message, [field]: text, edit_date: seconds() } });
       base.wake();
     },
+    lastReplyId: () => String(nextMessageId - 1),
+    start(customer, label) {
+      writeOne(customer, { kind: 'text', text: `/start ${label}` });
+      base.wake();
+    },
+    sendAlbum(customer, photos) {
+      const wire = { media_group_id: `album-${nextMessageId}` };
+      for (const bytes of photos) writeOne(customer, { kind: 'photo', bytes, wire });
+      base.wake();
+    },
+    replacePhoto(_customer, messageId, bytes) {
+      const { message } = updateOf(messageId);
+      const photo = fieldsOf({ kind: 'photo', bytes });
+      enqueue({ edited_message: { ...message, ...photo, edit_date: seconds() } });
+      base.wake();
+    },
+    like({ id, name }, messageId, isLiked) {
+      if (!allowedUpdates.includes('message_reaction')) return;
+      const chat = { id: FIRST_USER_ID + id, first_name: name, type: 'private' };
+      const like = [{ type: 'emoji', emoji: '👍' }];
+      const change = { old_reaction: isLiked ? [] : like, new_reaction: isLiked ? like : [] };
+      enqueue({
+        message_reaction: { chat, message_id: Number(messageId), date: seconds(), ...change },
+      });
+      base.wake();
+    },
     repeat(messageId) {
       // Under its old number the next poll's offset would confirm it unseen.
       const { message } = updateOf(messageId);
@@ -224,9 +369,16 @@ export async function startFakeTelegram(): Promise<FakeTelegram> {
       base.wake();
     },
     unconfirmed: () => queue.length,
+    buttonsOf: ({ id }) => keyboards.get(id) ?? [],
+    press(customer, index) {
+      writeOne(customer, { kind: 'text', text: keyboards.get(customer.id)![index]! });
+      base.wake();
+    },
+    withholdFiles: (times) => void (unavailableFor = times),
     restartNumbering: (updateId) => void (nextUpdateId = updateId),
     setWebhook: () => void (hasWebhook = true),
     hasWebhook: () => hasWebhook,
+    accountOf: business.accountOf,
     allowedUpdates: () => allowedUpdates,
   };
 }

@@ -2,7 +2,7 @@ import type { FakeBase } from './fake-base';
 import type { Content } from './fake-messenger';
 
 /** The fields of a VK message that carry this content. */
-export function vkFieldsOf(content: Content, host: FakeBase['host']): object {
+export function vkFieldsOf(content: Content, host: FakeBase['host']): Record<string, unknown> {
   const attach = (type: string, body: object) => ({ attachments: [{ type, [type]: body }] });
   switch (content.kind) {
     case 'text':
@@ -25,7 +25,7 @@ export function vkFieldsOf(content: Content, host: FakeBase['host']): object {
       return attach('doc', { title: name, size: bytes.length, url: host(bytes) });
     }
     case 'video':
-      return attach('video', { title: 'Видео', duration: 60 });
+      return attach('video', { id: 5, owner_id: 7, title: 'Распаковка', duration: 60 });
     case 'location': {
       const { latitude, longitude } = content;
       return { geo: { type: 'point', coordinates: { latitude, longitude } } };

@@ -2,6 +2,7 @@ import { createHmac } from 'node:crypto';
 import { z } from 'zod';
 import { startFakeBase, type FakeReply, type FakeRequest } from './fake-base';
 import { createPusher, type Push } from './fake-base-pusher';
+import { whatsAppManner } from './fake-manners';
 import type { Content, FakeCustomer, FakeMessenger } from './fake-messenger';
 
 const TOKEN = 'EAAfakeWhatsAppToken';
@@ -20,7 +21,37 @@ const envelope = {
     .regex(/^RU\.\d+$/)
     .optional(),
   biz_opaque_callback_data: z.string().max(512).optional(),
+  context: z.strictObject({ message_id: z.string() }).optional(),
 };
+const captioned = z.strictObject({
+  id: z.string(),
+  caption: z.string().min(1).max(1024).optional(),
+});
+const optionsOf = (idLength: number, titleLength: number) =>
+  z.strictObject({ id: z.string().max(idLength), title: z.string().min(1).max(titleLength) });
+const interactiveBody = z.strictObject({ text: z.string().min(1).max(1024) });
+const replyButton = z.strictObject({ type: z.literal('reply'), reply: optionsOf(256, 20) });
+const section = z.strictObject({ rows: z.array(optionsOf(200, 24)).min(1).max(10) });
+const interactive = z
+  .discriminatedUnion('type', [
+    z.strictObject({
+      type: z.literal('button'),
+      body: interactiveBody,
+      action: z.strictObject({ buttons: z.array(replyButton).min(1).max(3) }),
+    }),
+    z.strictObject({
+      type: z.literal('list'),
+      body: interactiveBody,
+      action: z.strictObject({ button: z.string().min(1).max(20), sections: z.tuple([section]) }),
+    }),
+  ])
+  .transform(({ type, body, action }) => ({
+    type,
+    body: body.text,
+    options:
+      'buttons' in action ? action.buttons.map(({ reply }) => reply) : action.sections[0].rows,
+  }))
+  .refine(({ options }) => new Set(options.map(({ title }) => title)).size === options.length);
 const sendRequest = z
   .union([
     z.strictObject({
@@ -31,15 +62,27 @@ const sendRequest = z
     z.strictObject({
       ...envelope,
       type: z.literal('image'),
-      image: z.strictObject({ id: z.string(), caption: z.string().min(1).max(1024).optional() }),
+      image: captioned,
     }),
+    z.strictObject({
+      ...envelope,
+      type: z.literal('document'),
+      document: captioned.extend({ filename: z.string() }),
+    }),
+    z.strictObject({ ...envelope, type: z.literal('interactive'), interactive }),
   ])
   .refine(({ to, recipient }) => !to !== !recipient);
-const uploadRequest = z.object({
-  messaging_product: z.literal('whatsapp'),
-  type: z.enum(['image/jpeg', 'image/png']),
-  file: z.file().max(5 * 1024 * 1024),
-});
+const uploadRequest = z
+  .object({
+    messaging_product: z.literal('whatsapp'),
+    type: z
+      .string()
+      .regex(
+        /^(image\/(jpeg|png)|text\/plain|application\/(pdf|msword|vnd\.(ms-|openxmlformats-).+))$/,
+      ),
+    file: z.file(),
+  })
+  .refine(({ type, file }) => file.size <= (type.startsWith('image/') ? 5 : 100) * 1024 * 1024);
 
 const fail = (code: number, message: string, status = 400): FakeReply => ({
   status,
@@ -65,7 +108,8 @@ function signed(value: object): Push {
 }
 
 function batchFrom(customer: FakeCustomer, messages: object[]): Push {
-  const ids = idsOf(customer.id);
+  const known = idsOf(customer.id);
+  const ids = { ...known, ...(customer.hides && { [customer.hides]: undefined }) };
   const stamp = { from: ids.wa_id, from_user_id: ids.user_id, timestamp: timestamp() };
   return signed({
     contacts: [{ profile: { name: customer.name }, ...ids }],
@@ -80,21 +124,34 @@ export interface FakeWhatsApp extends FakeMessenger {
     status: 'sent' | 'delivered' | 'read' | 'played' | 'failed',
     errorCode?: number,
   ): void;
+  /** Answers the next send with this error code. */
+  failSend(code: number): void;
   /** Names another origin in the addresses of files. */
   serveMediaFrom(origin: string): void;
   isSubscribed(): boolean;
+  /** The phone or the user id that each send named. */
+  readonly addressees: readonly string[];
 }
 
 export async function startFakeWhatsApp(): Promise<FakeWhatsApp> {
   const media = new Map<string, Buffer | number>();
   const written = new Map<string, Push>();
   const accepted: { id: string; customerId: number; key?: string }[] = [];
+  /** Each customer's latest. Nothing can take a question's buttons away. */
+  const questions = new Map<number, z.infer<typeof interactive> & { id: string }>();
+  const addressees: string[] = [];
+  /** Of both sides' messages, by their id. */
+  const texts = new Map<string, string>();
+  const failures: number[] = [];
   let webhookUrl: string | undefined;
   let mediaOrigin: string | undefined;
   let isSubscribed = false;
   let lastMessage = 0;
   const pusher = createPusher(() => webhookUrl);
   const nextId = () => `wamid.IN${++lastMessage}`;
+
+  const act = (customer: FakeCustomer, type: string, body: object) =>
+    pusher.push(batchFrom(customer, [{ id: nextId(), type, [type]: body }]));
 
   function store(bytes: Buffer | number) {
     const id = String(5000 + media.size);
@@ -118,7 +175,7 @@ export async function startFakeWhatsApp(): Promise<FakeWhatsApp> {
           filename: content.name,
         });
       case 'video':
-        return typed('video', file(content.size, 'video/mp4'));
+        return typed('video', file(content.bytes ?? content.size, 'video/mp4'));
       case 'location':
         return typed('location', { latitude: content.latitude, longitude: content.longitude });
       case 'contact':
@@ -135,17 +192,30 @@ export async function startFakeWhatsApp(): Promise<FakeWhatsApp> {
   function send(request: FakeRequest): FakeReply {
     const wire = sendRequest.safeParse(request.json()).data;
     if (!wire) return invalid;
-    const photo = wire.type === 'image' ? media.get(wire.image.id) : undefined;
-    if (typeof photo === 'number' || (wire.type === 'image' && !photo)) return invalid;
-    const text = wire.type === 'image' ? (wire.image.caption ?? '') : wire.text.body;
+    const carried = 'image' in wire ? wire.image : 'document' in wire ? wire.document : undefined;
+    const bytes = carried && media.get(carried.id);
+    if (typeof bytes === 'number' || (carried && !bytes)) return invalid;
+    const words = 'text' in wire ? wire.text : 'interactive' in wire ? wire.interactive : undefined;
+    const text = words?.body ?? carried?.caption ?? '';
+    const files =
+      bytes &&
+      ('document' in wire
+        ? { document: { name: wire.document.filename, bytes } }
+        : { photos: [bytes] });
+    const quote = wire.context && texts.get(wire.context.message_id);
+    const code = failures.shift();
+    if (code) return fail(code, 'Try again later', 500);
     const customerId = wire.to ? Number(wire.to) - FIRST_PHONE : Number(wire.recipient?.slice(3));
+    addressees.push(wire.to ?? wire.recipient!);
     return base.send(customerId, {
       throttle: fail(130429, 'Rate limit hit'),
       refuse: fail(131026, 'Message undeliverable'),
       accept() {
         const id = `wamid.OUT${accepted.length + 1}`;
         accepted.push({ id, customerId, key: wire.biz_opaque_callback_data });
-        base.deliver({ customerId, text, ...(photo && { photo }) });
+        if (wire.type === 'interactive') questions.set(customerId, { ...wire.interactive, id });
+        texts.set(id, text);
+        base.deliver({ customerId, text, quote, ...files });
         return { json: { messaging_product: 'whatsapp', messages: [{ id }] } };
       },
     });
@@ -200,8 +270,15 @@ export async function startFakeWhatsApp(): Promise<FakeWhatsApp> {
     lacks: [],
     deliverTo: (serverUrl) => void (webhookUrl = `${serverUrl}/webhooks/whatsapp`),
     write(customer, ...contents) {
-      const messages = contents.map((content) => ({ id: nextId(), ...fieldsOf(content) }));
+      const messages = contents.map((content) => ({
+        id: nextId(),
+        ...fieldsOf(content),
+        ...whatsAppManner(content),
+      }));
       for (const message of messages) written.set(message.id, batchFrom(customer, [message]));
+      contents.forEach(
+        (it, index) => it.kind === 'text' && texts.set(messages[index]!.id, it.text),
+      );
       pusher.push(batchFrom(customer, messages));
       return messages.map(({ id }) => id);
     },
@@ -209,6 +286,21 @@ export async function startFakeWhatsApp(): Promise<FakeWhatsApp> {
       const edit = { original_message_id: messageId, message: { type: 'text', text: { body } } };
       pusher.push(batchFrom(customer, [{ id: nextId(), type: 'edit', edit }]));
     },
+    lastReplyId: () => accepted.at(-1)!.id,
+    start(customer, headline) {
+      const referral = { source_type: 'ad', source_url: 'https://fb.example/1', headline };
+      this.write(customer, { kind: 'text', text: 'Здравствуйте', wire: { referral } });
+    },
+    sendAlbum(customer, photos) {
+      this.write(customer, ...photos.map((bytes) => ({ kind: 'photo' as const, bytes })));
+    },
+    replacePhoto(customer, original_message_id, bytes) {
+      const message = fieldsOf({ kind: 'photo', bytes });
+      act(customer, 'edit', { original_message_id, message });
+    },
+    like: (customer, message_id, isLiked) =>
+      act(customer, 'reaction', { message_id, ...(isLiked && { emoji: '👍' }) }),
+    remove: (customer, original_message_id) => act(customer, 'revoke', { original_message_id }),
     repeat(messageId) {
       const push = written.get(messageId);
       if (!push) throw new Error(`No message ${messageId} was written`);
@@ -229,6 +321,15 @@ export async function startFakeWhatsApp(): Promise<FakeWhatsApp> {
       };
       pusher.push(signed({ statuses: [report] }));
     },
+    buttonsOf: ({ id }) => questions.get(id)?.options.map(({ title }) => title) ?? [],
+    press(customer, index) {
+      const question = questions.get(customer.id)!;
+      const type = `${question.type}_reply`;
+      const reply = { type: 'interactive', interactive: { type, [type]: question.options[index] } };
+      pusher.push(batchFrom(customer, [{ id: nextId(), context: { id: question.id }, ...reply }]));
+    },
+    addressees,
+    failSend: (code) => void failures.push(code),
     isSubscribed: () => isSubscribed,
     serveMediaFrom: (origin) => void (mediaOrigin = origin),
     close() {

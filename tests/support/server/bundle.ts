@@ -12,7 +12,7 @@ export async function bundleCommand(entry: string, outdir: string) {
     bundle: true,
     splitting: true,
     keepNames: true,
-    external: ['better-sqlite3', 'piscina', 'sharp'],
+    external: ['better-sqlite3', 'heic-decode', 'piscina', 'sharp'],
     platform: 'node',
     format: 'esm',
     banner: {

@@ -50,6 +50,8 @@ export class MemoryMessenger implements Messenger {
     textLength: 4096,
     captionLength: 1024,
     photoBytes: 1_000_000,
+    albumSize: 10,
+    buttons: { count: 5, titleLength: 80, textLength: 4_096, fitPhoto: true },
     sendsPerSecond: 1000,
     chatIntervalMs: 0,
   };

@@ -9,14 +9,15 @@ export const aPicture = (width = 60, height = 40) =>
 
 export const aJpeg = () => aPicture().jpeg().toBuffer();
 
-/** Always named and typed as a JPEG, which the server must not believe. */
+/** Always typed as a JPEG, which the server must not believe. */
 export function postFile(
   server: TestServer,
   url: string,
   bytes: Buffer | string,
   headers: Record<string, string> = {},
+  name = 'a.jpg',
 ) {
-  const head = 'Content-Disposition: form-data; name="file"; filename="a.jpg"';
+  const head = `Content-Disposition: form-data; name="file"; filename="${name}"`;
   const parts = [`--edge\r\n${head}\r\nContent-Type: image/jpeg\r\n\r\n`, bytes, '\r\n--edge--'];
   return server.post(url, Buffer.concat(parts.map((part) => Buffer.from(part))), {
     headers: { 'content-type': 'multipart/form-data; boundary=edge', ...headers },

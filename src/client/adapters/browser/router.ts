@@ -21,6 +21,7 @@ function read(): Route {
     const [view, number] = ['view', 'number'].map((name) => search.get(name) ?? undefined);
     return { screen, chatId: null, view, number };
   }
+  if (screen === 'products') return { screen, chatId: null, query: search.get('q') ?? undefined };
   const chatId = screen === 'chats' && search.get('chat');
   return { screen, chatId: chatId || null };
 }

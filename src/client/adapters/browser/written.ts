@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
-import { readJson, unsentIn, type TextStore } from '../../../browser/storage';
-import { wireAttachment } from '../../../contract/attachment';
+import { draftExtrasText, readDraftExtras, unsentIn } from '../../../browser/extras';
+import { readJson, type TextStore } from '../../../browser/storage';
 import type { BrowserPorts } from '../../model/ports/ports';
 
 const storedMessage = z.object({
@@ -9,15 +9,12 @@ const storedMessage = z.object({
   content: z.string(),
   aiEnabled: z.boolean(),
   createdAt: z.number(),
-  photo: z.optional(wireAttachment),
   seen: z.optional(z.object({ seenUpTo: z.string(), seenEdit: z.number() })),
   operatorId: z.optional(z.string()),
   status: z.enum(['queued', 'sending', 'failed', 'unknown']),
 });
 
 const storedNote = z.object({ content: z.string(), clientId: z.optional(z.string()) });
-
-const UPLOADING = 'uploading';
 
 /** Only our server has accounts or erases chats, and its ids hold no `@`. */
 const chatIdOf = (key: string): string => key.replace(/@.*/, '');
@@ -27,10 +24,10 @@ export function openWritten(
   open: (name: string) => TextStore,
   isExtended: boolean,
 ): Pick<BrowserPorts, 'drafts' | 'unsent' | 'writers'> {
-  const [account, texts, photos] = [open('account'), open('draft'), open('photo')];
+  const [account, texts, extras] = [open('account'), open('draft'), open('photo')];
   const [messages, notes] = [open('unsent'), open('note')];
   const [orders, sheetOrders] = [open('order'), open('sheet-order')];
-  const byChat = [texts, photos, notes, orders, sheetOrders];
+  const byChat = [texts, extras, notes, orders, sheetOrders];
   const unsent = unsentIn(messages, storedMessage, ({ createdAt }) => createdAt);
   let current = (isExtended && account.read('id')) || null;
   const keyOf = (chatId: string): string => (current === null ? chatId : `${chatId}@${current}`);
@@ -56,15 +53,8 @@ export function openWritten(
         return key === undefined ? '' : sheetOrders.read(key);
       },
       writeSheetOrder: (chatId, text) => sheetOrders.write(keyOf(chatId), text),
-      readPhoto(chatId) {
-        const text = photos.read(keyOf(chatId));
-        return text === UPLOADING ? text : readJson(text, wireAttachment);
-      },
-      writePhoto: (chatId, photo) =>
-        photos.write(
-          keyOf(chatId),
-          photo === UPLOADING ? photo : photo ? JSON.stringify(photo) : '',
-        ),
+      readExtras: (chatId) => readDraftExtras(extras.read(keyOf(chatId))),
+      writeExtras: (chatId, own) => extras.write(keyOf(chatId), draftExtrasText(own)),
     },
     unsent: {
       ...unsent,
@@ -82,7 +72,7 @@ export function openWritten(
         current = operatorId;
         if (operatorId === null) return;
         takeOver(texts, (own, taken) => `${own}\n${taken}`);
-        for (const store of [photos, notes, orders, sheetOrders]) takeOver(store, (own) => own);
+        for (const store of [extras, notes, orders, sheetOrders]) takeOver(store, (own) => own);
         for (const message of unsent.all()) {
           if (message.operatorId === undefined) unsent.add({ ...message, operatorId });
         }

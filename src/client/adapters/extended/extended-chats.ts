@@ -1,4 +1,5 @@
 import * as z from 'zod/mini';
+import { extrasToWire } from '../../../browser/extras';
 import { wireChat } from '../../../contract/chat';
 import { MAX_PAGE_SIZE } from '../../../contract/limits';
 import { wireMessage } from '../../../contract/message';
@@ -52,8 +53,9 @@ export function createExtendedChats(api: Api): {
       setAi: (chatId, aiEnabled) =>
         oneChat({ method: 'PATCH', path: chatPath(chatId), body: { aiEnabled } }),
       messages: pagesOfMessages({ notes: 'true' }),
-      send({ chatId, content, aiEnabled, clientId, photo, operatorId, seen = NOTHING_SEEN }) {
-        const body = { chatId, content, aiEnabled, clientId, attachmentId: photo?.id, operatorId };
+      send(message) {
+        const { chatId, content, aiEnabled, clientId, operatorId, seen = NOTHING_SEEN } = message;
+        const body = { chatId, content, aiEnabled, clientId, operatorId, ...extrasToWire(message) };
         return oneMessage({
           method: 'POST',
           path: '/messages',

@@ -1,5 +1,10 @@
 import * as z from 'zod/mini';
-import { wireConflict, wirePreview, wireUnanswered } from '../../../contract/assistant';
+import {
+  wireConflict,
+  wirePreview,
+  wireStatement,
+  wireUnanswered,
+} from '../../../contract/assistant';
 import { wireAttachment } from '../../../contract/attachment';
 import { wireHealth, wireShop } from '../../../contract/shop';
 import type { InsightsPort } from '../../model/ports/guide';
@@ -12,12 +17,12 @@ import { createSessionGate } from './session-gate';
 import { createStoredGuide } from './stored-guide';
 
 const createInsights = (api: Api): InsightsPort => ({
-  preview: (text, signal) =>
-    api.call(wirePreview, { method: 'POST', path: '/assistant/preview', body: { text }, signal }),
+  preview: (body, signal) =>
+    api.call(wirePreview, { method: 'POST', path: '/assistant/preview', body, signal }),
   async read(signal) {
     const [unanswered, conflicts] = await Promise.all([
       api.call(z.array(wireUnanswered), { path: '/assistant/unanswered', signal }),
-      api.call(z.array(wireConflict), { path: '/assistant/conflicts', signal }),
+      api.call(z.array(wireConflict), { path: '/assistant/conflicts/all', signal }),
     ]);
     return { unanswered, conflicts };
   },
@@ -27,6 +32,23 @@ const createInsights = (api: Api): InsightsPort => ({
       path: `/assistant/unanswered/${encodeURIComponent(id)}`,
     });
   },
+  async dismissConflict(id) {
+    await api.call(z.unknown(), { method: 'DELETE', path: `/assistant/conflicts/${id}` });
+  },
+  suggestReplaced: (body, signal) =>
+    api.call(z.array(z.string()), {
+      method: 'POST',
+      path: '/assistant/replacements',
+      body,
+      signal,
+    }),
+  findOldFigures: (body, signal) =>
+    api.call(z.array(wireStatement), {
+      method: 'POST',
+      path: '/assistant/old-figures',
+      body,
+      signal,
+    }),
 });
 
 export function createExtendedPorts(apiBase: string): ServerPorts {
@@ -59,6 +81,8 @@ export function createExtendedPorts(apiBase: string): ServerPorts {
       removeSamples: () => api.call(wireShop, { method: 'DELETE', path: '/samples' }),
       hideChecklist: () =>
         api.call(wireShop, { method: 'PATCH', path: '/shop', body: { isChecklistHidden: true } }),
+      dismissGap: (body) =>
+        api.call(wireShop, { method: 'POST', path: '/shop/gaps/dismiss', body }),
       checkHealth: (signal) => api.call(wireHealth, { path: '/health', signal }),
     },
     loadOrders: async () => (await import('./orders-port')).createOrdersPort(api, apiBase),

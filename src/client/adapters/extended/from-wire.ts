@@ -38,9 +38,18 @@ export const chatFromWire = (chat: WireChat): Chat => ({
   tags: chat.tags,
   note: chat.note,
   ...(chat.reply_until && { replyUntil: Date.parse(chat.reply_until) }),
+  ...(chat.personal_account && { personalAccount: chat.personal_account }),
   ...(chat.match && { match: { messageId: chat.match.message_id, excerpt: chat.match.excerpt } }),
   origin: chat.is_sample ? 'sample' : 'real',
 });
+
+/** Less than this is no more than two clocks' disagreement. */
+const LATE_MS = 5 * 60_000;
+
+function lateTimeOf({ sentAt = '', timestamp }: WireMessage): number | undefined {
+  const time = Date.parse(sentAt);
+  return Date.parse(timestamp) - time > LATE_MS ? time : undefined;
+}
 
 export const messageFromWire = (message: WireMessage): Message => ({
   id: message.id,
@@ -49,14 +58,25 @@ export const messageFromWire = (message: WireMessage): Message => ({
   content: message.content,
   role: message.role,
   timestamp: Date.parse(message.timestamp),
+  sentAt: lateTimeOf(message),
   author: message.author,
   authorName: message.authorName,
+  external: message.external,
   status: message.status ?? null,
   statusReason: message.statusReason,
   isDismissed: message.isDismissed,
   earlierContents: message.earlierContents,
   attachments: message.attachments,
+  quote: message.quote,
+  forwarded: message.forwarded,
+  origin: message.origin,
+  album: message.album,
+  reactions: message.reactions,
+  isDeleted: message.isDeleted,
   sources: message.sources,
+  products: message.products,
+  asks: message.asks,
+  choices: message.choices,
   internal: message.internal,
   clientId: message.clientId ?? null,
 });
@@ -65,9 +85,11 @@ export const recordFromWire = ({
   is_sample,
   valid_from,
   valid_to,
+  replaces,
   ...record
 }: WireRecord): KnowledgeRecord => ({
   dates: { from: valid_from ?? '', to: valid_to ?? '' },
+  replaces: valid_from === null ? undefined : replaces,
   ...record,
   isSample: is_sample,
 });

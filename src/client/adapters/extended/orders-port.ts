@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import {
   wireCustomer,
   wireOrder,
+  wireOrderDraft,
   wireOrderEdit,
   wireOrdersOverview,
 } from '../../../contract/order';
@@ -26,6 +27,8 @@ export const createOrdersPort = (api: Api, apiBase: string): OrdersPort => ({
   },
   customer: (chatId, signal) =>
     api.call(wireCustomer, { path: `${chatPath(chatId)}/customer`, signal }),
+  readFromChat: (chatId, signal) =>
+    api.call(wireOrderDraft, { path: `${chatPath(chatId)}/order-draft`, signal }),
   download: (filter) =>
     download(`${apiBase}${path}/export?${new URLSearchParams({ ...filter }).toString()}`),
   print: () => window.print(),

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Analytics } from '../../model/analytics';
 import { channelText } from '../../model/channel.text';
-import { roubles } from '../../model/money';
+import { roubles } from '../../../contract/money';
 import { formatCount } from '../../model/plural';
 import { describeShare, describeWait, analyticsText as text } from './analytics.text';
 import { BarChart } from './BarChart';

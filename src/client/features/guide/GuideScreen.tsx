@@ -12,7 +12,8 @@ import { ExampleDialog } from './examples/ExampleDialog';
 import { Examples } from './examples/Examples';
 import type { GuideRef } from './guide.machine';
 import { guideText as text, knowledgeText } from './guide.text';
-import { Conflicts, InsightsColumn } from './insights/InsightsColumn';
+import { Conflicts, OldFigures } from './insights/Conflicts';
+import { InsightsColumn } from './insights/InsightsColumn';
 import { RecordDialog } from './knowledge/RecordForms';
 import { Records } from './knowledge/Records';
 import { TagToggles } from './knowledge/Tags';
@@ -46,6 +47,7 @@ export function GuideScreen({ guide, tools }: { guide: GuideRef; tools?: ReactNo
       <div className={insights ? 'guide-columns' : undefined}>
         {insights && <InsightsColumn guide={guide} insights={insights} />}
         <div>
+          <OldFigures guide={guide} place="page" />
           {insights && <Conflicts guide={guide} insights={insights} />}
           <Tabs
             aria-label={text.tabs}

@@ -7,6 +7,7 @@ import {
 } from '../../model/guide';
 import type { LiveChanges } from '../../model/live';
 import type { Parent } from '../../../browser/parent';
+import type { InsightsPort } from '../../model/ports/guide';
 import { inExtended } from '../../model/ports/ports';
 import type { RouteEvent } from '../../model/route';
 import { createEntriesMachine, type EntriesRef } from './entries/entries.machine';
@@ -18,6 +19,7 @@ import {
 } from './examples/example-dialog.machine';
 import { examplesToasts, knowledgeToasts } from './guide.text';
 import { createInsightsMachine, type InsightsRef } from './insights/insights.machine';
+import { createOldFiguresMachine, type OldFiguresRef } from './insights/old-figures.machine';
 import {
   createRecordDialogMachine,
   createRecordMachine,
@@ -49,6 +51,9 @@ interface Context {
   exampleDialog: ExampleDialogRef;
   panel: KnowledgePanelRef;
   insights: InsightsRef | null;
+  oldFigures: OldFiguresRef | null;
+  /** For the part of a record's form that loads with it. */
+  suggestReplaced: InsightsPort['suggestReplaced'] | undefined;
   /** Whether a record takes the shop's own tags, and a new title. */
   isStored: boolean;
   /** Narrows both tabs. */
@@ -91,6 +96,7 @@ export const createGuideMachine = (ports: GuidePorts) =>
       recordDialog: createRecordDialogMachine(ports),
       exampleDialog: createExampleDialogMachine(ports),
       insights: createInsightsMachine(inExtended(ports)),
+      oldFigures: createOldFiguresMachine(inExtended(ports)),
       knowledgePanel: knowledgePanelMachine,
     },
     guards: {
@@ -129,9 +135,19 @@ export const createGuideMachine = (ports: GuidePorts) =>
         },
       ),
       tellInsights: enqueueActions(({ context, enqueue }, { records, examples }: LiveChanges) => {
-        if (context.insights && records.length + examples.length > 0)
-          enqueue.sendTo(context.insights, { type: 'guide.changed' });
+        if (!context.insights || records.length + examples.length === 0) return;
+        enqueue.sendTo(context.insights, { type: 'guide.changed' });
+        enqueue.sendTo('oldFigures', { type: 'guide.changed' });
       }),
+      lookForOldFigures: enqueueActions(
+        (
+          { context, enqueue },
+          { id, before, after }: Record<'id' | 'before' | 'after', string>,
+        ) => {
+          if (context.oldFigures && before !== '' && before !== after)
+            enqueue.sendTo(context.oldFigures, { type: 'entry.edited', id, before });
+        },
+      ),
       editRecord: enqueueActions(({ context, enqueue }, record: KnowledgeRecord) => {
         const id = `record:${record.id}`;
         if (!context.recordActors.has(record.id)) {
@@ -183,6 +199,8 @@ export const createGuideMachine = (ports: GuidePorts) =>
       exampleDialog: spawn('exampleDialog', { id: 'exampleDialog', input: { parent: self } }),
       panel: spawn('knowledgePanel', { id: 'knowledgePanel', input: { parent: self } }),
       insights: ports.extended ? spawn('insights', { id: 'insights' }) : null,
+      oldFigures: ports.extended ? spawn('oldFigures', { id: 'oldFigures' }) : null,
+      suggestReplaced: ports.extended?.insights.suggestReplaced,
       isStored: ports.extended !== undefined,
       query: '',
       isForgiving: ports.extended !== undefined,
@@ -203,6 +221,14 @@ export const createGuideMachine = (ports: GuidePorts) =>
       'record.saved': {
         actions: [
           { type: 'takeChanges', params: ({ event }) => ({ records: [{ put: event.record }] }) },
+          {
+            type: 'lookForOldFigures',
+            params: ({ event: { record, before } }) => ({
+              id: record.id,
+              before,
+              after: record.content,
+            }),
+          },
           'stopViewingRecords',
         ],
       },
@@ -214,10 +240,17 @@ export const createGuideMachine = (ports: GuidePorts) =>
         ],
       },
       'example.saved': {
-        actions: {
-          type: 'takeChanges',
-          params: ({ event }) => ({ examples: [{ put: event.example }] }),
-        },
+        actions: [
+          { type: 'takeChanges', params: ({ event }) => ({ examples: [{ put: event.example }] }) },
+          {
+            type: 'lookForOldFigures',
+            params: ({ event: { example, before } }) => ({
+              id: example.id,
+              before,
+              after: example.response,
+            }),
+          },
+        ],
       },
       'editor.conflicted': { actions: { type: 'tellBothLists', params: 'entries.refresh' } },
 

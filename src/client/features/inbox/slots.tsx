@@ -18,6 +18,10 @@ export interface Slots {
   hasCustomerPanel?: boolean;
   /** Under an assistant's answer: the Guide entries it came from. */
   sources?: (ids: readonly string[]) => ReactNode;
+  /** And the products that it presents. */
+  products?: (ids: readonly string[]) => ReactNode;
+  /** In every chat, whatever its switch and its pause. */
+  isAssistantStopped?: boolean;
   /** Above the composer: the Guide entries offered as a draft. */
   suggestion?: (ids: readonly string[]) => ReactNode;
   /** Only an owner is offered to erase a chat. */

@@ -2,8 +2,8 @@
 import type { OrderFields } from '../../../contract/order';
 import { lineSum } from '../../../contract/order-sums';
 import { FIELD_NAMES, lineOf, METHOD_NAMES, STATUS_NAMES } from '../../../contract/order-words';
-import { roubles } from '../../model/money';
-import { spacedPhone } from '../../model/phone';
+import { roubles } from '../../../contract/money';
+import { spacedPhone } from '../../../contract/phone';
 import type { Order, OrderEdit } from '../../model/ports/orders';
 import { formText, orderText as text } from './orders.text';
 

@@ -1,6 +1,6 @@
 import type { OrderStatus } from '../../../contract/order';
 import { MAX_ORDER_ITEMS } from '../../../contract/order-rules';
-import { roubles } from '../../model/money';
+import { roubles } from '../../../contract/money';
 import { plural } from '../../model/plural';
 import type { OrdersOverview } from '../../model/ports/orders';
 import type { NamedView } from './views';
@@ -104,6 +104,8 @@ export const formText = {
     `Если не указать, по тарифу магазина: ${price === 0 ? 'бесплатно' : roubles(price)}`,
   noTariff: 'Пока не указана, в сумму не входит',
   recipientHint: 'Имя и телефон, если получит другой человек',
+  filled: 'Заполнено из переписки.',
+  filledHint: 'Проверьте, прежде чем сохранить.',
   sampleHint: 'Это пример. Если его изменить, он станет вашим заказом.',
   saved: (number: number): string => `Заказ № ${number} сохранён`,
   history: 'История',

@@ -165,14 +165,15 @@ export const createProductsMachine = (ports: InProducts) =>
         watch: () => undefined,
       };
       const input = { parent: self };
+      const { query = '' } = ports.router.read();
       return {
         live,
         paging: spawn('paging', { id: 'paging', input: { ...input, source } }),
         form: spawn('form', { id: 'productForm', input }),
         stock: spawn('stock', { id: 'stock', input }),
         deleteConfirmation: spawn('deleteConfirmation', { id: 'deleteConfirmation', input }),
-        query: '',
-        filter: { q: '' },
+        query,
+        filter: { q: query },
         firstPageSize: PAGE_SIZE,
         categories: [],
         selection: NOTHING,

@@ -62,6 +62,7 @@ export function SignInScreen({ session }: { session: SessionRef }): ReactNode {
           <p>
             {text.onlyOwner} <code>{text.resetCommand}</code>
           </p>
+          <p>{text.onServer}</p>
         </details>
       </form>
     </main>

@@ -7,6 +7,7 @@ import { Busy } from '../../ui/Busy';
 import { LoadFailed } from '../../ui/LoadFailed';
 import { PageLayout } from '../../ui/PageLayout';
 import { ModelCard } from './assistant/ModelCard';
+import { OrderTakingCard } from './assistant/OrderTakingCard';
 import { WordingCards } from './assistant/WordingCards';
 import { ChannelsSection } from './channels/ChannelsSection';
 import { DataSection } from './data/DataSection';
@@ -24,6 +25,7 @@ const VIEWS: Record<Section, ComponentType<SectionProps>> = {
   channels: ChannelsSection,
   assistant: (props) => (
     <>
+      <OrderTakingCard {...props} />
       <WordingCards {...props} />
       <ModelCard {...props} />
     </>

@@ -6,6 +6,7 @@ import { failureOf, type Failure } from '../../model/failure';
 import type { WholeShop } from '../../model/ports/settings';
 import type { Account } from '../../model/ports/staff';
 import type { Section } from '../../model/route';
+import { createOrderTakingMachine, type OrderTakingRef } from './assistant/order-taking.machine';
 import { phrasesForm, synonymsForm } from './assistant/wording-forms';
 import { createConnectionsMachine, type ConnectionsRef } from './channels/connections.machine';
 import { createDataMachine, type DataRef } from './data/data.machine';
@@ -57,6 +58,7 @@ interface Context extends Input {
     widget: ShopFormRef<FieldsOf<typeof widgetForm>>;
   };
   embedLine: EmbedLineRef;
+  orderTaking: OrderTakingRef;
 }
 
 type Event =
@@ -91,6 +93,7 @@ export const createSettingsMachine = (ports: InSettings) =>
       phrasesForm: createShopFormMachine(ports, phrasesForm),
       synonymsForm: createShopFormMachine(ports, synonymsForm),
       widgetForm: createShopFormMachine(ports, widgetForm),
+      orderTaking: createOrderTakingMachine(ports.settings.shop),
       embedLine: createEmbedLineMachine(ports.settings.site),
     },
     actions: {
@@ -122,11 +125,17 @@ export const createSettingsMachine = (ports: InSettings) =>
         synonyms: spawn('synonymsForm', { id: 'synonyms', ...options }),
         widget: spawn('widgetForm', { id: 'widget', ...options }),
       };
-      const connections = spawn('connections', { id: 'connections' });
-      const staff = spawn('staff', { id: 'staff', ...options });
-      const data = spawn('data', { id: 'data' });
-      const embedLine = spawn('embedLine', { id: 'embedLine' });
-      return { ...input, loaded: null, failure: null, forms, connections, staff, data, embedLine };
+      return {
+        ...input,
+        loaded: null,
+        failure: null,
+        forms,
+        connections: spawn('connections', { id: 'connections' }),
+        staff: spawn('staff', { id: 'staff', ...options }),
+        data: spawn('data', { id: 'data' }),
+        embedLine: spawn('embedLine', { id: 'embedLine' }),
+        orderTaking: spawn('orderTaking', { id: 'orderTaking', ...options }),
+      };
     },
     on: {
       'settings.show': {

@@ -78,6 +78,21 @@ export function ShopNotices({ shop, isOwner }: { shop: ShopRef; isOwner?: boolea
             </Notice>
           ),
       )}
+      {facts.gaps?.map((gap) => (
+        <Notice
+          key={`${gap.channel} ${gap.cause}`}
+          tone="warning"
+          title={text.gaps[gap.cause].title(channelText(gap.channel).name)}
+          actions={
+            <TextButton onPress={() => shop.send({ type: 'gap.dismiss', gap })}>
+              {text.dismissGap}
+            </TextButton>
+          }
+        >
+          {text.gaps[gap.cause].hint} {text.noticedAt(gap.noticedAt)}{' '}
+          {gap.channel === 'vk' && text.lookInVk}
+        </Notice>
+      ))}
       {!facts.assistantEnabled && (
         <Notice tone="warning" title={text.assistantStopped} actions={start}>
           {text.assistantStoppedNotice}

@@ -1,4 +1,5 @@
 import { assign, fromPromise, raise, setup, type ActorRefFrom } from 'xstate';
+import type { Gap } from '../../../contract/shop';
 import { refusalCodeOf } from '../../model/failure';
 import { failureToast } from '../../model/failure.text';
 import type { Toast } from '../../model/ports/browser';
@@ -14,6 +15,7 @@ type Event =
   /** A step of the checklist may have been done. */
   | { type: 'checklist.check' | 'message.arrived' }
   | { type: 'checklist.hide' }
+  | { type: 'gap.dismiss'; gap: Gap }
   | { type: 'samples.remove' }
   | { type: 'assistant.toggle' };
 
@@ -28,6 +30,7 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
       readShop: fromPromise<Shop>(({ signal }) => extended.shop.read(signal)),
       removeSamples: fromPromise<Shop>(() => extended.shop.removeSamples()),
       hideChecklist: fromPromise<Shop>(() => extended.shop.hideChecklist()),
+      dismissGap: fromPromise<Shop, Gap>(({ input }) => extended.shop.dismissGap(input)),
       setAssistant: fromPromise<Shop, boolean>(({ input }) => extended.shop.setAssistant(input)),
       checkHealth: fromPromise<unknown>(({ signal }) => extended.shop.checkHealth(signal)),
     },
@@ -149,6 +152,31 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
                 actions: {
                   type: 'toast',
                   params: ({ event }) => failureToast(text.hideFailed, event.error),
+                },
+              },
+            },
+          },
+        },
+      },
+
+      gaps: {
+        initial: 'idle',
+        states: {
+          idle: { on: { 'gap.dismiss': 'dismissing' } },
+          dismissing: {
+            invoke: {
+              id: 'dismissGap',
+              src: 'dismissGap',
+              input: ({ event }) => (event as Extract<Event, { type: 'gap.dismiss' }>).gap,
+              onDone: {
+                target: 'idle',
+                actions: { type: 'raiseChange', params: ({ event }) => event.output },
+              },
+              onError: {
+                target: 'idle',
+                actions: {
+                  type: 'toast',
+                  params: ({ event }) => failureToast(text.dismissFailed, event.error),
                 },
               },
             },

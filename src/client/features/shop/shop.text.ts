@@ -9,6 +9,21 @@ export const shopText = {
   repliesWait: 'Ответы ждут в очереди и уйдут, когда связь вернётся.',
   notReceiving: (name: string): string => `Сообщения из ${name} не приходят.`,
   repliesGo: 'Ответы уходят как обычно.',
+  gaps: {
+    lost: {
+      title: (name: string): string => `Часть сообщений из ${name} могла пропасть.`,
+      hint: 'Связи долго не было, а мессенджер хранит их недолго.',
+    },
+    unreadable: {
+      title: (name: string): string => `Из ${name} пришло сообщение, которое не удалось прочитать.`,
+      hint: 'Мессенджер не передал, кто его написал и что в нём.',
+    },
+  },
+  noticedAt: (time: string): string =>
+    `Замечено ${new Date(time).toLocaleString('ru', { day: 'numeric', month: 'long', hour: '2-digit', minute: '2-digit' })}.`,
+  lookInVk: 'Проверьте сообщения сообщества.',
+  dismissGap: 'Понятно',
+  dismissFailed: 'Не удалось скрыть уведомление',
   restored: 'Данные восстановлены из копии.',
   paused: (names: string[]): string => `На паузе, пока не включит владелец: ${names.join(', ')}.`,
   model: 'языковая модель',

@@ -1,5 +1,5 @@
+import type { DraftExtras } from '../../../browser/extras';
 import type { Unsubscribe } from '../../../browser/page';
-import type { DraftPhoto } from '../../../browser/photo-upload.machine';
 import type { TextStore, UnsentStore } from '../../../browser/storage';
 import type { NoteDraft, UnsentMessage, UnsentStatus } from '../message';
 import type { Route } from '../route';
@@ -17,8 +17,8 @@ export type Notify = (toast: Toast) => void;
 
 /** The present account's drafts, by their chat's id. */
 export interface DraftsPort extends Pick<TextStore, 'read' | 'write'> {
-  readPhoto(chatId: string): DraftPhoto;
-  writePhoto(chatId: string, photo: DraftPhoto): void;
+  readExtras(chatId: string): DraftExtras;
+  writeExtras(chatId: string, extras: DraftExtras): void;
   /** Kept apart from replies, so that nothing can send one to a customer. */
   readNote(chatId: string): NoteDraft | null;
   writeNote(chatId: string, note: NoteDraft | null): void;

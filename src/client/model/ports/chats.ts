@@ -61,6 +61,6 @@ export interface TeamPort {
 }
 
 export interface PhotosPort {
-  /** Hands the server an image for a message still to be sent. Rejects with a `RequestError`. */
-  upload(chatId: string, image: Blob, watch: UploadWatch): Promise<Attachment>;
+  /** Hands the server a file for a message still to be sent. Rejects with a `RequestError`. */
+  upload(chatId: string, file: Blob, watch: UploadWatch): Promise<Attachment>;
 }

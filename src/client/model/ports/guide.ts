@@ -1,4 +1,5 @@
-import type { WireConflict, WirePreview } from '../../../contract/assistant';
+import type { WireConflict, WirePreview, WireStatement } from '../../../contract/assistant';
+import type { PastText, RecordDraftRequest } from '../../../contract/guide-requests';
 import type { Entry, ExampleFields, RecordFields } from '../guide';
 
 /** One half of the Guide. Each call rejects with a `RequestError`, and is safe to repeat. */
@@ -19,6 +20,7 @@ export interface GuidePort {
 
 export type Preview = WirePreview;
 export type Conflict = WireConflict;
+export type Statement = WireStatement;
 
 /** Like questions that the Guide did not cover. */
 export interface Unanswered {
@@ -35,8 +37,13 @@ export interface Insights {
 
 /** What the assistant can tell about the Guide. Each call rejects with a `RequestError`. */
 export interface InsightsPort {
-  /** Sends nothing to anyone. */
-  preview(text: string, signal: AbortSignal): Promise<Preview>;
+  /** Stores and sends nothing. Texts under one `conversationId` are a conversation. */
+  preview(said: { text: string; conversationId?: string }, signal: AbortSignal): Promise<Preview>;
   read(signal: AbortSignal): Promise<Insights>;
   dismiss(unansweredId: string): Promise<void>;
+  dismissConflict(id: string): Promise<void>;
+  /** The ids of the entries and settings that a dated record with this text seems to change. */
+  suggestReplaced(draft: RecordDraftRequest, signal: AbortSignal): Promise<readonly string[]>;
+  /** The other entries that hold a figure which this one has lost. */
+  findOldFigures(edit: PastText, signal: AbortSignal): Promise<readonly Statement[]>;
 }

@@ -2,6 +2,7 @@ import type {
   OrderStatus,
   WireCustomer,
   WireOrder,
+  WireOrderDraft,
   WireOrderEdit,
   WireOrdersOverview,
 } from '../../../contract/order';
@@ -11,6 +12,8 @@ import type { Page } from '../paged-list';
 export type Order = WireOrder;
 export type OrderEdit = WireOrderEdit;
 export type OrdersOverview = WireOrdersOverview;
+/** What a conversation says of an order. */
+export type ToldOrder = WireOrderDraft;
 export type Customer = WireCustomer;
 
 /** A key is either left out or has a value. */
@@ -37,6 +40,7 @@ export interface OrdersPort {
   change(id: string, patch: OrderPatch): Promise<Order>;
   eraseCustomer(id: string): Promise<void>;
   customer(chatId: string, signal: AbortSignal): Promise<Customer>;
+  readFromChat(chatId: string, signal: AbortSignal): Promise<ToldOrder>;
   download(filter: OrderFilter): void;
   /** Opens the browser's dialog for printing the page. */
   print(): void;

@@ -1,5 +1,6 @@
 import type { Feed } from '../../../browser/connection.machine';
 import type { WireSession } from '../../../contract/session';
+import type { Gap } from '../../../contract/shop';
 import type { Analytics } from '../analytics';
 import type { LiveNews } from '../live';
 import type { Shop } from '../shop';
@@ -42,6 +43,7 @@ export interface ShopPort {
   setAssistant(isEnabled: boolean): Promise<Shop>;
   removeSamples(): Promise<Shop>;
   hideChecklist(): Promise<Shop>;
+  dismissGap(gap: Gap): Promise<Shop>;
   /** Rejects with the server's refusal while it cannot store what it is given. */
   checkHealth(signal: AbortSignal): Promise<unknown>;
 }

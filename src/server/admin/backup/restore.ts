@@ -38,9 +38,14 @@ async function renumber({ db, now }: Tx): Promise<void> {
   const versioned = await sql<{ name: string }>`
     SELECT t.name FROM pragma_table_list AS t, pragma_table_info(t.name) AS c
     WHERE t.type = 'table' AND c.name = 'version'`.execute(db);
+  // Undoing an import knows the products that nobody has edited since by their having its number.
+  const lastImport = await db.selectFrom('last_import').select('version').executeTakeFirst();
+  const version = sql`iif(version = ${lastImport?.version ?? null}, ${seq - 1}, ${seq})`;
   for (const { name } of versioned.rows) {
-    await sql`UPDATE ${sql.id(name)} SET version = ${seq}`.execute(db);
+    await sql`UPDATE ${sql.id(name)} SET version = ${version}`.execute(db);
   }
+  // To an import, a product that is newer than the catalogue was edited after the preview.
+  await db.updateTable('catalogue').set({ revision: seq }).execute();
 }
 
 /** Search keeps a message's id in 32 bits, which seconds counted from here fit for a century. */

@@ -8,7 +8,7 @@ import type { Settings } from '../settings';
 
 function fieldsOf(request: ConnectionRequest, stored: LlmSettings | undefined): LlmSettings {
   const all = { ...stored, ...request };
-  const { model, wording = 'stored', timeoutMs = LLM_TIMEOUT_MS.usual } = all;
+  const { model, wording = 'stored', timeoutMs = LLM_TIMEOUT_MS.usual, contextTokens } = all;
   const baseUrl = (all.baseUrl ?? '').replace(/(\/chat\/completions)?\/*$/, '');
   if (!isApiAddress(baseUrl)) {
     throw new ConnectionRefused(
@@ -26,7 +26,7 @@ function fieldsOf(request: ConnectionRequest, stored: LlmSettings | undefined): 
       'В ключе есть пробелы или русские буквы. Скопируйте его заново.',
     );
   }
-  return { baseUrl, model, apiKey: apiKey || null, provider, wording, timeoutMs };
+  return { baseUrl, model, apiKey: apiKey || null, provider, wording, timeoutMs, contextTokens };
 }
 
 /** Resolves to what should be stored, once the model has answered. */
@@ -36,7 +36,7 @@ export async function setUpModel(
   { llmLocks }: Settings,
   stopping: AbortSignal,
 ): Promise<{ fields: LlmSettings }> {
-  for (const name of ['wording', 'timeoutMs'] as const) {
+  for (const name of ['wording', 'timeoutMs', 'contextTokens'] as const) {
     const [given, locked] = [request[name], llmLocks[name]];
     if (given && locked && given !== locked) throw new Failure('setting_locked');
   }

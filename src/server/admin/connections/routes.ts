@@ -1,6 +1,6 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
-import { connectionRequest } from '../../../contract/connection-requests';
+import { connectionRequest, personalAccountPatch } from '../../../contract/connection-requests';
 import {
   CONNECTION_NAMES,
   wireConnection,
@@ -10,15 +10,19 @@ import {
 } from '../../../contract/connections';
 import type { LlmSettings } from '../../assistant/model/settings';
 import type { MessengerName } from '../../channels/messenger';
+import { changePersonalAccount, listPersonalAccounts } from '../../channels/personal-accounts';
 import { Failure } from '../../platform/http/failure';
 import { FOR_OPERATORS, FOR_OWNERS } from '../../platform/http/guard';
+import type { ShopJournal } from '../../shop/events';
 import type { Db } from '../../shop/schema/tables';
+import { maxWebhookUrlOf } from '../messenger-settings';
 import type { Settings } from '../settings';
 import type { Connections } from './connections';
 import { readConnections, type MessengerFields } from './store';
 
 interface Options {
   db: Db;
+  journal: ShopJournal;
   settings: Settings;
   connections: Connections;
 }
@@ -26,11 +30,21 @@ interface Options {
 type Details = Pick<WireConnection, 'locked' | 'options'> & Partial<WireConnection>;
 
 function describeModel(own: LlmSettings | undefined, { llm, llmLocks }: Settings): Details {
-  const { model, baseUrl, provider, apiKey, wording, timeoutMs } = { ...(own ?? llm), ...llmLocks };
+  const { model, baseUrl, provider, apiKey, wording, timeoutMs, contextTokens } = {
+    ...(own ?? llm),
+    ...llmLocks,
+  };
   return {
     title: model ?? null,
     locked: Object.keys(llmLocks),
-    options: { baseUrl, provider: provider ?? undefined, hasKey: !!apiKey, wording, timeoutMs },
+    options: {
+      baseUrl,
+      provider: provider ?? undefined,
+      hasKey: !!apiKey,
+      wording,
+      timeoutMs,
+      contextTokens,
+    },
   };
 }
 
@@ -46,13 +60,16 @@ function describeMessenger(
 ): Details {
   const lockedProxy = messengerRoutes[name].proxy;
   const proxy = lockedProxy ?? own?.proxy;
-  const takesWebhooks = (name === 'whatsapp' || name === 'max') && publicUrl?.startsWith('https:');
+  const webhookUrls: Partial<Record<MessengerName, string>> = {
+    max: maxWebhookUrlOf(publicUrl),
+    whatsapp: publicUrl?.startsWith('https:') ? `${publicUrl}/webhooks/whatsapp` : undefined,
+  };
   return {
     locked: lockedProxy ? ['proxy'] : [],
     options: {
       proxy: proxy && withoutCredentials(proxy),
       hasCertificate: own?.certificate ? true : undefined,
-      webhookUrl: takesWebhooks ? `${publicUrl}/webhooks/${name}` : undefined,
+      webhookUrl: webhookUrls[name],
       verifyToken: own?.verifyToken ? undefined : own?.madeVerifyToken,
       phoneNumberId: own?.phoneNumberId,
       wabaId: own?.wabaId,
@@ -67,7 +84,7 @@ function nameOf(params: { name: string }): ConnectionName {
 }
 
 export const connectionRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
-  const { db, settings, connections } = options;
+  const { db, journal, settings, connections } = options;
 
   async function describe(name: ConnectionName): Promise<WireConnection> {
     const stored = await readConnections(db);
@@ -97,6 +114,7 @@ export const connectionRoutes: FastifyPluginAsyncZod<Options> = async (app, opti
       lastMessageAt: profile?.last_message_at
         ? new Date(profile.last_message_at).toISOString()
         : null,
+      accounts: name === 'telegram' ? await listPersonalAccounts(db, name) : undefined,
       ...(name === 'model'
         ? describeModel(stored.model?.fields, settings)
         : describeMessenger(name, stored[name]?.fields, settings)),
@@ -112,7 +130,9 @@ export const connectionRoutes: FastifyPluginAsyncZod<Options> = async (app, opti
     async ({ caller }) => {
       const all = await Promise.all(CONNECTION_NAMES.map(describe));
       const isOwner = caller.session?.operator.role !== 'operator';
-      return isOwner ? all : all.map((one) => ({ ...one, options: undefined }));
+      return isOwner
+        ? all
+        : all.map((one) => ({ ...one, options: undefined, accounts: undefined }));
     },
   );
 
@@ -131,6 +151,18 @@ export const connectionRoutes: FastifyPluginAsyncZod<Options> = async (app, opti
     async ({ params }) => {
       await connections.disconnect(nameOf(params));
       return describe(nameOf(params));
+    },
+  );
+
+  app.patch(
+    '/connections/telegram/accounts/:id',
+    {
+      config: FOR_OWNERS,
+      schema: { params: z.object({ id: z.string() }), body: personalAccountPatch, response },
+    },
+    async ({ params, body }) => {
+      await journal.write((tx) => changePersonalAccount(tx, 'telegram', params.id, body));
+      return describe('telegram');
     },
   );
 

@@ -60,7 +60,9 @@ async function addHandoff(
 ): Promise<void> {
   if (!handoff) return;
   const asked = await requireChat(tx.db, chatId);
-  await handOff({ ...tx, now: asked.updated_at }, asked, handoff.reason, lines.at(-1)?.[2] ?? '');
+  const { reason } = handoff;
+  const question = reason === 'unknown' ? lines.at(-1)?.[2] : undefined;
+  await handOff({ ...tx, now: asked.updated_at }, asked, { kind: 'handoff', reason, question });
   await stepChat(tx, await requireChat(tx.db, chatId), {
     type: 'assistant.suggested',
     burst: { lastId: asked.last_message_id, added: [] },

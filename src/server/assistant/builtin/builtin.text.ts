@@ -1,6 +1,7 @@
 import type { HandoffReason } from '../../../contract/handoff';
 import { spanInWords } from '../../../contract/span-in-words';
 import type { Entry } from '../engine';
+import type { Excerpt } from '../retrieval/excerpt';
 import { namedDates } from './named-days';
 
 export const COURTESY_EXPLANATION = 'В сообщении нет вопроса, поэтому достаточно вежливого ответа.';
@@ -10,7 +11,8 @@ export const TRIAGE_EXPLANATION: Record<HandoffReason, string> = {
   order: 'Клиент делает заказ или пишет о нём, а заказы ведёт человек.',
   person: 'Клиент просит позвать человека или позвонить.',
   attachment: 'Клиент прислал вложение, а ассистент читает только текст.',
-  unknown: 'Сообщение похоже на попытку дать указания ассистенту, поэтому на него ответит человек.',
+  unknown:
+    'Клиент не спрашивает, а рассказывает о случившемся или даёт указания, поэтому ответит человек.',
 };
 
 const nameOf = ({ kind, dates, subject }: Entry): string =>
@@ -26,10 +28,26 @@ export const explainNoAnswer = (closest: Entry | undefined): string =>
     ? `Ближе всего ${nameOf(closest)}, но ассистент не уверен, что это полный ответ на вопрос.`
     : 'Ни одна запись и ни один пример не подходят к этому вопросу.';
 
+export const explainChoices = (entries: readonly Entry[]): string =>
+  `${entries.length > 1 ? 'Могут' : 'Может'} подойти ${list.format(entries.map(nameOf))}, поэтому ассистент уточняет вопрос.`;
+
+const MAX_LINES = 12;
+const MORE_LINES = 'Это не всё. Уточните, пожалуйста, что именно вас интересует.';
+
+function excerptText({ lines }: Excerpt): string {
+  const shown = lines
+    .slice(0, MAX_LINES)
+    .flatMap(({ text, heading }, at) =>
+      heading && heading !== lines[at - 1]?.heading ? [heading, text] : [text],
+    )
+    .map((line) => line.replace(/[,;]$/, ''));
+  return [...shown, ...(lines.length > MAX_LINES ? [MORE_LINES] : [])].join('\n');
+}
+
 /** A dated record is introduced by its dates, unless its text names the first and the last. */
-function paragraphOf(entry: Entry): string {
+function paragraphOf(entry: Entry, excerpt?: Excerpt): string {
   const { dates } = entry;
-  const body = entry.readWholeBody?.() ?? entry.body;
+  const body = excerpt ? excerptText(excerpt) : (entry.readWholeBody?.() ?? entry.body);
   if (!dates) return body;
   const named = namedDates(body, dates.from);
   const namesItsDays = named.includes(dates.from) && named.includes(dates.to);
@@ -37,5 +55,8 @@ function paragraphOf(entry: Entry): string {
 }
 
 /** What the customer is sent for these entries: a paragraph each, and no paragraph twice. */
-export const storedText = (entries: readonly Entry[]): string =>
-  [...new Set(entries.map(paragraphOf))].join('\n\n');
+export const storedText = (
+  entries: readonly Entry[],
+  excerptOf?: (entry: Entry) => Excerpt | undefined,
+): string =>
+  [...new Set(entries.map((entry) => paragraphOf(entry, excerptOf?.(entry))))].join('\n\n');

@@ -1,11 +1,21 @@
 import { DateTime } from 'luxon';
-import { fold } from '../../../contract/fold';
-import { recordsAgainst } from '../conflicts/find-conflicts';
+import { isSettingId, SETTING_IDS } from '../../../contract/guide-settings';
+import { followedFor } from '../conflicts/later-edit';
 import type { Entry, Question } from '../engine';
-import { extractFacts, perEntry } from '../facts/extract-facts';
 import { namedDays } from './named-days';
 import { readingsOf } from './phrases';
-import { isWithin, kinship, subjectsOf, topicsOf } from './topics';
+import {
+  areAlike,
+  areSame,
+  isWithin,
+  kindsAskedIn,
+  kindsStatedIn,
+  SETTING_TOPICS,
+  subjectsOf,
+  topicsIn,
+  topicsOf,
+  type FigureKind,
+} from './topics';
 
 export type DatedRecord = Entry & { dates: NonNullable<Entry['dates']> };
 
@@ -32,124 +42,91 @@ export function inForce({ guide, today }: Question): InForce {
   return fresh;
 }
 
-type FigureKind = 'hours' | 'price';
-
-function kindsStatedIn(text: string): FigureKind[] {
-  const stated = new Set(extractFacts(text).map(({ kind }) => kind));
-  const kinds: FigureKind[] = [];
-  if (stated.has('time')) kinds.push('hours');
-  if (stated.has('amount')) kinds.push('price');
-  return kinds;
-}
-
-function kindsAskedIn(text: string): FigureKind[] {
-  const folded = fold(text);
-  const kinds: FigureKind[] = [];
-  if (/(?:до|со|во) скольк|во сколько|время|график|час[аыу]/.test(folded)) kinds.push('hours');
-  if (/сто[ия](?:т|м)|цен[аыуе]|почем|платн/.test(folded)) kinds.push('price');
-  return kinds;
-}
-
-/** «Время доставки» is about hours, even if its text mentions a surcharge. */
-const kindsOf = perEntry(({ subject, body }): FigureKind[] => {
-  const titled = kindsAskedIn(subject);
-  return titled.length > 0 ? titled : kindsStatedIn(body);
-});
-
-/** A price does not stand in for opening hours; a text with no figures may stand in for either. */
-const areAlike = (a: FigureKind[], b: FigureKind[]): boolean =>
-  a.length === 0 || b.length === 0 || a.some((kind) => b.includes(kind));
-
-/** The record that the Guide's warning puts ahead of an example; else the entry itself. */
-export function recordOverExample(usual: readonly Entry[], picked: Entry): Entry {
-  if (picked.kind === 'record') return picked;
-  const isCurrent = (record: Entry): boolean =>
-    recordsAgainst(usual.slice(usual.indexOf(record)), record).length === 0;
-  return recordsAgainst(usual, picked).find(isCurrent) ?? picked;
-}
-
 const DAYS_OF_NOTICE = 7;
 
 const covers = ({ dates }: DatedRecord, day: string): boolean =>
   dates.from <= day && day <= dates.to;
 
-/** Of the entries on a dated record's subject, only so many are read to the end. */
-const MAX_KIN = 50;
+const lengthOf = ({ dates }: DatedRecord): number => Date.parse(dates.to) - Date.parse(dates.from);
 
-const replacements = new WeakMap<DatedRecord, { usual: readonly Entry[]; replaced: Entry[] }>();
-
-/** The usual entries that a dated record stands in for: the nearest in subject, records first. */
-function replacedBy(record: DatedRecord, usual: readonly Entry[]): Entry[] {
-  const known = replacements.get(record);
-  if (known?.usual === usual) return known.replaced;
-
-  const kinds = kindsOf(record);
-  const kin = usual
-    .filter((entry) => kinship(record, entry) > 0)
-    .map((entry) => ({ entry, closeness: kinship(record, entry) }))
-    .sort((a, b) => b.closeness - a.closeness)
-    .slice(0, MAX_KIN)
-    .filter(({ entry }) => areAlike(kinds, kindsOf(entry)));
-  const replaced = kin
-    .filter(({ closeness }) => closeness === kin[0]?.closeness)
-    .map(({ entry }) => entry)
-    .sort((a, b) => Number(a.kind === 'example') - Number(b.kind === 'example'));
-  replacements.set(record, { usual, replaced });
-  return replaced;
+/** The records that hold on these days. Of two for one day, the shorter is the exception. */
+function holdingOn(records: readonly DatedRecord[], days: readonly string[]): DatedRecord[] {
+  const ranked = records.toSorted((a, b) => lengthOf(a) - lengthOf(b) || b.editedAt - a.editedAt);
+  return [...new Set(days.flatMap((day) => ranked.find((record) => covers(record, day)) ?? []))];
 }
 
-const spokenOf = perEntry(
-  (record) =>
-    new Set(
-      [...subjectsOf(record), topicsOf(`${record.subject}\n${record.body}`)].flatMap((topics) => [
-        ...topics,
-      ]),
-    ),
-);
+/** The dated records that stand in for an entry or a setting on any of `days`; with none, today. */
+export function datedReplacing(question: Question, id: string, days: readonly string[]): Entry[] {
+  const records = inForce(question).dated.filter(({ replaces }) => replaces.includes(id));
+  return holdingOn(records, days.length > 0 ? days : [question.today]);
+}
 
-/** Whether a question's topics are just what the record is about, whichever entry was found. */
+const settingTopicsOf = ({ replaces }: Entry): ReadonlySet<string>[] =>
+  replaces.filter(isSettingId).map((id) => SETTING_TOPICS[id]);
+
+/** Whether a question is about just a setting that the record stands in for. */
 export const isAskedAbout = (record: DatedRecord, asked: ReadonlySet<string>): boolean =>
-  subjectsOf(record).some((subject) => isWithin(subject, asked)) &&
-  isWithin(asked, spokenOf(record));
+  settingTopicsOf(record).some((topics) => areSame(topics, asked));
+
+/** «Закрыто» states no time, and is the opening hours all the same. */
+const kindsOf = (record: DatedRecord): FigureKind[] =>
+  record.replaces.includes(SETTING_IDS.hours)
+    ? ['hours', ...kindsStatedIn(record)]
+    : kindsStatedIn(record);
 
 /**
- * What to send for a picked entry, once a record has outranked an example and the dated records
- * have had their say. Empty when it is a dated record for other days and has no usual counterpart.
+ * Whether the record changes one line of the entry, and the question is about another: the stollen
+ * leaves the baguette's price alone, and new hours the address that stands beside the old.
+ */
+function isAboutOtherLine(record: DatedRecord, entry: Entry, asked: ReadonlySet<string>): boolean {
+  const spoken = [topicsIn(record), ...settingTopicsOf(record)];
+  return (
+    kindsOf(record).some((kind) => kindsStatedIn(entry).includes(kind)) &&
+    !subjectsOf(entry).every((subject) => isWithin(subject, asked)) &&
+    [...asked].some((topic) => topicsIn(entry).has(topic)) &&
+    ![...asked].some((topic) => spoken.some((topics) => topics.has(topic)))
+  );
+}
+
+/** What holds on the record's other days. A record says more than an example. */
+function usualFor({ replaces }: DatedRecord, usual: readonly Entry[]): Entry | undefined {
+  const replaced = usual.filter(({ id }) => replaces.includes(id));
+  return replaced.find(({ kind }) => kind === 'record') ?? replaced[0];
+}
+
+/**
+ * What to send for a picked entry, once a later edit that contradicts it and the dated records have
+ * had their say. Empty when it is a dated record for other days and replaces no entry.
  */
 export function withDatedRecords(question: Question, picked: Entry): Entry[] {
   const { text, today } = question;
   const { usual, dated } = inForce(question);
-  const found = isDated(picked) ? replacedBy(picked, usual)[0] : picked;
-  const ordinary = found ? [recordOverExample(usual, found)] : [];
+  const found = isDated(picked) ? usualFor(picked, usual) : picked;
+  const ordinary = found ? [followedFor(usual, found, text)] : [];
+  if (dated.length === 0) return ordinary;
 
-  const asked = kindsAskedIn(text);
-  const topics = topicsOf(text);
-  const standsInFor = (record: DatedRecord, entry: Entry | undefined): boolean =>
-    entry !== undefined && kinship(record, entry) > 0 && replacedBy(record, usual).includes(entry);
+  const [kinds, topics] = [kindsAskedIn(text), topicsOf(text)];
+  const standsIn = (record: DatedRecord): boolean =>
+    isAskedAbout(record, topics) ||
+    [found, ...ordinary].some(
+      (entry) =>
+        entry && record.replaces.includes(entry.id) && !isAboutOtherLine(record, entry, topics),
+    );
   const rivals = dated.filter(
-    (record) =>
-      record.id === picked.id ||
-      ((isAskedAbout(record, topics) ||
-        standsInFor(record, found) ||
-        standsInFor(record, ordinary[0])) &&
-        areAlike(asked, kindsOf(record))),
+    (record) => record.id === picked.id || (standsIn(record) && areAlike(kinds, kindsOf(record))),
   );
   if (rivals.length === 0) return ordinary;
 
-  // Of two records for one day, the shorter is the exception to the longer.
-  const length = ({ dates }: DatedRecord): number => Date.parse(dates.to) - Date.parse(dates.from);
-  rivals.sort((a, b) => length(a) - length(b));
-  const entriesFor = (day: string): Entry[] => {
-    const record = rivals.find((rival) => covers(rival, day));
-    return record ? [record] : ordinary;
+  const entriesFor = (days: string[]): Entry[] => {
+    const hasUsualDay = days.some((day) => !rivals.some((rival) => covers(rival, day)));
+    return [...holdingOn(rivals, days), ...(hasUsualDay ? ordinary : [])];
   };
-
   const days = readingsOf(text).flatMap((reading) => namedDays(reading, today));
-  if (days.length > 0) return [...new Set(days.flatMap(entriesFor))];
+  if (days.length > 0) return entriesFor(days);
 
   const horizon = DateTime.fromISO(today, { zone: 'utc' })
     .plus({ days: DAYS_OF_NOTICE })
     .toFormat('yyyy-MM-dd');
   const coming = rivals.filter(({ dates }) => dates.from > today && dates.from <= horizon);
-  return [...entriesFor(today), ...coming];
+  return [...entriesFor([today]), ...coming];
 }

@@ -25,7 +25,7 @@ function asMisspelt(word: string): string {
 export function phrases(...patterns: string[]): RegExp {
   const source = patterns
     .join('|')
-    .replace(/[а-я]{5,}/g, asMisspelt)
+    .replace(/\[[^\]]*\]|[а-я]{5,}/g, (part) => (part.startsWith('[') ? part : asMisspelt(part)))
     .replace(/(?<![а-я\]])не (?!~)/g, 'не ?')
     .replaceAll('*', '[а-яa-z]*')
     .replaceAll(' ~ ', '(?: [^ ]+){0,3} ');

@@ -1,17 +1,17 @@
 import type { Entry, Question } from '../engine';
 import { LONGEST_QUESTION } from '../retrieval/question';
 import { retrieverFor } from '../retrieval/retriever';
+import { MOST_CHOICES } from '../retrieval/sureness';
 import { withoutPleasantries } from './courtesy';
 import { inForce, isAskedAbout, isDated, withDatedRecords } from './dated-records';
 import { namedDays, withoutDays } from './named-days';
-import { phrases, plainWords } from './phrases';
+import { plainWords } from './phrases';
+import { asks } from './reports';
 import { topicsOf } from './topics';
+import { exampleFor } from './word-for-word';
 
-const ASKS = phrases(
-  'как|как(ой|ая|ое|ие|ую)|где|когда|куда|скольк*|почем|можно|возмож(ен|на|но)|есть|ли|[а-я]{2,}(ете|етесь|итесь)',
-);
 const BOUNDARY =
-  /(?<=[?!\n])|(?<=[а-яё]{4}\.)\s|,?\s(?:и|а)(?: ещ[её])?\s(?=(?:как|какой|какая|какие|где|когда|куда|сколько|почем|почём|можно|есть|[а-яё]+ ли|(?:до|со|во) скольк[ио])\s)/iu;
+  /(?<=[?!\n])|(?<=[а-яё]{4}\.)\s|,?\s(?:и|а)(?: ещ[её])?\s(?=(?:как[а-я]{0,2}|где|когда|куда|сколько|поч[её]м|можно|есть|[а-яё]+ ли|(?:до|со|во) скольк[ио])\s)/iu;
 
 /** The separate questions of a burst. «Сколько стоит?» and asides stay with a neighbour. */
 export function splitQuestions(text: string): string[] {
@@ -27,7 +27,7 @@ export function splitQuestions(text: string): string[] {
       continue;
     }
     lead.push(part.trim());
-    if (!part.includes('?') && !ASKS.test(words)) continue;
+    if (!asks(part)) continue;
     if (topicsOf(withoutPleasantries(plainWords(lead.slice(checked).join(' ')))).size > 0) {
       questions.push(lead);
       lead = [];
@@ -43,6 +43,8 @@ export interface Shortlist {
   candidates: Entry[];
   /** What to send, in order. Empty when unsure. */
   answer: Entry[];
+  /** When unsure, the entries to ask about, best first. */
+  choices: Entry[];
 }
 
 const MAX_QUESTIONS = 4;
@@ -51,11 +53,8 @@ const LONGEST_BURST = MAX_QUESTIONS * LONGEST_QUESTION;
 /** Two months of days are enough for any order. */
 const MAX_DAYS = 62;
 /** An answer of more entries is a list to search through. */
-export const MAX_ENTRIES_SENT = 10;
+const MAX_ENTRIES_SENT = 10;
 const MAX_CANDIDATES = 30;
-
-/** The Guide without the dated records whose last day has passed. */
-export const entriesInForce = (question: Question): Entry[] => inForce(question).all;
 
 const unique = (entries: Entry[]): Entry[] => [...new Set(entries)];
 
@@ -64,8 +63,9 @@ function lookUp(question: Question): Shortlist {
   const { usual, dated, all } = inForce(question);
   const days = namedDays(text, today);
   const dateless = days.length > 0 ? withoutDays(text) : text;
-  const matches = retrieverFor(usual).search(text);
-  const picks: Entry[] = matches[0]?.isSure ? [matches[0].entry] : [];
+  let matches = retrieverFor(usual).search(text);
+  const sure = exampleFor(usual, text) ?? (matches[0]?.isSure ? matches[0].entry : undefined);
+  const picks = sure ? [sure] : [];
 
   // Dated records are searched without the date, or they would match whatever names their day.
   const current = dated.length > 0 ? retrieverFor(all).search(dateless) : [];
@@ -76,54 +76,77 @@ function lookUp(question: Question): Shortlist {
   const speaksOfDay = ({ entry }: { entry: Entry }): boolean =>
     namedDays(entry.body, today).some((day) => days.includes(day));
   if (days.length > 0 && picks.length === 0 && !matches.slice(0, 3).some(speaksOfDay)) {
-    const [best] = retrieverFor(usual).search(dateless);
-    if (best?.isSure) picks.push(best.entry);
+    const undated = retrieverFor(usual).search(dateless);
+    if (undated[0]?.isSure) picks.push(undated[0].entry);
+    if (undated[0]?.isLikely) matches = undated;
   }
   const topics = topicsOf(text);
   picks.push(...dated.filter((record) => isAskedAbout(record, topics)).slice(0, MAX_ENTRIES_SENT));
 
   const answers = picks.map((pick) => withDatedRecords(question, pick));
   const answer = answers.find((entries) => entries.some(isDated)) ?? answers[0] ?? [];
-  const near = [...matches, ...current.filter(({ entry }) => isDated(entry))]
-    .sort((a, b) => b.score - a.score)
-    .map(({ entry }) => entry);
-  // The best candidate is offered as a draft, so it obeys the same rules as an answer.
-  const draft = answer.length === 0 && near[0] ? withDatedRecords(question, near[0]) : answer;
-  return { answer, candidates: unique([...draft, ...near]) };
+  const near = [...matches, ...current.filter(({ entry }) => isDated(entry))].sort(
+    (a, b) => b.score - a.score,
+  );
+  const nearest = near.map(({ entry }) => entry);
+  if (answer.length > 0)
+    return { answer, choices: [], candidates: unique([...answer, ...nearest]) };
+
+  // A likely candidate is offered as a draft, so it obeys the same rules as an answer.
+  const draft = near[0]?.isLikely ? withDatedRecords(question, near[0].entry) : [];
+  const choices = near
+    .filter(({ isLikely }) => isLikely)
+    .map(({ entry }) => entry)
+    .filter((entry) => !isDated(entry) || withDatedRecords(question, entry).includes(entry))
+    .filter(({ subject }, at, all) => all.findIndex((one) => one.subject === subject) === at);
+  return { answer, choices, candidates: unique([...draft, ...nearest]) };
 }
 
-/** «А 8 марта?» asks the customer's previous question again, for another day. */
+/** A bare day asks the customer's latest question again: «А 8 марта?», and after it «А завтра?». */
 function withPreviousQuestion({ turns, today }: Question, text: string): string {
-  if (topicsOf(text).size > 0 || namedDays(text, today).length === 0) return text;
-  const previous = turns.findLast(({ author }) => author === 'customer');
-  return previous ? `${withoutDays(previous.content).replace(/[?!\n]/g, ' ')} ${text}` : text;
+  const isBareDay = (said: string): boolean =>
+    topicsOf(said).size === 0 && namedDays(said, today).length > 0;
+  if (!isBareDay(text)) return text;
+  const previous = turns
+    .filter(({ author }) => author === 'customer')
+    .map(({ content }) => content.slice(0, LONGEST_QUESTION))
+    .findLast((said) => !isBareDay(said));
+  return previous ? `${withoutDays(previous).replace(/[?!\n]/g, ' ')} ${text}` : text;
 }
 
 function lookUpEach(question: Question, burst: string, days: string[]): Shortlist {
   const parts = splitQuestions(burst);
   const whole = lookUp({ ...question, text: burst });
-  if (parts.length < 2) return whole;
-  if (parts.length > MAX_QUESTIONS) return { ...whole, answer: [] };
+  if (parts.length < 2 || exampleFor(inForce(question).usual, burst)) return whole;
+  if (parts.length > MAX_QUESTIONS) return { ...whole, answer: [], choices: [] };
 
   // A day named in one question holds for those that name none.
   const found = parts.map((part) => {
-    const { answer, candidates } = lookUp({ ...question, text: part });
+    const alone = lookUp({ ...question, text: part });
+    const { answer } = alone;
     if (!answer[0] || days.length === 0 || namedDays(part, question.today).length > 0) {
-      return { answer, candidates };
+      return alone;
     }
     const dates = days.map((day) => day.split('-').reverse().join('.')).join(' ');
     const onThoseDays = { ...question, text: `${part}\n${dates}` };
-    return { answer: withDatedRecords(onThoseDays, answer[0]), candidates };
+    return { ...alone, answer: withDatedRecords(onThoseDays, answer[0]) };
   });
 
   if (found.every(({ answer }) => answer.length > 0)) {
     const answer = unique(found.flatMap((part) => part.answer));
-    return { answer, candidates: unique([...answer, ...whole.candidates]) };
+    return { answer, choices: [], candidates: unique([...answer, ...whole.candidates]) };
   }
-  const isOneSubject = found.every(({ candidates }) => candidates[0] === whole.answer[0]);
   const leaders = found.flatMap(({ answer }) => answer);
+  // Each question has its own choice. One that the Guide knows nothing of is for a person.
+  const likeliest = found.flatMap(({ answer, choices }) => answer[0] ?? choices[0] ?? []);
+  const isEachOffered = likeliest.length === parts.length && parts.length <= MOST_CHOICES;
+  const isOneSubject = found.every(
+    ({ answer, choices }) => (answer[0] ?? choices[0]) === whole.answer[0],
+  );
+  const isOneChoice = found.every(({ candidates }) => candidates[0] === whole.choices[0]);
   return {
     answer: isOneSubject ? whole.answer : [],
+    choices: isOneChoice ? whole.choices : isEachOffered ? unique(likeliest) : [],
     candidates: unique([...leaders, ...whole.candidates]),
   };
 }
@@ -133,11 +156,12 @@ export function shortlist(question: Question, text: string): Shortlist {
   const burst = withPreviousQuestion(question, text.slice(0, LONGEST_BURST));
   const days = namedDays(burst, question.today);
   const isTooMuch = text.length > LONGEST_BURST || days.length > MAX_DAYS;
-  const { answer, candidates } = isTooMuch
+  const { answer, choices, candidates } = isTooMuch
     ? lookUp({ ...question, text: burst.slice(0, LONGEST_QUESTION) })
     : lookUpEach(question, burst, days);
   return {
     answer: isTooMuch || answer.length > MAX_ENTRIES_SENT ? [] : answer,
+    choices: isTooMuch ? [] : choices.slice(0, MOST_CHOICES),
     candidates: candidates.slice(0, MAX_CANDIDATES),
   };
 }

@@ -1,9 +1,7 @@
 import type { Synonym } from '../../../contract/shop-settings';
 import { fold } from '../../../contract/fold';
 import { formsOf, WORD } from '../../shop/search/terms';
-import type { Question } from '../engine';
 import { LONGEST_QUESTION } from '../retrieval/question';
-import { builtinVerdict } from './builtin-engine';
 
 const formsIn = (text: string): string[][] =>
   (text.match(WORD) ?? []).map((word) => formsOf(fold(word)));
@@ -27,27 +25,10 @@ function reworded(text: string, pairs: (readonly [from: string, to: string])[]):
   return result + text.slice(copied);
 }
 
-/**
- * The question in the words that the Guide uses. Either word of a pair may be the Guide's, so each
- * way is tried. What needs a person as it was typed stays as it is.
- */
-export function inGuideWords(question: Question, synonyms: readonly Synonym[]): Question {
-  const { text } = question;
-  if (synonyms.length === 0 || text.length > LONGEST_QUESTION) return question;
-  const forward = reworded(
-    text,
-    synonyms.map(({ word, meaning }) => [word, meaning]),
-  );
-  const backward = reworded(
-    text,
-    synonyms.map(({ word, meaning }) => [meaning, word]),
-  );
-  if (forward === text && backward === text) return question;
-
-  const asTyped = builtinVerdict(question);
-  if (asTyped.kind === 'handoff' && asTyped.reason !== 'unknown') return question;
-  const answered = [forward, text, backward].find(
-    (reading) => builtinVerdict({ ...question, text: reading }).kind === 'answer',
-  );
-  return { ...question, text: answered ?? forward };
+/** The ways to read a text, the likeliest first. Either word of a pair may be the one in the Guide. */
+export function wordingsOf(text: string, synonyms: readonly Synonym[]): string[] {
+  if (synonyms.length === 0 || text.length > LONGEST_QUESTION) return [text];
+  const forward = synonyms.map(({ word, meaning }) => [word, meaning] as const);
+  const backward = synonyms.map(({ word, meaning }) => [meaning, word] as const);
+  return [...new Set([reworded(text, forward), text, reworded(text, backward)])];
 }

@@ -1,46 +1,24 @@
+import { fold } from '../../../contract/fold';
+import { SETTING_IDS, type SettingId } from '../../../contract/guide-settings';
 import type { Entry } from '../engine';
+import { extractFacts, perEntry } from '../facts/extract-facts';
 import { termsOf } from '../retrieval/terms';
 import { namesDay, withoutDays } from './named-days';
 import { phrases, plainWords } from './phrases';
-
-const CLOSED =
-  'выходной|(?<!(в|на|по|эти) )выходные|закрыт[аоы]?|закрываемся|не работа(ем|ет)|не рабоч*|отдыхаем';
-const SHOP = 'мы|у нас|магазин|салон|мастерская|студия|офис';
-const ASIDE = 'будет|будем|весь|день|дни|в|на|с|по|и|праздни*|новогодн*|временно';
-
-const SAYS_CLOSED = phrases(CLOSED);
-const NAMES_SHOP = phrases(SHOP);
-const CLOSURE_WORDS = new RegExp(phrases(CLOSED, SHOP, ASIDE), 'g');
-
-const saysNoMore = (text: string): boolean =>
-  plainWords(withoutDays(text)).replace(CLOSURE_WORDS, '').trim() === '';
-
-/** Whether a dated record closes the whole shop, and not just «Доставка не работает». */
-function isClosure({ subject, body, dates }: Entry): boolean {
-  if (!dates) return false;
-  const isTitleGeneral = saysNoMore(subject);
-  // «Выходные» alone may as well head a weekend's offer.
-  if (isTitleGeneral && SAYS_CLOSED.test(plainWords(withoutDays(subject)))) return true;
-  return body.split(/[.,;!\n](?!\d)/).some((clause) => {
-    const words = plainWords(clause);
-    return (
-      SAYS_CLOSED.test(words) && saysNoMore(clause) && (isTitleGeneral || NAMES_SHOP.test(words))
-    );
-  });
-}
 
 /** Words that say what is asked about a thing, or when it holds, and not what the thing is. */
 const FRAMING = new RegExp(
   phrases(
     'скольк*|скока|стоит|стоят|стоить|стоимост*|цен[аыуе]?|почем|выйдет|тариф*|\\d+( \\d{3})? ?(руб*|р)',
-    'услови*|правила|информаци*|врем(я|ени)|график*|режим*|часы|расписани*|\\d+ \\d\\d',
-    'праздни*|предпраздни*|новогодн*|дни|дней|день|период|особ(ый|ые|ая)|временн*|изменени*',
-    'как(ой|ая|ое|ие|ов|ова)?|когда|можно|есть|будет|это|а|и|у|вас|ваш*|в|во|на|по|до|со?|ли|вообще|подскажите|скажите|пожалуйста',
+    'когда|врем*|график*|режим*|часы|расписани*|\\d+ \\d\\d',
+    '(пред)?праздни*|новогодн*|день|период|особ*|изменени*',
+    // Without these no set phrase, such as «как заказать», is taken for a topic of its own.
+    'как|вас|ваш*|в|на|по|со?',
   ),
   'g',
 );
 
-const NAMED_DAY = '@day';
+export const NAMED_DAY = '@day';
 
 /** «Часы работы» has the topic of «Работаете?», which the framing words would split it from. */
 const OPEN = 'работаете';
@@ -53,6 +31,36 @@ export function topicsOf(text: string): ReadonlySet<string> {
     .replace(FRAMING, ' ');
   return new Set([...termsOf(words), ...(words.match(/\d+/g) ?? [])]);
 }
+
+export const SETTING_TOPICS: Record<SettingId, ReadonlySet<string>> = {
+  [SETTING_IDS.hours]: topicsOf(OPEN),
+  [SETTING_IDS.delivery]: topicsOf('доставка'),
+};
+
+/** All that an entry speaks of, in its title or its text. */
+export const topicsIn = perEntry(({ subject, body }) => topicsOf(`${subject}\n${body}`));
+
+export type FigureKind = 'hours' | 'price';
+
+export const kindsStatedIn = perEntry(({ body }): FigureKind[] => {
+  const stated = new Set(extractFacts(body).map(({ kind }) => kind));
+  const kinds: FigureKind[] = [];
+  if (stated.has('time')) kinds.push('hours');
+  if (stated.has('amount')) kinds.push('price');
+  return kinds;
+});
+
+export function kindsAskedIn(text: string): FigureKind[] {
+  const folded = fold(text);
+  const kinds: FigureKind[] = [];
+  if (/(?:до|со|во) скольк|время|график|час[аыу]/.test(folded)) kinds.push('hours');
+  if (/сто[ия](?:т|м)|цен[аыуе]|почем|платн/.test(folded)) kinds.push('price');
+  return kinds;
+}
+
+/** A price does not stand in for opening hours; a text with no figures may stand in for either. */
+export const areAlike = (a: readonly FigureKind[], b: readonly FigureKind[]): boolean =>
+  a.length === 0 || b.length === 0 || a.some((kind) => b.includes(kind));
 
 /** In an undated entry, a day narrows the subject: «Привезёте сегодня?» is not about any delivery. */
 function subjectOf(title: string, { dates }: Entry): ReadonlySet<string> {
@@ -73,7 +81,6 @@ export function subjectsOf(entry: Entry): ReadonlySet<string>[] {
       entry.kind === 'record' ? entry.subject.split(/ и |, /, MAX_SUBJECTS) : [entry.subject];
     subjects = parts.map((part) => subjectOf(part, entry)).filter(({ size }) => size > 0);
     if (subjects.length === 0) subjects = [topicsOf(entry.body)];
-    if (isClosure(entry)) subjects.push(topicsOf(OPEN));
     cache.set(entry, subjects);
   }
   return subjects;
@@ -83,6 +90,9 @@ export function isWithin(part: ReadonlySet<string>, all: ReadonlySet<string>): b
   for (const topic of part) if (!all.has(topic)) return false;
   return part.size > 0;
 }
+
+export const areSame = (one: ReadonlySet<string>, other: ReadonlySet<string>): boolean =>
+  one.size === other.size && isWithin(one, other);
 
 /** 1 for the same subject, less where one narrows the other, and 0 for different subjects. */
 export function kinship(one: Entry, other: Entry): number {

@@ -1,5 +1,5 @@
-import type { WireConflict } from '../../../contract/assistant';
 import { WEEKDAYS } from '../../shop/language/calendar';
+import type { FigureKind } from '../builtin/topics';
 import type { Entry } from '../engine';
 import { extractFacts, foldCase, FREE, perEntry, plainText } from '../facts/extract-facts';
 import { blankOut, keyOf, wholeWords, type Fact, type Span } from '../facts/fact';
@@ -40,11 +40,13 @@ const withoutWeekdays = (text: string): string => text.replace(MENTION, ' ');
 
 /** One price, or one span of hours, that an entry states. */
 export interface Claim {
-  kind: WireConflict['kind'];
+  kind: FigureKind;
   /** Only claims in one role compare: a price, a lowest price, an order's threshold and so on. */
   role: string;
   value: string;
   weekdays: number;
+  /** Whether it says on which days it holds, be it «ежедневно». */
+  namesDays: boolean;
   /** What the entry's title or query is about. */
   subject: readonly string[];
   /** What the claim's own clause is about. */
@@ -57,23 +59,40 @@ type Stated = Span & Pick<Claim, 'kind' | 'value'>;
 /** These say which figure is given, and not what it is given for. */
 const FRAMING = new Set(termsOf('цена. когда. график. бесплатно. режим. работа. часы. расписание'));
 
-const ROLES: [role: string, cue: RegExp][] = [
+type Cue = 'threshold' | 'addition' | 'lowest' | 'highest';
+
+/** The role of the shop's usual hours, or of a usual sum in roubles. */
+export const usualRole = (kind: FigureKind, cue?: Cue): string =>
+  [kind, cue, kind === 'price' ? 'RUB' : undefined, ''].join();
+
+const ROLES: [role: Cue, cue: RegExp][] = [
   ['threshold', /(?:заказ|сумм|покупк|чек)[а-я]* (?:от|свыше|больше|более|дороже) $/],
   ['addition', /(?:плюс|\+|доплат[а-я]*|скидк[а-я]*)[ —–-]*$/],
   ['lowest', /(?:^|[ (])от $/],
   ['highest', /(?:^| )до $/],
 ];
 
-const SENTENCE_END = /\n+|(?<=[.!?]) (?=[«"А-ЯЁA-Z])(?<!(?:^| )(?:ул|г|пр|им|д)\. )/;
+export const SENTENCE_END = /\n+|(?<=[.!?]) (?=[«"А-ЯЁA-Z])(?<!(?:^| )(?:ул|г|пр|им|д)\. )/;
 const RANGE_GAP = /^ ?(?:\p{Pd}|(?:и )?до|по) ?$/u;
-const LONGEST_STATEMENT = 300;
+export const LONGEST_STATEMENT = 300;
 /** How far before a figure the word that gives it a role may stand. */
 const LONGEST_CUE = 60;
 /** These are enough to tell one occasion from another. */
 const MAX_DATES = 8;
 
-function topicsIn(text: string, facts: Fact[]): string[] {
-  const words = termsOf(withoutWeekdays(foldCase(blankOut(text, facts))));
+/** A letter that is no preposition or conjunction names a size or a grade: «Букет S», «Тариф А». */
+const LETTER = /(?<=^|[ «"(])(?:[a-z]|(?![авикосуя])[а-я]|[а-я](?! [\p{L}•]))(?=$|[ »"),:?]|\.$)/gu;
+
+/** Left by a figure or a weekday that is taken out. «Работаем с» would then mean dealing with someone. */
+const STRANDED = / со?(?= [ •])/g;
+
+/** What a text names, apart from its prices and hours. `facts` are its own. */
+export function namesIn(text: string, facts: Fact[]): string[] {
+  const rest = foldCase(blankOut(text, facts));
+  const words = [
+    ...termsOf(withoutWeekdays(rest).replace(STRANDED, ' ')),
+    ...(rest.match(LETTER) ?? []),
+  ];
   const sizes = facts.filter(({ kind }) => kind === 'quantity' || kind === 'number');
   return [...words.filter((term) => !FRAMING.has(term)), ...sizes.map(keyOf)];
 }
@@ -128,13 +147,15 @@ function claimsIn(sentence: string, entry: Entry): Claim[] {
 
     const role = kind === 'price' ? ROLES.find(([, cue]) => cue.test(lead))?.[0] : undefined;
     const currency = kind === 'price' ? value.split(' ')[1] : undefined;
+    const named = weekdaysIn(clause) || weekdays;
     return {
       kind,
       role: [kind, role, currency, occasion].join(),
       value,
-      weekdays: weekdaysIn(clause) || weekdays || EVERY_DAY,
+      weekdays: named || EVERY_DAY,
+      namesDays: named !== 0,
       subject,
-      clause: topicsIn(clause, own),
+      clause: namesIn(clause, own),
       statement,
     };
   });
@@ -149,7 +170,7 @@ export const headingOf = perEntry(
     const heading = plainText(entry.subject);
     const facts = extractFacts(heading);
     return {
-      topics: topicsIn(heading, facts),
+      topics: namesIn(heading, facts),
       dates: datesAmong(facts).slice(0, MAX_DATES),
       weekdays: weekdaysIn(foldCase(entry.subject)),
     };
@@ -161,3 +182,37 @@ export const claimsOf = perEntry((entry): Claim[] =>
     .split(SENTENCE_END)
     .flatMap((sentence) => claimsIn(sentence.trim(), entry)),
 );
+
+/** An entry's claims by their role: the days of each value, and every set of days named. */
+export const rolesOf = perEntry((entry) => {
+  const roles = new Map<string, { values: Map<string, number>; daySets: Set<number> }>();
+  for (const { role, value, weekdays } of claimsOf(entry)) {
+    const { values, daySets } = roles.get(role) ?? {
+      values: new Map<string, number>(),
+      daySets: new Set<number>(),
+    };
+    values.set(value, (values.get(value) ?? 0) | weekdays);
+    roles.set(role, { values, daySets: daySets.add(weekdays) });
+  }
+  return roles;
+});
+
+/** «С 9 до 21, в воскресенье с 10 до 18»: the narrower claim takes its days from the wider. */
+export const daysHeld = ({ claim, entry }: { claim: Claim; entry: Entry }): number =>
+  [...rolesOf(entry).get(claim.role)!.daySets]
+    .filter((days) => days !== claim.weekdays && (days & claim.weekdays) === days)
+    .reduce((held, days) => held & ~days, claim.weekdays);
+
+/** This many fit the worker's memory. It is the longest entries that go unread. */
+const MAX_CLAIMS = 50_000;
+
+/** The entries whose claims are read, in their order. */
+export function withinReach(guide: readonly Entry[]): Entry[] {
+  let count = 0;
+  const read = new Set(
+    guide
+      .toSorted((a, b) => a.body.length - b.body.length)
+      .filter((entry) => count < MAX_CLAIMS && (count += claimsOf(entry).length) >= 0),
+  );
+  return guide.filter((entry) => read.has(entry));
+}

@@ -1,18 +1,25 @@
+import { createHash } from 'node:crypto';
 import type { WireConflict } from '../../../contract/assistant';
+import { plainWords } from '../builtin/phrases';
 import type { Entry } from '../engine';
-import { perEntry } from '../facts/extract-facts';
-import { claimsOf, EVERY_DAY, headingOf, type Claim } from './claims';
+import { extractFacts, perEntry } from '../facts/extract-facts';
+import { keyOf } from '../facts/fact';
+import {
+  claimsOf,
+  daysHeld,
+  EVERY_DAY,
+  LONGEST_STATEMENT,
+  rolesOf,
+  withinReach,
+  type Claim,
+} from './claims';
 
-const MAX_CONFLICTS = 100;
+export const MAX_CONFLICTS = 100;
 /** A clause about more things than this is prose, and no statement of a price. */
 const MAX_TOPICS = 12;
 
-/** This many fit the worker's memory. It is the longest entries that go unread. */
-const MAX_CLAIMS = 50_000;
 /** Copies of one price list agree throughout, and would be compared each with each. */
 const MAX_RIVALS = 30;
-/** How much of the records' text is read to see whether one outranks an example. */
-const MAX_RECORDS_TEXT = 500_000;
 
 interface Placed {
   claim: Claim;
@@ -42,29 +49,9 @@ function shareDates({ dates: a }: Entry, { dates: b }: Entry): boolean {
   return a && b ? a.from <= b.to && b.from <= a.to : a === b;
 }
 
-/** An entry's claims by their role: the days of each value, and every set of days named. */
-const rolesOf = perEntry((entry) => {
-  const roles = new Map<string, { values: Map<string, number>; daySets: Set<number> }>();
-  for (const { role, value, weekdays } of claimsOf(entry)) {
-    const { values, daySets } = roles.get(role) ?? {
-      values: new Map<string, number>(),
-      daySets: new Set<number>(),
-    };
-    values.set(value, (values.get(value) ?? 0) | weekdays);
-    roles.set(role, { values, daySets: daySets.add(weekdays) });
-  }
-  return roles;
-});
-
 /** The days on which the other entry too states this figure, among its others. */
 const daysEchoed = ({ claim }: Placed, { entry }: Placed): number =>
   rolesOf(entry).get(claim.role)?.values.get(claim.value) ?? 0;
-
-/** «С 9 до 21, в воскресенье с 10 до 18»: the narrower claim takes its days from the wider. */
-const daysHeld = ({ claim, entry }: Placed): number =>
-  [...rolesOf(entry).get(claim.role)!.daySets]
-    .filter((days) => days !== claim.weekdays && (days & claim.weekdays) === days)
-    .reduce((held, days) => held & ~days, claim.weekdays);
 
 function disagree(a: Placed, b: Placed): boolean {
   if (a.entry === b.entry || !shareDates(a.entry, b.entry)) return false;
@@ -105,52 +92,98 @@ const rivalsOf = (placed: Placed, groups: Map<string, Placed[]>): Placed[] =>
     .flatMap((name) => groups.get(name) ?? [])
     .filter((other) => other.claim.value !== placed.claim.value && disagree(placed, other));
 
-const byPrecedence = (a: Placed, b: Placed): number =>
-  Number(b.entry.kind === 'record') - Number(a.entry.kind === 'record') || b.position - a.position;
+/** The later edit first. Of what one write stored, a record is ahead of an example. */
+export const byPrecedence = (a: Entry, b: Entry): number =>
+  b.editedAt - a.editedAt || Number(b.kind === 'record') - Number(a.kind === 'record');
 
-/** Pairs of entries on one subject that state different hours or prices. `guide` is oldest first. */
-export function findConflicts(guide: readonly Entry[]): WireConflict[] {
-  let count = 0;
-  const read = new Set(
-    guide
-      .toSorted((a, b) => a.body.length - b.body.length)
-      .filter((entry) => count < MAX_CLAIMS && (count += claimsOf(entry).length) > 0),
-  );
-  const claims = guide.flatMap((entry, position) =>
-    read.has(entry) ? place(entry, position) : [],
-  );
-  const groups = groupClaims(claims);
+/** Whichever side comes first, and whatever words stand around the figures. */
+export const conflictId = (kind: WireConflict['kind'], sides: string[]): string =>
+  createHash('sha256')
+    .update(JSON.stringify([kind, ...sides.toSorted()]))
+    .digest('hex')
+    .slice(0, 20);
 
-  const conflicts = new Map<string, WireConflict>();
-  for (const placed of claims) {
-    const { kind } = placed.claim;
-    for (const rival of rivalsOf(placed, groups)) {
-      const pair = [placed, rival].sort(byPrecedence);
-      const key = [kind, ...pair.map(({ position }) => position)].join();
-      if (conflicts.has(key)) continue;
-      const entries = pair.map(({ entry, claim }) => ({
-        id: entry.id,
-        statement: claim.statement,
-      }));
-      conflicts.set(key, { kind, entries });
-      if (conflicts.size === MAX_CONFLICTS) return [...conflicts.values()];
-    }
-  }
-  return [...conflicts.values()];
+/** An entry's id with its figures of each kind, short however long the entry is. */
+export const sidesOf = perEntry((entry): Record<WireConflict['kind'], string> => {
+  const side = (figures: string[]): string => conflictId('answer', [entry.id, ...figures]);
+  const stated = (kind: Claim['kind']): string[] =>
+    claimsOf(entry).flatMap((claim) => (claim.kind === kind ? claim.value : []));
+  return {
+    hours: side(stated('hours')),
+    price: side(stated('price')),
+    answer: side(extractFacts(entry.body).map(keyOf)),
+  };
+});
+
+/** An example's question, whatever its case and punctuation. A record has none. */
+export const questionOf = perEntry(({ kind, subject }) =>
+  kind === 'example' ? plainWords(subject) : '',
+);
+
+interface Side {
+  entry: Entry;
+  position: number;
+  statement: string;
 }
 
-/** The records that `findConflicts` would pair with this entry, newest first. */
-export function recordsAgainst(guide: readonly Entry[], entry: Entry): Entry[] {
-  const claims = claimsOf(entry);
-  if (claims.length === 0) return [];
-  const topics = new Set([...headingOf(entry).topics, ...claims.flatMap(({ clause }) => clause)]);
-  // Rivals differ by one topic at most, so a title rules out most records with their text unread.
-  const isNear = (record: Entry): boolean =>
-    new Set(headingOf(record).topics.filter((topic) => !topics.has(topic))).size <= 1;
-  let room = MAX_RECORDS_TEXT;
-  return guide
-    .filter((other) => other.kind === 'record' && other !== entry && isNear(other))
-    .reverse()
-    .filter((record) => (room -= record.body.length + entry.body.length) >= 0)
-    .filter((record) => findConflicts([record, entry]).length > 0);
+type Disagreement = [kind: WireConflict['kind'], Side, Side];
+
+function* disagreementsIn(guide: readonly Entry[]): Generator<Disagreement> {
+  const read = withinReach(guide);
+  const claims = read.flatMap(place);
+  const groups = groupClaims(claims);
+  const sideOf = (placed: Placed): Side => ({ ...placed, statement: placed.claim.statement });
+  for (const placed of claims) {
+    for (const rival of rivalsOf(placed, groups)) {
+      yield [placed.claim.kind, sideOf(placed), sideOf(rival)];
+    }
+  }
+
+  const latest = new Map<string, Side>();
+  const examples = read
+    .map((entry, position) => ({
+      entry,
+      position,
+      statement: entry.body.slice(0, LONGEST_STATEMENT),
+    }))
+    .filter(({ entry }) => questionOf(entry) !== '')
+    .sort(inOrder);
+  for (const side of examples) {
+    const followed = latest.get(questionOf(side.entry));
+    if (!followed) latest.set(questionOf(side.entry), side);
+    else if (plainWords(followed.entry.body) !== plainWords(side.entry.body)) {
+      yield ['answer', followed, side];
+    }
+  }
+}
+
+const inOrder = (a: Side, b: Side): number =>
+  byPrecedence(a.entry, b.entry) || b.position - a.position;
+
+/**
+ * Pairs of entries on one subject that state different hours or prices, and of examples that answer
+ * one question differently, but for those dismissed. `guide` is oldest first.
+ */
+export function findConflicts(guide: readonly Entry[]): WireConflict[] {
+  const conflicts: WireConflict[] = [];
+  const kindsByPair = new Map<string, string[]>();
+  for (const [kind, ...sides] of disagreementsIn(guide)) {
+    const pair = sides
+      .sort(inOrder)
+      .map(({ position }) => position)
+      .join();
+    const known = kindsByPair.get(pair) ?? [];
+    // Two examples whose figures disagree are told of once, by those figures.
+    if (known.includes(kind) || (kind === 'answer' && known.length > 0)) continue;
+    kindsByPair.set(pair, [...known, kind]);
+
+    const id = conflictId(
+      kind,
+      sides.map(({ entry }) => sidesOf(entry)[kind]),
+    );
+    if (sides.some(({ entry }) => entry.dismissed?.includes(id))) continue;
+    const entries = sides.map(({ entry, statement }) => ({ id: entry.id, statement }));
+    if (conflicts.push({ id, kind, entries }) === MAX_CONFLICTS) break;
+  }
+  return conflicts;
 }

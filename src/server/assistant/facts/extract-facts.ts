@@ -15,7 +15,7 @@ const LINK = new RegExp(
   'giu',
 );
 
-const PHONE = new RegExp(
+export const PHONE = new RegExp(
   '(?<![\\d+])(?:' +
     '(?:(?:\\+7|[78])[ -]?)?\\(?\\d{3}\\)?[ -]?\\d{3}[ -]?\\d{2}[ -]?\\d{2}|' +
     '(?:\\+\\d|8(?= ?\\())(?:[ ()-]{0,2}\\d){8,14}|' +

@@ -21,16 +21,20 @@ function reader(table: Table): (word: string) => number | undefined {
   };
 }
 
-/** «двести», «пятисот», «полторы»: a cardinal below a thousand, in any case. */
-export const cardinalOf = reader([
-  ['н[оу]л(?:ь|я|ю|ем|е)', 0],
+const UP_TO_FORTY: Table = [
+  ['н[оу]л[ьяюе]м?', 0],
   ['один|одн(?:а|о|у|ого|ому|им|ом|ой)', 1],
-  ['полтор[аы]|полутора', 1.5],
   ['дв(?:а|е|ух|ум|умя|ое)', 2],
   ['тр(?:и|ех|ем|емя|ое)', 3],
   ['четыр(?:е|ех|ем|ьмя)', 4],
   ...REGULAR.map(([stem, value]) => [`${stem}(?:ь|и|ью)`, value] as const),
   ['сорока?', 40],
+];
+
+/** «двести», «пятисот», «полторы»: a cardinal below a thousand, in any case. */
+export const cardinalOf = reader([
+  ...UP_TO_FORTY,
+  ['полтор[аы]|полутора', 1.5],
   ...FIVE_TO_NINE.slice(0, 4).map(
     (stem, index) => [`${stem}(?:ь|и|ью)десят(?:и|ью)?`, (index + 5) * 10] as const,
   ),
@@ -57,13 +61,29 @@ const ORDINAL_STEMS: Table = [
 
 /** «восьмого», as in a date. */
 export const ordinalOf = reader(
-  ORDINAL_STEMS.map(([stem, value]) => [`${stem}[ое](?:е|го|му|м)`, value]),
+  ORDINAL_STEMS.map(([stem, value]) => [`${stem}(?:[ое](?:е|го|му|м)|(?<=ь)е)`, value]),
 );
+
+const patternOf = (table: Table): string => `(?:${table.map(([pattern]) => pattern).join('|')})`;
+
+/** The numbers of a clock or a calendar: «15», «трём», «двадцать пять». */
+export const SMALL_NUMBER = `(?:\\d{1,2}|(?:(?:двадцат|тридцат)[ьи] |сорок )?${patternOf(UP_TO_FORTY)})`;
+/** «пятого», «двадцать третье». */
+export const ORDINAL = `(?:(?:двадцать |тридцать )?${patternOf(ORDINAL_STEMS)}(?:[ое](?:го|му|е)|(?<=ь)е))`;
+
+/** The value of a `SMALL_NUMBER` or an `ORDINAL`. */
+export const numberOf = (written: string): number =>
+  written
+    .split(' ')
+    .reduce((sum, word) => sum + (cardinalOf(word) ?? ordinalOf(word) ?? parseInt(word, 10)), 0);
+
+/** Any case ending of a noun. */
+const ENDING = '(?:[аеиоуыьюя][вймхю]?и?)?';
 
 /** «тысяч», «млн»: what multiplies the number before it. */
 export const scaleOf = reader([
-  ['сот(?:ня|ни|ню|ен|ней)', 100],
-  ['тыс|(?:тысяч|тыщ)(?:а|и|у|е|ей|ью|ам|ами|ах)?', 1e3],
-  ['млн|миллион(?:а|у|ом|е|ы|ов|ам|ами|ах)?', 1e6],
-  ['млрд|миллиард(?:а|у|ом|е|ы|ов|ам|ами|ах)?', 1e9],
+  [`сот(?:ен|н${ENDING})`, 100],
+  [`тыс|(?:тысяч|тыщ)${ENDING}`, 1e3],
+  [`млн|миллион${ENDING}`, 1e6],
+  [`млрд|миллиард${ENDING}`, 1e9],
 ]);

@@ -21,7 +21,6 @@ export async function listQuestions(db: Db, now: number): Promise<AskedQuestion[
     .select(['id', 'created_at as askedAt'])
     .select(sql<string>`substr(question, 1, ${MAX_QUESTION_LENGTH})`.as('text'))
     .where('created_at', '>=', now - RECENT_MS)
-    .where('reason', '=', 'unknown')
     .where('dismissed', '=', 0)
     .where(isNotFromSpam)
     .where('question', 'is not', null)
@@ -35,10 +34,16 @@ export async function listQuestions(db: Db, now: number): Promise<AskedQuestion[
 /** Dismissed or not. */
 export async function isQuestion(db: Db, id: number): Promise<boolean> {
   const query = db.selectFrom('handoffs').select('id').where('id', '=', id);
-  return (await query.where('reason', '=', 'unknown').executeTakeFirst()) !== undefined;
+  return (await query.where('question', 'is not', null).executeTakeFirst()) !== undefined;
 }
 
 /** The hand-offs stay, as Analytics counts them. */
 export async function dismissQuestions(tx: Tx, ids: number[]): Promise<void> {
   await tx.db.updateTable('handoffs').set({ dismissed: 1 }).where('id', 'in', ids).execute();
+}
+
+/** Does nothing if the entry has been deleted meanwhile. */
+export async function dismissConflict(tx: Tx, id: string, entryId: string): Promise<void> {
+  await sql`INSERT OR IGNORE INTO dismissed_conflicts (entry_id, id)
+    SELECT id, ${id} FROM guide_entries WHERE id = ${entryId}`.execute(tx.db);
 }

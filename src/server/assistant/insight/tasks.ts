@@ -1,9 +1,20 @@
 // What the insight worker does: the analyses for the Guide's page, which no customer waits for.
-import type { WireConflict } from '../../../contract/assistant';
+import type { WireConflict, WireStatement } from '../../../contract/assistant';
 import { fold } from '../../../contract/fold';
-import { findConflicts } from '../conflicts/find-conflicts';
-import { createGuideReader } from '../guide-reader';
+import type { PastText, RecordDraftRequest } from '../../../contract/guide-requests';
+import {
+  conflictsWithData,
+  indexPrices,
+  type Prices,
+  type ShopData,
+} from '../conflicts/against-data';
+import type { PricedProduct } from '../conflicts/conflicts.text';
+import { findConflicts, MAX_CONFLICTS } from '../conflicts/find-conflicts';
+import { holdersOfOldFigures } from '../conflicts/old-figures';
+import type { Entry } from '../engine';
+import { createGuideReader, reading } from '../guide-reader';
 import { termsOf } from '../retrieval/terms';
+import { suggestReplaced } from './replacements';
 import type { AskedQuestion } from './store';
 
 /** Less than the assistant holds: a text's figures take many times its own room. */
@@ -46,16 +57,63 @@ function groupQuestions(questions: AskedQuestion[]): AskedQuestion[][] {
   return groups.map(({ members }) => members);
 }
 
+/** Sample products say nothing of the shop's own prices. */
+const PRICED_PRODUCTS = `SELECT id, name, price, is_price_from, unit FROM products
+  WHERE price IS NOT NULL AND is_sample = 0`;
+
+/** The Guide's stamp, and the day of the shop's calendar, which decides its dated records. */
+interface GuideToday {
+  stamp: string;
+  today: string;
+}
+
+/** All that the conflicts depend on. `revision` is the catalogue's. */
+export type ShopNow = GuideToday & Omit<ShopData, 'prices'> & { revision: number };
+
 export interface InsightTasks {
-  conflicts(input: { stamp: string; today: string }): WireConflict[];
+  conflicts(shop: ShopNow): WireConflict[];
+  oldFigures(input: GuideToday & PastText): WireStatement[];
+  suggestForDraft(input: { stamp: string } & RecordDraftRequest): string[];
+  /** For each of these records, in order. */
+  suggestForStored(input: { stamp: string; ids: string[] }): string[][];
   group(questions: AskedQuestion[]): AskedQuestion[][];
 }
 
 export function insightTasks({ file }: { file: string }): InsightTasks {
   const readGuide = createGuideReader(file, MAX_GUIDE_CHARACTERS);
+  const unexpired = ({ stamp, today }: GuideToday): Entry[] =>
+    readGuide(stamp).all.filter(({ dates }) => !dates || dates.to >= today);
+
+  let catalogue: { revision: number; prices: Prices } | undefined;
+  function pricesAt(revision: number): Prices {
+    if (catalogue?.revision !== revision) {
+      const products = reading(file, (sqlite) =>
+        sqlite.prepare<[], PricedProduct>(PRICED_PRODUCTS).all(),
+      );
+      catalogue = { revision, prices: indexPrices(products) };
+    }
+    return catalogue.prices;
+  }
+
   return {
-    conflicts: ({ stamp, today }) =>
-      findConflicts(readGuide(stamp).all.filter(({ dates }) => !dates || dates.to >= today)),
+    conflicts(shop) {
+      const guide = unexpired(shop);
+      const withData = conflictsWithData(guide, { ...shop, prices: pricesAt(shop.revision) });
+      return [...findConflicts(guide), ...withData].slice(0, MAX_CONFLICTS);
+    },
+    oldFigures: (edit) => holdersOfOldFigures(unexpired(edit), edit),
+    suggestForDraft: ({ stamp, id, title, content }) =>
+      suggestReplaced(
+        { subject: title, body: content },
+        readGuide(stamp).all.filter((entry) => entry.id !== id),
+      ),
+    suggestForStored({ stamp, ids }) {
+      const { all } = readGuide(stamp);
+      return ids.map((id) => {
+        const record = all.find((entry) => entry.id === id);
+        return record ? suggestReplaced(record, all) : [];
+      });
+    },
     group: groupQuestions,
   };
 }

@@ -1,6 +1,6 @@
 import type { WireUnanswered } from '../../../contract/assistant';
 import { fold } from '../../../contract/fold';
-import type { Scope } from '../tasks';
+import type { Scope } from '../engine';
 import type { Think } from '../thinker';
 import type { AskedQuestion } from './store';
 
@@ -13,7 +13,7 @@ const BATCH = 5;
 export async function checkAnswered(
   think: Think,
   texts: Set<string>,
-  scope: Omit<Scope, 'withSamples'>,
+  scope: Scope,
   verdicts: Map<string, boolean>,
 ): Promise<void> {
   for (const text of verdicts.keys()) if (!texts.has(text)) verdicts.delete(text);
@@ -22,8 +22,7 @@ export async function checkAnswered(
     const batch = unknown.splice(0, BATCH);
     // Should the batch fail, it is not tried again.
     for (const text of batch) verdicts.set(text, false);
-    // A sample entry is never quoted to a real customer, so it settles no question.
-    const answers = await think('areAnswered', { ...scope, texts: batch, withSamples: false });
+    const answers = await think('areAnswered', { ...scope, texts: batch });
     batch.forEach((text, at) => verdicts.set(text, answers[at] === true));
   }
 }

@@ -18,7 +18,7 @@ export function createModelEngine(
   think: Think,
   onFault: (code: string) => void,
 ): Engine {
-  const { wording, timeoutMs } = settings;
+  const { wording, timeoutMs, contextTokens } = settings;
   const complete = createModelClient(settings);
 
   async function askModel(messages: PromptMessage[], signal: AbortSignal): Promise<Reply | null> {
@@ -36,13 +36,12 @@ export function createModelEngine(
 
   return {
     async decide(inquiry, signal) {
-      const prompt = await think('prompt', { ...inquiry, wording }, signal);
+      const prompt = await think('prompt', { ...inquiry, wording, contextTokens }, signal);
       if (!prompt) return think('decide', inquiry, signal);
 
-      const { messages, ...asked } = prompt;
+      const { messages, shown } = prompt;
       const reply = await askModel(messages, signal);
-      const judged =
-        reply && (await think('judge', { ...inquiry, ...asked, reply, wording }, signal));
+      const judged = reply && (await think('judge', { ...inquiry, shown, reply, wording }, signal));
       if (judged?.fault) onFault(judged.fault);
       if (judged?.verdict) return judged.verdict;
 

@@ -1,5 +1,11 @@
+import { DateTime } from 'luxon';
+import { LLM_CONTEXT_TOKENS } from '../../../contract/connections';
+import type { Product } from '../catalogue/catalogue';
+import type { Draft } from '../dialogue/memory';
+import { needOf } from '../dialogue/needs';
 import type { Entry, Question } from '../engine';
 import { REPLY_TOKENS } from './dialects';
+import { ORDER_FIELDS } from './reply';
 import type { LlmSettings } from './settings';
 
 export interface PromptMessage {
@@ -7,10 +13,11 @@ export interface PromptMessage {
   content: string;
 }
 
-/** Ollama's default. Past it, Ollama cuts the prompt without a word. */
-const CONTEXT_TOKENS = 4096;
 const TEMPLATE_TOKENS = 50;
 const MAX_TURNS = 6;
+/** Of the room that the rules and the conversation leave. */
+const PRODUCTS_SHARE = 0.4;
+const MAX_LINE_IDS = 8;
 /** A longer burst would leave no room for the Guide. */
 export const LONGEST_QUESTION = 1000;
 const CHARACTERS = { turn: 200, subject: 200, body: 1000 };
@@ -28,6 +35,9 @@ const TASKS: Record<LlmSettings['wording'], string> = {
     'В answer коротко и вежливо ответь по-русски, без разметки, а в sources перечисли использованные записи. Числа, время, телефоны и ссылки переписывай точно. Ничего не вычисляй и не обещай от себя.',
 };
 
+const ON_PRODUCTS = `Если клиент спрашивает о цене или наличии товаров из каталога, оставь answer равным null и добавь "products": [id этих товаров] и "quantity": сколько он назвал или null. Не выдавай похожий товар за спрошенный. Цены и суммы назовёт программа.`;
+const ON_ORDERS = `Если клиент заказывает или меняет заказ (order в сообщении), добавь "order": {"items": [{"ids": [id товара; несколько, если неясно какой], "quantity": число или null}], "method": "delivery" или "pickup", "day": "ГГГГ-ММ-ДД", "from": "ЧЧ:ММ", "to": "ЧЧ:ММ", "address", "phone", "name", "comment"}. В items перечисли весь заказ, а если товары не менялись, оставь список пустым. В остальных полях пиши только то, что клиент сказал сейчас, его словами; иначе null.`;
+
 /** A cautious guess, as tokenizers differ: one token a digit, and one for two other characters. */
 const tokensIn = (text: string): number =>
   Math.ceil((text.length + text.replace(/\D/g, '').length) / 2);
@@ -44,37 +54,86 @@ const lineOf = ({ id, kind, subject, body, dates }: Entry): string =>
     dates: dates ?? undefined,
   });
 
-/** Shows `entries` in the given order for as long as they fit. */
+// With no price in sight, a model has none to misquote.
+const productLineOf = ({ id, name }: Product): string =>
+  JSON.stringify({ id, name: clip(name, CHARACTERS.subject) });
+
+const orderOf = (order: Draft): object => ({
+  items: order.lines.map(({ ids, quantity }) => ({ ids: ids.slice(0, MAX_LINE_IDS), quantity })),
+  ...Object.fromEntries(
+    ORDER_FIELDS.map((name) => [name, order[name] && clip(order[name], CHARACTERS.turn)]),
+  ),
+  missing: needOf(order),
+});
+
+/** Takes things in the given order for as long as their lines fit. */
+function fitting<Thing extends { id: string }>(
+  things: Iterable<Thing>,
+  lineFor: (thing: Thing) => string,
+  room: number,
+): Map<string, string> {
+  const lines = new Map<string, string>();
+  for (const thing of things) {
+    if (lines.has(thing.id)) continue;
+    const line = lineFor(thing);
+    room -= tokensIn(line) + 1;
+    if (room < 0) break;
+    lines.set(thing.id, line);
+  }
+  return lines;
+}
+
+/** What a model may be shown, each kind with the likeliest first. */
+export interface Material {
+  entries: Iterable<Entry>;
+  products: Iterable<Product>;
+  takesOrders: boolean;
+  order: Draft | null;
+}
+
+export type PromptSettings = Pick<LlmSettings, 'wording' | 'contextTokens'>;
+
+export interface Prompt {
+  messages: PromptMessage[];
+  /** The ids that the model may name. */
+  shown: { entries: string[]; products: string[] };
+}
+
 export function buildPrompt(
-  { text, turns, today }: Question,
-  entries: Iterable<Entry>,
-  wording: LlmSettings['wording'],
-): { messages: PromptMessage[]; shown: string[] } {
+  { text, turns, quoted, today }: Question,
+  { takesOrders, order, ...material }: Material,
+  { wording, contextTokens = LLM_CONTEXT_TOKENS.usual }: PromptSettings,
+): Prompt {
   const conversation = JSON.stringify({
     today,
+    weekday: DateTime.fromISO(today).toFormat('cccc', { locale: 'ru' }),
     history: turns
       .slice(-MAX_TURNS)
       .map(({ author, content }) => ({ author, text: clip(content, CHARACTERS.turn) })),
+    order: order ? orderOf(order) : undefined,
+    inReplyTo: quoted && clip(quoted.text, CHARACTERS.turn),
     question: text,
   });
-  const lines = [RULES, TASKS[wording], 'Справочник, по записи в строке:'];
-  const shown: string[] = [];
+  const roomBeside = (lines: string[]): number =>
+    contextTokens - REPLY_TOKENS - TEMPLATE_TOKENS - tokensIn(lines.join('\n') + conversation);
 
-  let room =
-    CONTEXT_TOKENS - REPLY_TOKENS - TEMPLATE_TOKENS - tokensIn(lines.join('\n') + conversation);
-  for (const entry of entries) {
-    const line = lineOf(entry);
-    room -= tokensIn(line) + 1;
-    if (room < 0) break;
-    lines.push(line);
-    shown.push(entry.id);
-  }
+  const lines = [RULES, TASKS[wording]];
+  const selling = [
+    ON_PRODUCTS,
+    ...(takesOrders ? [ON_ORDERS] : []),
+    'Каталог, по товару в строке:',
+  ];
+  const productRoom = roomBeside([...lines, ...selling]) * PRODUCTS_SHARE;
+  const products = fitting(material.products, productLineOf, productRoom);
+  const catalogue = products.size > 0 ? [...selling, ...products.values()] : [];
+  const head = [...lines, ...catalogue, 'Справочник, по записи в строке:'];
+  const entries = fitting(material.entries, lineOf, roomBeside(head));
 
   return {
     messages: [
-      { role: 'system', content: lines.join('\n') },
+      { role: 'system', content: [...head, ...entries.values()].join('\n') },
       { role: 'user', content: conversation },
     ],
-    shown,
+    shown: { entries: [...entries.keys()], products: [...products.keys()] },
   };
 }

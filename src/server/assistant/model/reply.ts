@@ -23,10 +23,40 @@ const BROKEN = /(?![\r\n\t])\p{Cc}|\p{Surrogate}/u;
 const VISIBLE = /[^\s\p{Cf}\p{M}]/u;
 const isReadable = (text: string): boolean => VISIBLE.test(text) && !BROKEN.test(text);
 
+// Ids and phones made of digits come back as numbers from small models.
+const word = z.pipe(z.union([z.string(), z.number()]), z.transform(String));
+const listOf = <Item extends z.ZodMiniType>(item: Item) =>
+  z.pipe(
+    z.nullish(z.array(item)),
+    z.transform((items) => items ?? []),
+  );
+const quantity = z.nullish(z.number());
+const told = z.nullish(word);
+const details = {
+  method: told,
+  day: told,
+  from: told,
+  to: told,
+  address: told,
+  phone: told,
+  name: told,
+  comment: told,
+};
+export const ORDER_FIELDS = Object.keys(details) as (keyof typeof details)[];
+
+const order = z.object({
+  /** A line has several ids while the customer has not said which of them they mean. */
+  items: listOf(z.object({ ids: listOf(word), quantity })),
+  ...details,
+});
+export type ProposedOrder = z.infer<typeof order>;
+
 const reply = z.object({
   answer: z.nullable(z.string().check(z.trim(), z.maxLength(4000), z.refine(isReadable))),
-  // Ids made of digits come back as numbers from small models.
-  sources: z._default(z.array(z.pipe(z.union([z.string(), z.number()]), z.transform(String))), []),
+  sources: listOf(word),
+  products: listOf(word),
+  quantity,
+  order: z.nullish(order),
 });
 export type Reply = z.infer<typeof reply>;
 

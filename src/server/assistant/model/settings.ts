@@ -9,4 +9,6 @@ export interface LlmSettings {
   wording: 'stored' | 'model';
   /** For one question, in all. */
   timeoutMs: number;
+  /** Of the prompt and the reply together. */
+  contextTokens?: number;
 }

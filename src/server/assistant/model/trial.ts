@@ -17,6 +17,8 @@ const ENTRY: Entry = {
   tags: [],
   isSample: true,
   dates: null,
+  replaces: [],
+  editedAt: 0,
 };
 
 const ANOTHER_MODEL = 'Пока это так, ассистент обходится без неё. Выберите другую модель.';
@@ -67,7 +69,11 @@ function refusalOf(code: string): ConnectionRefused {
 /** Resolves to a completion, whatever is in it. Otherwise the service has refused. */
 export async function reachModel(settings: LlmSettings, signal: AbortSignal): Promise<unknown> {
   const question = { text: QUESTION, turns: [], today: '2026-03-02', guide: [ENTRY] };
-  const { messages } = buildPrompt(question, [ENTRY], 'model');
+  const { messages } = buildPrompt(
+    question,
+    { entries: [ENTRY], products: [], takesOrders: false, order: null },
+    { wording: 'model' },
+  );
   const deadline = startDeadline(settings.timeoutMs, signal);
   try {
     const reply = await createModelClient(settings)(messages, deadline.signal);

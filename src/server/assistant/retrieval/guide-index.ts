@@ -1,14 +1,17 @@
+import { MONTHS } from '../../shop/language/calendar';
 import type { Entry } from '../engine';
 import { conceptOf } from './concepts';
 import { keyCount, KeySet, numberOfKey, PROMINENCE } from './key-set';
-import { createSpeller, type Spelling } from './spelling';
-import { termOf, termsOfWords, wordsOf, type Term } from './terms';
+import { centroidsOf, type Centroids, type Text } from './likeness';
+import { createBrandSpeller, createSpeller } from './spelling';
+import { termsOfWords, wordsOf, type Term } from './terms';
+import { vocabulary } from './vocabulary';
 
 /** Facts that answer a question without using its words. */
 const FACTS: readonly [RegExp, string][] = [
   [/\d ?₽/, '#price'],
   [
-    /\d:\d\d|с \d\d? до \d|январ|феврал|март|апрел|ма[йя](?![а-я])|ию[нл]|август|[тя]бр[ьяе]|декабр/i,
+    new RegExp(`\\d:\\d\\d|с \\d\\d? до \\d| (?:${MONTHS.join('|')})[аяеь]?(?![а-я])`, 'i'),
     '#when',
   ],
   [
@@ -17,21 +20,29 @@ const FACTS: readonly [RegExp, string][] = [
   ],
   [/(?:\+7|\b8)[ (-]{0,2}\d{3}[ )-]{0,2}\d{3}/, '#phone'],
   [/https?:\/\/|www\./i, '#site'],
-  [/улиц[аеы] [А-Я]/, '#address'],
+  [/[Уу]лиц[аеы],? [А-Я\d]/, '#address'],
 ];
 
 export interface Analysis {
   entry: Entry;
   subject: readonly Term[];
   keys: KeySet;
-  subjectSpellings: readonly Spelling[];
-  spellings: readonly Spelling[];
+  subjectWords: Text;
+  /** With the tags'. */
+  bodyWords: Text;
 }
 
 export interface GuideIndex {
-  size: number;
+  /** In the Guide's order. An entry's place is its index here. */
+  entries: readonly Analysis[];
+  /** By an entry's place, the number of its answer. Entries with one text are one answer. */
+  answers: Uint16Array;
+  /** By an answer's number, how many entries have it. */
+  answerSizes: readonly number[];
+  placesWith(key: string): Uint16Array;
+  /** How many answers have the key. */
   countWith(key: string): number;
-  entriesWith(key: string): Analysis[];
+  compare: Centroids['compare'];
   /** The Guide's word that a misspelt one was meant to be. */
   respell(word: string): string | undefined;
 }
@@ -47,23 +58,26 @@ export const distinct = (terms: readonly Term[]): Term[] => [
 const MAX_VOCABULARY = 60_000;
 const SPARE_WORDS = 10;
 
-/** Every word indexed so far, with the one spelling that all entries share. */
-const vocabulary = new Map<string, Spelling | undefined>();
+const textOf = (words: ReadonlySet<string>): Text =>
+  Uint32Array.from(words, (word) => vocabulary.learn(word));
 
-function learn(word: string): void {
-  if (vocabulary.has(word)) return;
-  const spelling = termOf(word)?.spelling;
-  vocabulary.set(spelling?.word ?? word, spelling);
-}
+/** The keys of a part of an entry, such as one line of a price list. */
+export const keysOf = (text: string): KeySet =>
+  new KeySet(
+    new Map(
+      termsOfWords(wordsOf(text).filter((word) => vocabulary.has(word)))
+        .flatMap(({ id, keys }) => [...keys.map(([key]) => key), ...impliedBy(id)])
+        .map((key) => [key, PROMINENCE.body]),
+    ),
+  );
 
 function analyse(entry: Entry): Analysis {
   const keys = new Map<string, number>();
-  const words = new Set<string>();
   const note = (key: string, prominence: number): void => {
     keys.set(key, Math.max(prominence, keys.get(key) ?? 0));
   };
   let room = Math.max(MAX_VOCABULARY - vocabulary.size, SPARE_WORDS);
-  const read = (text: string, prominence: number): Term[] => {
+  const read = (text: string, prominence: number, words: Set<string>): Term[] => {
     const written = wordsOf(text.replace(/https?:\/\/\S+/g, ' ')).filter(
       (word) => vocabulary.has(word) || room-- > 0,
     );
@@ -75,17 +89,20 @@ function analyse(entry: Entry): Analysis {
     }
     return terms;
   };
-  const subject = distinct(read(entry.subject, PROMINENCE.subject));
-  read(entry.body, PROMINENCE.body);
-  for (const tag of entry.tags) read(tag, PROMINENCE.tag);
+  const [subjectWords, bodyWords] = [new Set<string>(), new Set<string>()];
+  const subject = distinct(read(entry.subject, PROMINENCE.subject, subjectWords));
+  read(entry.body, PROMINENCE.body, bodyWords);
+  for (const tag of entry.tags) read(tag, PROMINENCE.tag, bodyWords);
   for (const [fact, id] of FACTS) {
     if (fact.test(entry.body)) for (const key of [id, ...impliedBy(id)]) note(key, PROMINENCE.body);
   }
-  words.forEach(learn);
-  const spellings = [...words].map((word) => vocabulary.get(word)).filter((known) => !!known);
-  const subjectWords = new Set(wordsOf(entry.subject));
-  const subjectSpellings = spellings.filter(({ word }) => subjectWords.has(word));
-  return { entry, subject, keys: new KeySet(keys), subjectSpellings, spellings };
+  return {
+    entry,
+    subject,
+    keys: new KeySet(keys),
+    subjectWords: textOf(subjectWords),
+    bodyWords: textOf(bodyWords),
+  };
 }
 
 const analyses = new WeakMap<Entry, Analysis>();
@@ -115,20 +132,36 @@ function postingsOf(analysed: readonly Analysis[]): (key: string) => Uint16Array
 export function indexGuide(guide: readonly Entry[]): GuideIndex {
   // Shortest first, so that it is the long lists which run out of vocabulary.
   guide.toSorted((a, b) => a.body.length - b.body.length).forEach(analysisOf);
-  const analysed = guide.map(analysisOf);
-  const placesWith = postingsOf(analysed);
-  const inSubjects = createSpeller(
-    analysed.map(({ subjectSpellings }) => subjectSpellings),
-    6,
-  );
-  const anywhere = createSpeller(
-    analysed.map(({ spellings }) => spellings),
-    8,
-  );
-  return {
-    size: guide.length,
-    countWith: (key) => placesWith(key).length,
-    entriesWith: (key) => Array.from(placesWith(key), (place) => analysed[place]!),
-    respell: (word) => inSubjects(word) ?? anywhere(word),
-  };
+  const entries = guide.map(analysisOf);
+  const placesWith = postingsOf(entries);
+
+  const byBody = new Map<string, { number: number; subjects: Text[]; body: Text }>();
+  const answers = Uint16Array.from(entries, ({ entry, subjectWords, bodyWords }) => {
+    const answer = byBody.get(entry.body) ?? { number: byBody.size, subjects: [], body: bodyWords };
+    answer.subjects.push(subjectWords);
+    byBody.set(entry.body, answer);
+    return answer.number;
+  });
+  const { spellings, compare } = centroidsOf([...byBody.values()]);
+
+  // Only the Guide's own keys are remembered, so customers cannot make it grow.
+  const counts = new Map<string, number>();
+  function countWith(key: string): number {
+    const places = placesWith(key);
+    if (places.length < 2) return places.length;
+    const count = counts.get(key) ?? new Set(places.map((place) => answers[place]!)).size;
+    counts.set(key, count);
+    return count;
+  }
+
+  const inSubjects = new Set(entries.flatMap(({ subjectWords }) => [...subjectWords]));
+  const spellers = [
+    createSpeller([[...inSubjects].flatMap((word) => vocabulary.spellings[word] ?? [])], 6),
+    createSpeller([spellings], 8),
+    createBrandSpeller(spellings),
+  ];
+  const respell = (word: string): string | undefined =>
+    spellers.reduce<string | undefined>((found, speller) => found ?? speller(word), undefined);
+  const answerSizes = [...byBody.values()].map(({ subjects }) => subjects.length);
+  return { entries, answers, answerSizes, placesWith, countWith, compare, respell };
 }

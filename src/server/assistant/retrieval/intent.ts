@@ -1,7 +1,7 @@
 import { partOfSpeech } from '../../shop/language/morphology';
 import type { Entry } from '../engine';
 import { conceptOf } from './concepts';
-import type { Fit } from './ranking';
+import type { Analysis } from './guide-index';
 import { termOf, termsOfWords, wordsOf, type Term } from './terms';
 
 const PREPOSITION = /^(?:для|от|без|после|в|во|на|с|со|за|к|под)$/;
@@ -56,6 +56,8 @@ export interface Intent {
   /** The things whose price or stock is all that it asks about. */
   goods: readonly Term[];
   asksForStock: boolean;
+  /** «Как стирать…». */
+  asksHow: boolean;
   /** «Не льняное», «не помогло», «доставка не нужна». */
   denies: boolean;
   /** «Без упаковки». */
@@ -86,6 +88,7 @@ export function intentOf(words: readonly string[]): Intent {
   return {
     goods: asksForStock || asksForPrice ? goodsAmong(words, terms) : [],
     asksForStock,
+    asksHow: / как \S+т[ьи](?:ся)? /.test(line),
     denies: DENIAL.test(line.replace(SUPPOSITION, ' ')),
     excludes: / без (?!выходных)/.test(line),
   };
@@ -117,16 +120,19 @@ function stanceOf(entry: Entry): Stance {
 }
 
 /** An entry on mending, returning or delivering a thing does not say that the shop sells it. */
-const isAboutAction = ({ analysis: { subject } }: Fit): boolean =>
+const isAboutAction = ({ subject }: Analysis): boolean =>
   subject.some((term, at) =>
     term.kind === 'concept' ? isAction(term) : at === 0 && subject.length > 1 && isAction(term),
   );
 
 /** Whether an entry that has the question's words also answers its kind of question. */
-export function meetsIntent(fit: Fit, { goods, asksForStock, denies, excludes }: Intent): boolean {
+export function meetsIntent(
+  fit: { analysis: Analysis; focus: number },
+  { goods, asksForStock, denies, excludes }: Intent,
+): boolean {
   const stance = stanceOf(fit.analysis.entry);
   if ((denies && !stance.deniesInSubject) || (excludes && !stance.denies)) return false;
   if (goods.length === 0 || fit.focus === 1) return true;
-  if ((asksForStock || fit.focus === 0) && isAboutAction(fit)) return false;
+  if ((asksForStock || fit.focus === 0) && isAboutAction(fit.analysis)) return false;
   return goods.some(({ keys }) => keys.some(([key]) => stance.offers.has(key)));
 }

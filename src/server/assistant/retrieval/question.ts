@@ -2,9 +2,9 @@ import { toRussianLayout } from '../../../contract/keyboard-layout';
 import { fromTransliteration } from '../../shop/language/transliteration';
 import { distinct, type GuideIndex } from './guide-index';
 import { intentOf, type Intent } from './intent';
-import type { Asked } from './ranking';
+import type { Likeness } from './likeness';
 import { createSpeller, spellingOf } from './spelling';
-import { isListed, LISTED_WORDS, termOf, termsOfWords, wordsOf } from './terms';
+import { isListed, LISTED_WORDS, termOf, termsOfWords, wordsOf, type Term } from './terms';
 
 /** Only this much of a message is read. */
 export const LONGEST_QUESTION = 600;
@@ -45,14 +45,46 @@ const ASKS =
 const PERSONAL =
   /(?<![а-яё])(?:я|мы|меня|нас|не[её]|него|жен[аы]|мужа?|мам[аы]|[а-яё]{2,}(?:[аяеи]ла?|[жд]у|аю))(?![а-яё])/;
 
+export interface Asked {
+  term: Term;
+  /** It stands only in a remark around the question, as in «иду на юбилей, доставка есть?». */
+  isAside: boolean;
+}
+
+/** The term also matches the Guide's words that look like it, as closely as they do. */
+function withLookalikes(term: Term, { lookalikes }: Likeness): Term {
+  const alike = term.spelling && term.kind !== 'aspect' && lookalikes.get(term.spelling.word);
+  if (!alike) return term;
+  const keys = alike.map(([{ stem }, cosine]) => [stem, Math.min(0.9, 1.3 * cosine)] as const);
+  return { ...term, keys: [...term.keys, ...keys] };
+}
+
+const PLACE = /(?<![а-яё])(?:[Вв]о?|[Ии]з|[Дд]о) ([А-ЯЁ][а-яё]{3,})/g;
+/** So close a key brings an entry near, and does not let it be sent. */
+const HINT = 0.6;
+
+/** «В Мурманск»: a place that the Guide does not name is likely to be another town. */
+function withPlaces(terms: Term[], text: string, index: GuideIndex): Term[] {
+  const places = [...text.matchAll(PLACE)]
+    .flatMap(([, name = '']) => wordsOf(name))
+    .filter((word) => !isKnown(word, index));
+  return terms.map((term) =>
+    places.includes(term.spelling?.word ?? '')
+      ? { ...term, keys: [...term.keys, ['#shipping', HINT]] }
+      : term,
+  );
+}
+
 export interface Reading {
   /** The distinct terms that the customer meant. */
   asked: Asked[];
   intent: Intent;
+  likeness: Likeness;
 }
 
 export function readQuestion(text: string, index: GuideIndex): Reading {
-  const read = text.slice(0, LONGEST_QUESTION).toLowerCase();
+  const typed = text.slice(0, LONGEST_QUESTION);
+  const read = typed.toLowerCase();
   const point = read.replace(CLAUSE, (clause) =>
     PERSONAL.test(clause) && !ASKS.test(clause) ? ' ' : clause,
   );
@@ -60,9 +92,10 @@ export function readQuestion(text: string, index: GuideIndex): Reading {
   const coreWords = point === read ? words : wordsMeant(point, index);
   const core = termsOfWords(coreWords);
   const standsAlone = core.some(({ kind }) => kind === 'concept' || kind === 'noun');
-  const asked = distinct(termsOfWords(words)).map((term) => ({
-    term,
+  const likeness = index.compare(words.filter((word) => termOf(word)));
+  const asked = withPlaces(distinct(termsOfWords(words)), typed, index).map((term) => ({
+    term: withLookalikes(term, likeness),
     isAside: standsAlone && !core.some(({ id }) => id === term.id),
   }));
-  return { asked, intent: intentOf(standsAlone ? coreWords : words) };
+  return { asked, likeness, intent: intentOf(standsAlone ? coreWords : words) };
 }

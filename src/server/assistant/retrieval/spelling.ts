@@ -1,4 +1,5 @@
 import { stemOf } from '../../shop/language/morphology';
+import { fromTransliteration } from '../../shop/language/transliteration';
 
 const KEY_ROWS = ['йцукенгшщзхъ', 'фывапролджэ', 'ячсмитьбю'];
 const ALIKE: Readonly<Record<string, string>> = {
@@ -54,13 +55,11 @@ export function spellingOf(word: string, stem: string = stemOf(word)): Spelling 
  * matched by sound alone, since a short word is one slip away from many real ones.
  */
 export function createSpeller(
-  lists: readonly (readonly Spelling[])[],
+  groups: readonly (readonly Spelling[])[],
   shortestSlip: number,
 ): (word: string) => string | undefined {
   const byFirstSound = new Map<string, Spelling[]>();
-  const spellings = new Set<Spelling>();
-  for (const list of lists) for (const spelling of list) spellings.add(spelling);
-  for (const spelling of spellings) {
+  for (const spelling of new Set(groups.flat())) {
     const first = spelling.sound.charAt(0);
     const alike = byFirstSound.get(first);
     if (alike) alike.push(spelling);
@@ -78,4 +77,38 @@ export function createSpeller(
       alike.find(({ stem }) => stem.length >= shortestSlip && isSlip(typed.stem, stem));
     return found?.word;
   };
+}
+
+/** Ears disagree on a foreign name's vowels, so only its consonants and an opening vowel count. */
+const skeletonOf = (word: string): string =>
+  soundOf(word.replace(/дж|ж/g, 'г').replaceAll('ц', 'к'))
+    .replace(/^[аиую]+/, '_')
+    .replace(/(?<!^)[аиуюв]/g, '');
+
+const spokenAs = (latin: string): string =>
+  fromTransliteration(
+    latin
+      .replace(/^x|c(?=[eiy])/g, 's')
+      .replace(/^j/, 'g')
+      .replace('th', 't'),
+  );
+
+/** Finds the Latin name that a Cyrillic word spells by ear: «айфон» is `iphone`. */
+export function createBrandSpeller(
+  spellings: readonly Spelling[],
+): (word: string) => string | undefined {
+  const brands = new Map(
+    spellings
+      .filter(({ word }) => /^[a-z]{3}/.test(word))
+      .map(({ word }) => [skeletonOf(spokenAs(word)), word]),
+  );
+  return (word) =>
+    [word, stemOf(word)]
+      .map((form) => {
+        const skeleton = skeletonOf(form);
+        const brand = brands.get(skeleton);
+        // Two consonants are shared by many words, so the length must be close as well.
+        return brand && Math.abs(brand.length - form.length) < skeleton.length ? brand : undefined;
+      })
+      .find((brand) => brand !== undefined);
 }

@@ -1,25 +1,31 @@
-import { conceptOf } from './concepts';
-import { PROMINENCE } from './key-set';
-import type { Fit, Need } from './ranking';
+// Whether to send the best entry, to ask about a few, or to do neither. Two logistic models weigh
+// the signals, and a few kinds of mismatch forbid an answer whatever they say.
+import { excerptOf } from './excerpt';
+import type { Reading } from './question';
+import { isMet, isTopic, type Fit } from './ranking';
+import {
+  isLacking,
+  lacksAction,
+  lacksAspect,
+  shareAnswer,
+  shareSubject,
+  signalsOf,
+  type Signals,
+} from './signals';
+import WEIGHTS from './weights.json';
 
-const LEAST_COVERAGE = 0.66;
-
-/** A term this heavy changes the question, so an entry that lacks it answers another one. */
-const DECISIVE_WEIGHT = 0.8;
-const MINOR_WEIGHT = 0.5;
-/** A question that names this much of an entry's subject repeats it. */
-const SAME_SUBJECT = 0.7;
+/** The chances at which an entry is sent, and at which choices are offered. */
+export const LEAST_CHANCE = { send: 0.7, offer: 0.22 };
+export const MOST_CHOICES = 3;
 /** Scores closer than this do not tell two entries apart. */
-const TIE = 0.04;
-/** An entry this far behind the best one merely mentions the matter. */
-const OUTCLASSED = 0.25;
+const TIE = 0.02;
+/** The share of the best score that earns a place among the choices. */
+const RUNNER_UP = 0.4;
 
-/** An entry that covers this much more of the question has a word that the other one needed. */
-const FULLER = 0.15;
-
-const isMet = ({ closeness }: Need): boolean => closeness > 0;
-const isTopic = ({ term }: Need): boolean =>
-  !['aspect', 'light', 'number', 'adverb'].includes(term.kind);
+export function chanceOf(signals: Signals, weights: Signals): number {
+  const names = Object.keys(signals) as (keyof Signals)[];
+  return 1 / (1 + Math.exp(-names.reduce((sum, name) => sum + signals[name] * weights[name], 0)));
+}
 
 /** «Модель 13» does not answer a question about model 15. */
 const namesOtherNumber = ({ analysis, needs }: Fit): boolean =>
@@ -28,77 +34,61 @@ const namesOtherNumber = ({ analysis, needs }: Fit): boolean =>
     (term) => term.kind === 'number' && !needs.some((need) => need.term.id === term.id),
   );
 
-/**
- * «Сколько стоит почистить пальто?» is not about a coat's price. A verb is mere wording only where
- * the question repeats a subject of two topics or more.
- */
-const lacksAction = ({ needs, focus }: Fit): boolean =>
-  needs.some((need) => need.term.kind === 'verb' && need.weight > MINOR_WEIGHT && !isMet(need)) &&
-  (focus < SAME_SUBJECT ||
-    needs.filter(
-      (need) =>
-        isTopic(need) && need.prominence === PROMINENCE.subject && need.weight > MINOR_WEIGHT,
-    ).length < 2);
+/** The price or the stock of one thing says nothing of another's. */
+const isAboutOtherThing = (fit: Fit, { intent }: Reading): boolean =>
+  (intent.asksForStock || fit.needs.some(({ term }) => term.id === '#price')) &&
+  (fit.needs.some(isLacking) || lacksAction(fit));
 
-/** It asks for a price, a time or a manner, such as «отдельно», of which the entry says nothing. */
-const lacksAspect = ({ needs }: Fit): boolean =>
-  needs.some(
-    (need) => ['aspect', 'adverb'].includes(need.term.kind) && !need.isAside && !isMet(need),
-  );
+const isOnTopic = ({ focus, needs }: Fit): boolean =>
+  focus === 1 || needs.some((need) => isTopic(need) && need.closeness > 0);
 
-/** A shop's trade goes without saying only where the question names the entry's subject. */
-const lacksTrade = ({ needs, focus }: Fit): boolean =>
-  focus === 0 && needs.some((need) => conceptOf(need.term.id)?.isTrade && !isMet(need));
+const isTied = (best: Fit, other: Fit): boolean =>
+  best.score - other.score < TIE && !shareSubject(best, other) && !shareAnswer(best, other);
 
-/** An example answers its own query, and one word of its reply does not make it answer another. */
-const isPassingMention = ({ analysis, needs, focus }: Fit): boolean =>
-  analysis.entry.kind === 'example' &&
-  focus === 0 &&
-  needs
-    .filter((need) => isMet(need) && !['light', 'aspect'].includes(need.term.kind))
-    .every(({ term }, at) => at === 0 && term.kind !== 'concept');
-
-function covers(fit: Fit): boolean {
-  return (
-    fit.coverage >= LEAST_COVERAGE &&
-    (fit.focus === 1 || fit.needs.some((need) => isTopic(need) && isMet(need))) &&
-    fit.needs.every((need) => isMet(need) || need.weight < DECISIVE_WEIGHT) &&
-    !lacksAction(fit) &&
-    !lacksAspect(fit) &&
-    !lacksTrade(fit) &&
-    !isPassingMention(fit) &&
-    !namesOtherNumber(fit)
-  );
+/** The entries that could be offered, best first. No two have one answer. */
+function choicesAmong(fits: readonly Fit[]): Fit[] {
+  const choices: Fit[] = [];
+  for (const fit of fits) {
+    if (fit.score < RUNNER_UP * fits[0]!.score || !isOnTopic(fit) || namesOtherNumber(fit))
+      continue;
+    if (!choices.some((other) => shareAnswer(fit, other))) choices.push(fit);
+  }
+  return choices;
 }
 
-/** Each subject, beyond what was asked, is largely to be found in the other entry. */
-function shareSubject(a: Fit, b: Fit): boolean {
-  const isWithin = ({ analysis, needs }: Fit, other: Fit): boolean => {
-    const rest = analysis.subject.filter(
-      (term) =>
-        !['light', 'aspect'].includes(term.kind) && !needs.some((need) => need.term.id === term.id),
-    );
-    const shared = rest.filter(({ keys }) =>
-      keys.some(([key]) => other.analysis.keys.prominenceOf(key) > 0),
-    );
-    return shared.length * 2 > rest.length || rest.length === 0;
-  };
-  return isWithin(a, b) || isWithin(b, a);
+/** All that a decision rests on, but for the weights. */
+export interface Grounds {
+  signals: Signals;
+  maySend: boolean;
+  choices: Fit[];
 }
 
-/** Two examples with one reply, or an example that retells a record. */
-function shareAnswer({ analysis: a }: Fit, { analysis: b }: Fit): boolean {
-  if (a.entry.kind === b.entry.kind) return a.entry.body === b.entry.body;
-  return a.keys.countSharedWith(b.keys) * 2 > Math.min(a.keys.size, b.keys.size);
+/** `fits` are best first, and there is at least one. */
+export function groundsOf(fits: readonly Fit[], reading: Reading): Grounds {
+  const [best, others] = [fits[0]!, fits.slice(1)];
+  const signals = signalsOf(best, others, reading);
+  const maySend =
+    (best.focus === 1 || best.needs.some((need) => isTopic(need) && isMet(need))) &&
+    signals.unknownConcepts === 0 &&
+    !(signals.isNarrowed && signals.hangsByWord) &&
+    !signals.missesIntent &&
+    !lacksAspect(best) &&
+    !(reading.intent.asksHow && lacksAction(best)) &&
+    !namesOtherNumber(best) &&
+    !isAboutOtherThing(best, reading) &&
+    !others.some((other) => isTied(best, other)) &&
+    excerptOf(best)?.isWhole !== false;
+  return { signals, maySend, choices: choicesAmong(fits) };
 }
 
-/** Whether an entry may be sent, given all the best fits. */
-export function isSure(fit: Fit, fits: readonly Fit[]): boolean {
-  const [best = fit] = fits;
-  if (!covers(fit) || best.score - fit.score > OUTCLASSED) return false;
-  if (fits.some(({ coverage }) => coverage - fit.coverage > FULLER)) return false;
-  const rivals = fits.filter(
-    (other) => other !== fit && covers(other) && other.score > fit.score - TIE,
-  );
-  return rivals.every((rival) => shareSubject(fit, rival) || shareAnswer(fit, rival));
+export interface Decision {
+  /** The best fit may be sent. */
+  isSure: boolean;
+  /** The entries worth asking the customer about, best first. */
+  likely: Fit[];
 }
+
+export const decide = ({ signals, maySend, choices }: Grounds, weights = WEIGHTS): Decision => ({
+  isSure: maySend && chanceOf(signals, weights.send) >= LEAST_CHANCE.send,
+  likely: chanceOf(signals, weights.offer) >= LEAST_CHANCE.offer ? choices : [],
+});

@@ -6,7 +6,8 @@ import {
   stemOf,
   type PartOfSpeech,
 } from '../../shop/language/morphology';
-import { LIGHT_WORDS, STOP_WORDS } from './common-words';
+import { cardinalOf } from '../facts/number-words';
+import { DECLINED_STOP_WORDS, LIGHT_WORDS, STOP_WORDS } from './common-words';
 import { CONCEPTS } from './concepts';
 import { soundOf, spellingOf, type Spelling } from './spelling';
 
@@ -52,13 +53,14 @@ export interface Term {
   keys: readonly (readonly [key: string, closeness: number])[];
 }
 
+/** Verbs that `partOfSpeech` takes for nouns, known by a prefix with the ending: «входит», «выпал». */
+const PREFIXED_VERB = /^(?:в|вы|по|под|при|за|у|от).{2,}(?:[^злф]ит|ят|ал|ил|ул)$/;
 const LONGEST_WORD = 30;
 const REMEMBERED_WORDS = 20_000;
 
-const stopWords = new WordList<true>().add(
-  STOP_WORDS.replace(/(?<=\s)(?=[а-я]+(?:\s|$))/g, '='),
-  true,
-);
+const stopWords = new WordList<true>()
+  .add(STOP_WORDS.replace(/(?<=\s)(?=[а-я]+(?:\s|$))/g, '='), true)
+  .add(DECLINED_STOP_WORDS, true);
 const lexicon = new WordList<string>().add(LIGHT_WORDS, 'light');
 const phrases: [RegExp, string][] = [];
 for (const [name, concept] of Object.entries(CONCEPTS)) {
@@ -86,11 +88,14 @@ export function wordsOf(text: string): string[] {
 }
 
 function analyse(word: string): Term | null {
-  if (/^\d/.test(word)) return { kind: 'number', id: word, keys: [[word, 1]] };
+  // A lone Latin letter is a size or a model, as a number is.
+  if (/^(?:\d|[a-z]$)/.test(word)) return { kind: 'number', id: word, keys: [[word, 1]] };
   const stem = stemOf(word);
-  if (stopWords.find(word, stem)) return null;
+  if (word.length < 2 || stopWords.find(word, stem)) return null;
   const spelling = spellingOf(word, stem);
-  const listed = word.startsWith('#') ? word.slice(1) : lexicon.find(word, stem);
+  const listed = word.startsWith('#')
+    ? word.slice(1)
+    : (lexicon.find(word, stem) ?? (cardinalOf(word) ? 'light' : undefined));
   if (listed && listed !== 'light') {
     const id = `#${listed}`;
     const kind = CONCEPTS[listed]?.isAspect ? 'aspect' : 'concept';
@@ -108,8 +113,7 @@ function analyse(word: string): Term | null {
             ],
     };
   }
-  if (word.length < 2) return null;
-  const kind = partOfSpeech(word);
+  const kind = PREFIXED_VERB.test(word) ? 'verb' : partOfSpeech(word);
   const root = rootOf(stem);
   const keys: [string, number][] = [
     [stem, 1],

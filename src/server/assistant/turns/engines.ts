@@ -1,11 +1,12 @@
 import type { HandoffReason } from '../../../contract/handoff';
+import { dialableOf } from '../../../contract/phone';
 import type { ChatRow, Db } from '../../shop/schema/tables';
-import { readShopSettings, shopDay } from '../../shop/settings/store';
-import type { Engine, Inquiry, Verdict } from '../engine';
+import type { Dialogue } from '../dialogue/memory';
+import { readDialogue } from '../dialogue/store';
+import type { Engine, Inquiry, Scope, Verdict } from '../engine';
 import { createModelEngine } from '../model/model-engine';
 import type { LlmSettings } from '../model/settings';
-import type { Scope } from '../tasks';
-import type { Thinker } from '../thinker';
+import { readScope, type Thinker } from '../thinker';
 import type { Burst } from './burst';
 
 /** Puts questions to the engines. It stores and sends nothing, and never rejects. */
@@ -16,8 +17,8 @@ export interface Engines {
   prepare(chat: ChatRow, signal: AbortSignal): Promise<void>;
   /** The configured engine's verdict; `FAILED` if that engine fails or `signal` aborts. */
   decide(burst: Burst, signal: AbortSignal): Promise<Verdict>;
-  /** The same for an operator's trial question, which may be answered from samples. */
-  preview(text: string, signal: AbortSignal): Promise<Verdict>;
+  /** The same for a turn of an operator's trial, which may be answered from samples. */
+  preview(trial: Trial, signal: AbortSignal): Promise<Verdict>;
   /** The entries for an operator's draft, if any are plausible. No model is asked. */
   suggest(burst: Burst, signal: AbortSignal): Promise<string[]>;
 }
@@ -31,7 +32,11 @@ interface Options {
   onFault(error: unknown): void;
 }
 
-type Asked = Pick<Burst, 'text' | 'earlier'> & { chat?: ChatRow };
+export type Trial = Pick<Burst, 'text' | 'earlier'> & { dialogue: Dialogue };
+type Asked = Burst | Trial;
+
+/** Samples are quoted only to a chat that is no real customer's. */
+export const seesSamples = (chat: ChatRow): boolean => chat.sample !== null || chat.is_local === 1;
 
 const handoff = (reason: HandoffReason, explanation: string): Verdict => ({
   kind: 'handoff',
@@ -43,7 +48,7 @@ const handoff = (reason: HandoffReason, explanation: string): Verdict => ({
 
 /** Whatever led to this verdict may lead to it again, so its text is not read a second time. */
 export const FAILED = handoff('unknown', 'Ассистент не смог подготовить ответ из-за сбоя.');
-const HAS_ATTACHMENT = handoff('attachment', 'Вложения смотрит сотрудник.');
+const HAS_ATTACHMENT = handoff('attachment', 'Вложения и пересланное смотрит сотрудник.');
 const TOO_LONG = handoff('unknown', 'Клиент написал больше, чем читает ассистент.');
 
 export function createEngines(options: Options): Engines {
@@ -52,16 +57,28 @@ export function createEngines(options: Options): Engines {
   const own = options.engine ?? builtin;
   let engine = own;
 
-  async function scopeOf(chat?: ChatRow): Promise<Scope> {
-    const shop = await readShopSettings(db);
-    const withSamples = !chat || chat.sample !== null || chat.is_local === 1;
-    return { today: shopDay(shop, now()), synonyms: shop.synonyms, withSamples };
+  const scopeOf = (chat: ChatRow): Promise<Scope> => readScope(db, now(), seesSamples(chat));
+
+  async function inquiryOf(asked: Asked): Promise<Inquiry> {
+    const said = { text: asked.text, turns: asked.earlier };
+    if ('dialogue' in asked) {
+      return {
+        ...(await readScope(db, now(), true)),
+        ...said,
+        dialogue: asked.dialogue,
+        phone: null,
+      };
+    }
+    const { chat } = asked;
+    const dialogue = await readDialogue(db, chat.id, now());
+    return {
+      ...(await scopeOf(chat)),
+      ...said,
+      quoted: asked.quoted,
+      dialogue,
+      phone: dialableOf(chat.phone ?? ''),
+    };
   }
-  const inquiryOf = async ({ chat, text, earlier }: Asked): Promise<Inquiry> => ({
-    ...(await scopeOf(chat)),
-    text,
-    turns: earlier,
-  });
 
   /** Ends on `signal` even if the work ignores it, so that nothing waits for a slow model. */
   async function attempt<Result>(
@@ -102,7 +119,7 @@ export function createEngines(options: Options): Engines {
       return verdict.kind === 'handoff' ? verdict : TOO_LONG;
     },
 
-    preview: (text, signal) => ask(engine, { text, earlier: [] }, signal),
+    preview: (trial, signal) => ask(engine, trial, signal),
 
     suggest: (burst, signal) =>
       attempt(async () => thinker.think('suggest', await inquiryOf(burst), signal), signal, []),

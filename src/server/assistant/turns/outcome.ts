@@ -1,64 +1,23 @@
 // Stores what the assistant decided. A decision takes time, so each write first checks, in its own
 // transaction, that the chat still wants it.
-import type { HandoffReason } from '../../../contract/handoff';
-import type { BurstEnd } from '../../shop/chats/chat-life.events';
-import { findChats, stepChat } from '../../shop/chats/store';
+import { DateTime } from 'luxon';
+import type { BurstEnd, LifeEvent } from '../../shop/chats/chat-life.events';
+import { findChats, requireChat, stepChat } from '../../shop/chats/store';
 import type { Tx } from '../../shop/events';
-import { appendMessage } from '../../shop/messages/store';
+import { addNote } from '../../shop/messages/notes';
+import { appendMessage, type NewMessage, type Offer } from '../../shop/messages/store';
+import { addOrder } from '../../shop/orders/edit';
+import { copyPhotoToChat } from '../../shop/products/photos';
+import { findProducts } from '../../shop/products/store';
 import type { ChatRow, Db } from '../../shop/schema/tables';
 import { readShopSettings } from '../../shop/settings/store';
-import type { Verdict } from '../engine';
+import { stepDialogue } from '../dialogue/step';
+import { saveDialogue, takeLeftDialogues } from '../dialogue/store';
+import type { Decision, Handoff, Reply, Verdict } from '../engine';
 import { inboundFrom, type Burst } from './burst';
 import { FAILED } from './engines';
-import { handoffNotice, replyFor } from './wording';
-
-// The shop's recent replies keep the assistant from repeating itself.
-
-const RECENT_MS = 30 * 60_000;
-const RECENT_REPLIES = 20;
-const PUZZLED = /^[\s!.]*[?❓][\s!.?❓]*$/u;
-
-interface Reply {
-  author: string;
-  content: string;
-  sources: string;
-}
-
-/** Latest first. */
-async function readRecentReplies({ db, now }: Tx, chatId: string): Promise<Reply[]> {
-  const latest = await db
-    .selectFrom('messages')
-    .select(['author', 'content', 'sources', 'created_at'])
-    .where('chat_id', '=', chatId)
-    .where('is_inbound', '=', 0)
-    .orderBy('id', 'desc')
-    .limit(RECENT_REPLIES)
-    .execute();
-  return latest.filter((reply) => reply.created_at > now - RECENT_MS);
-}
-
-const isAnswer = ({ author, sources }: Reply): boolean =>
-  author === 'assistant' && sources !== '[]';
-const isOfSubstance = (message: Reply): boolean =>
-  message.author === 'operator' || isAnswer(message);
-
-/** Whether the assistant has said this courtesy, and the shop nothing of substance since. */
-function wouldRepeat(recent: Reply[], text: string): boolean {
-  const latest = recent.find((message) => message.content === text || isOfSubstance(message));
-  return latest !== undefined && !isOfSubstance(latest);
-}
-
-/** The customer's question, if the burst shows that the assistant's answer to it did not help. */
-function unhelpedQuestion(recent: Reply[], burst: Burst, verdict: Verdict): string | undefined {
-  const { text } = burst;
-  if (PUZZLED.test(text) && recent[0] && isAnswer(recent[0])) {
-    return burst.earlier.findLast(({ author }) => author === 'customer')?.content ?? text;
-  }
-  if (verdict.kind !== 'answer') return undefined;
-  const lastTwo = recent.filter(isOfSubstance).slice(0, 2);
-  const same = lastTwo.filter((message) => isAnswer(message) && message.content === verdict.text);
-  return same.length === 2 ? text : undefined;
-}
+import { readRecentReplies, unhelpedQuestion, wouldRepeat, type Sent } from './repeats';
+import { replyFor } from './wording';
 
 /** The chat as it is now, unless someone has since dealt with the burst or deleted the chat. */
 async function findIfOwed(db: Db, { chat: before }: Burst): Promise<ChatRow | undefined> {
@@ -74,21 +33,68 @@ async function endOf(db: Db, { chat, lastId }: Burst): Promise<BurstEnd> {
   return { lastId, added: await later.orderBy('id').execute() };
 }
 
-/** Tells the customer, and leaves the trace that the Guide and Analytics learn from. */
-export async function handOff(
-  tx: Tx,
-  chat: ChatRow,
-  reason: HandoffReason,
-  text: string | null,
-): Promise<void> {
-  const question = reason === 'unknown' ? text : null;
+const offerOf = ({ products = [], choices = [], asks }: Reply): Offer => ({
+  products,
+  choices,
+  asks,
+});
+
+const messageOf = (reply: Reply): NewMessage => ({
+  author: 'assistant',
+  content: reply.text,
+  offer: reply.asks && offerOf(reply),
+});
+
+/** Leaves what the team needs, and the trace that the Guide and Analytics learn from. */
+async function recordHandoff(tx: Tx, chat: ChatRow, handoff: Handoff): Promise<LifeEvent> {
+  const { reason, question = null, gathered } = handoff;
   await tx.db
     .insertInto('handoffs')
     .values({ chat_id: chat.id, reason, question, created_at: tx.now })
     .execute();
-  const content = handoffNotice(await readShopSettings(tx.db), reason, tx.now);
-  const notice = { author: 'assistant', content } as const;
-  await appendMessage(tx, chat, notice, { type: 'assistant.handedOff', reason });
+  if (gathered)
+    await addNote(tx, chat.id, { kind: 'note', content: gathered, author: 'assistant' });
+  return { type: 'assistant.handedOff', reason };
+}
+
+/** A customer who has just been promised a person is not told so again. */
+export async function handOff(tx: Tx, chat: ChatRow, handoff: Handoff): Promise<unknown> {
+  const step = await recordHandoff(tx, chat, handoff);
+  const reply = replyFor(await readShopSettings(tx.db), handoff, tx.now);
+  const [latest] = await readRecentReplies(tx, chat.id);
+  const isRepeat = chat.handoff_reason !== null && latest?.content === reply.text && !reply.asks;
+  return isRepeat ? stepChat(tx, chat, step) : appendMessage(tx, chat, messageOf(reply), step);
+}
+
+async function storeOrder(
+  tx: Tx,
+  chat: ChatRow,
+  decision: Decision & { kind: 'order' },
+): Promise<unknown> {
+  const order = await addOrder(
+    tx,
+    { ...decision.order, name: decision.order.name ?? chat.name, chatId: chat.id },
+    { author: 'assistant' },
+  );
+  const reply = replyFor(await readShopSettings(tx.db), decision, tx.now, order.id);
+  const step = await recordHandoff(tx, chat, { kind: 'handoff', reason: 'order' });
+  // The order has changed a sample chat's row.
+  return appendMessage(tx, await requireChat(tx.db, chat.id), messageOf(reply), step);
+}
+
+/** The photo of the one product that an answer is about, unless the customer has just seen it. */
+async function photoFor(
+  tx: Tx,
+  chat: ChatRow,
+  recent: Sent[],
+  { products = [] }: Reply,
+): Promise<string | undefined> {
+  const isOnlyOf = ({ offer }: Sent): boolean => offer?.includes(JSON.stringify(products)) === true;
+  if (products.length !== 1 || recent.some(isOnlyOf)) return undefined;
+  const [product] = await findProducts(tx.db, products.map(Number));
+  return product?.photo_id
+    ? (await copyPhotoToChat(tx, String(product.id), chat.id)).id
+    : undefined;
 }
 
 export async function storeVerdict(
@@ -103,22 +109,48 @@ export async function storeVerdict(
 
   const recent = await readRecentReplies(tx, chat.id);
   const unhelped = unhelpedQuestion(recent, burst, verdict);
-  if (unhelped !== undefined) return handOff(tx, chat, 'unknown', unhelped);
-  // A kept question is put to the engine again whenever the unanswered ones are listed.
-  const question = verdict === FAILED ? null : burst.text;
-  if (verdict.kind === 'handoff') return handOff(tx, chat, verdict.reason, question);
+  if (unhelped !== undefined)
+    return handOff(tx, chat, { kind: 'handoff', reason: 'unknown', question: unhelped });
+
+  if (verdict.dialogue) await saveDialogue(tx, chat.id, verdict.dialogue);
+  if (verdict.kind === 'order') return storeOrder(tx, chat, verdict);
+  if (verdict.kind === 'handoff') {
+    // A kept question is put to the engine again whenever the unanswered ones are listed.
+    const isKept = verdict.reason === 'unknown' && verdict !== FAILED;
+    return handOff(tx, chat, {
+      ...verdict,
+      question: verdict.question ?? (isKept ? burst.text : undefined),
+    });
+  }
 
   const end = await endOf(tx.db, burst);
-  const content = replyFor(await readShopSettings(tx.db), verdict, tx.now);
-  const words = { author: 'assistant', content } as const;
+  const reply = replyFor(await readShopSettings(tx.db), verdict, tx.now);
   if (verdict.kind === 'answer') {
-    const answer = { ...words, sources: verdict.sources };
+    const uploadId = await photoFor(tx, chat, recent, reply);
+    const answer = {
+      ...messageOf(reply),
+      offer: offerOf(reply),
+      sources: verdict.sources,
+      uploadId,
+    };
     return appendMessage(tx, chat, answer, { type: 'assistant.answered', burst: end });
   }
   const step = { type: 'assistant.greeted', burst: end } as const;
-  return wouldRepeat(recent, content)
+  return wouldRepeat(recent, reply.text)
     ? stepChat(tx, chat, step)
-    : appendMessage(tx, chat, words, step);
+    : appendMessage(tx, chat, messageOf(reply), step);
+}
+
+/** Gives a person the chats whose customer went quiet on a question. The customer is told nothing. */
+export async function passOnLeftDialogues(tx: Tx): Promise<void> {
+  for (const [chatId, dialogue] of await takeLeftDialogues(tx)) {
+    const chat = await requireChat(tx.db, chatId);
+    if (chat.status === 'spam' || chat.assistant_task === 'answer') continue;
+    const now = DateTime.fromMillis(tx.now, { zone: (await readShopSettings(tx.db)).timezone });
+    const decision = stepDialogue(dialogue, { type: 'customer.left' }, { now, takesOrders: false });
+    if (decision.kind === 'handoff')
+      await stepChat(tx, chat, await recordHandoff(tx, chat, decision));
+  }
 }
 
 export async function storeSuggestion(tx: Tx, burst: Burst, sources: string[]): Promise<void> {

@@ -3,9 +3,10 @@ import { PAUSE_MS } from '../../shop/chats/chat-life.rules';
 import { findChats, stepChat } from '../../shop/chats/store';
 import type { ShopJournal, Subscriber, Tx } from '../../shop/events';
 import type { ChatRow, Db } from '../../shop/schema/tables';
+import { forgetDialogue } from '../dialogue/store';
 import { readBurst } from './burst';
 import { FAILED, type Engines } from './engines';
-import { storeSuggestion, storeVerdict } from './outcome';
+import { passOnLeftDialogues, storeSuggestion, storeVerdict } from './outcome';
 import { Scheduler } from './scheduler';
 
 /** How often lapsed pauses are ended, and work that a fault interrupted is taken up again. */
@@ -131,6 +132,7 @@ export function createAssistant(options: Options): Assistant {
     journal
       .write(async (tx) => {
         await endLapsedPauses(tx);
+        await passOnLeftDialogues(tx);
         for (const id of await listOwed(tx.db)) scheduler.ensure(id);
       })
       .catch(onFault);
@@ -152,12 +154,13 @@ export function createAssistant(options: Options): Assistant {
 
   return {
     subscriber: {
-      'message.stored'(tx, { chat, message: { author } }) {
+      async 'message.stored'(tx, { chat, message: { author, external } }) {
         if (chat.status === 'spam') return;
         if (author === 'customer') tx.afterCommit(() => expectQuestion(chat));
         // A reply leaves a task only for messages that its writer had not seen.
-        if (author === 'operator') {
+        if (author === 'operator' && external !== 'automatic') {
           tx.afterCommit(() => scheduler[chat.assistant_task ? 'putOff' : 'cancel'](chat.id));
+          await forgetDialogue(tx, chat.id);
         }
       },
       'message.edited': (tx, { chat }) => tx.afterCommit(() => scheduler.putOff(chat.id)),

@@ -1,10 +1,10 @@
 // The assistant's stock phrases, as the owner has worded them.
 import { DateTime } from 'luxon';
-import type { HandoffReason } from '../../../contract/handoff';
 import { STOCK_PHRASES, type PhraseName } from '../../../contract/phrases';
 import type { ShopSettings } from '../../../contract/shop-settings';
 import { nextOpening } from '../../shop/settings/opening-hours';
-import type { Verdict } from '../engine';
+import { orderTaken } from '../dialogue/dialogue.text';
+import type { Decision, Reply } from '../engine';
 
 const ON_WEEKDAY = [
   'в понедельник',
@@ -26,19 +26,39 @@ function dayInWords(day: DateTime, now: number): string {
   return `${ON_WEEKDAY[day.weekday - 1]}, ${day.toFormat('d MMMM', { locale: 'ru' })},`;
 }
 
-/** Outside opening hours it also says when the shop will answer. */
-export function handoffNotice(shop: ShopSettings, reason: HandoffReason, now: number): string {
+/** Outside opening hours a promise of a person also says when the shop will answer. */
+function withOpening(shop: ShopSettings, promise: string, now: number): string {
   const opens = nextOpening(shop, now);
-  if (!opens) return phrase(shop, reason);
+  if (!opens) return promise;
   const when = `Ответим ${dayInWords(opens, now)} после ${opens.toFormat('H:mm')}.`;
-  return [phrase(shop, reason), phrase(shop, 'closed'), when].join(' ');
+  return [promise, phrase(shop, 'closed'), when].join(' ');
 }
 
-/** What the customer is sent for a verdict. An engine knows only the stock wording of a courtesy. */
-export function replyFor(shop: ShopSettings, verdict: Verdict, now: number): string {
-  if (verdict.kind === 'handoff') return handoffNotice(shop, verdict.reason, now);
-  if (verdict.kind === 'answer') return verdict.text;
+/** An engine knows only the stock wording of a courtesy. */
+function courtesyIn(shop: ShopSettings, stock: string): string {
   const names = Object.keys(STOCK_PHRASES) as PhraseName[];
-  const name = names.find((one) => STOCK_PHRASES[one] === verdict.text);
-  return name ? phrase(shop, name) : verdict.text;
+  const name = names.find((one) => STOCK_PHRASES[one] === stock);
+  return name ? phrase(shop, name) : stock;
+}
+
+/** What the customer is sent. A trial's order has no number. */
+export function replyFor(
+  shop: ShopSettings,
+  decision: Decision,
+  now: number,
+  orderNumber?: number,
+): Reply {
+  switch (decision.kind) {
+    case 'answer':
+      return decision;
+    case 'courtesy':
+      return { text: courtesyIn(shop, decision.text) };
+    case 'order':
+      return { text: withOpening(shop, orderTaken(orderNumber), now) };
+    case 'handoff': {
+      const { before, reason, after } = decision;
+      const notice = withOpening(shop, phrase(shop, reason), now);
+      return { ...after, text: [before, notice, after?.text].filter(Boolean).join('\n\n') };
+    }
+  }
 }

@@ -78,8 +78,8 @@ export function createDownloads(options: Options): Downloads {
   const life = new AbortController();
   setMaxListeners(0, life.signal);
 
-  async function save({ id, kind }: Pending, path: string): Promise<void> {
-    const { facts, ...contents } = await images.examine(path, kind);
+  async function save({ id, ...claim }: Pending, path: string): Promise<void> {
+    const { facts, ...contents } = await images.examine(path, claim);
     await folder.keep(contents, (file) =>
       journal.write((tx) => settleAttachment(tx, id, { ...facts, file, state: 'ready' })),
     );

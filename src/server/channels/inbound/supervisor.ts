@@ -7,7 +7,7 @@ import { MessengerFault, type Messenger } from '../messenger';
 import type { Intake } from './intake';
 
 export interface Cursors {
-  read(account: string): Promise<string | null>;
+  read(account: string): Promise<{ cursor: string | null; polledAt: number | null }>;
   write(account: string, cursor: string | null): Promise<void>;
 }
 
@@ -15,16 +15,17 @@ export const cursorsOf = (db: Db, journal: ShopJournal, channel: string): Cursor
   async read(account) {
     const row = await db
       .selectFrom('messenger_cursors')
-      .select('cursor')
+      .select(['cursor', 'polled_at as polledAt'])
       .where('channel', '=', channel)
       .where('account', '=', account)
       .executeTakeFirst();
-    return row?.cursor ?? null;
+    return row ?? { cursor: null, polledAt: null };
   },
 
   write: (account, cursor) =>
     journal.write(async (tx) => {
-      await tx.db.replaceInto('messenger_cursors').values({ channel, account, cursor }).execute();
+      const row = { channel, account, cursor, polled_at: tx.now };
+      await tx.db.replaceInto('messenger_cursors').values(row).execute();
     }),
 });
 
@@ -34,6 +35,8 @@ const POLL_SECONDS = 25;
 const POLL_TIMEOUT_MS = 90_000;
 /** The least that an empty poll takes, should a proxy answer each at once. */
 const EMPTY_POLL_MS = 250;
+/** How often a poll that brought nothing is noted, so that a long stop can be told from silence. */
+const NOTE_POLL_MS = 3_600_000;
 const LONGEST_RETRY_MS = 10_000;
 /** A webhook is silent when broken, so its subscription is renewed this often. */
 const RENEW_MS = 5 * 60_000;
@@ -50,8 +53,7 @@ interface Options {
   cursors: Cursors;
   intake: Intake;
   health: Pick<Health, 'received' | 'failedToReceive'>;
-  /** Told when the messenger says that updates were lost. */
-  onGap?(): void;
+  now: () => number;
   /** The pause after a first failure, which doubles with each further one. */
   firstRetryMs: number;
 }
@@ -63,7 +65,8 @@ function retryDelay(firstMs: number, failures: number, error: unknown): number {
 
 /** Returns at once: the first call to the messenger is made in the background. */
 export function supervise(options: Options): Supervisor {
-  const { messenger, account, cursors, intake, health, firstRetryMs } = options;
+  const { messenger, account, cursors, intake, health, now, firstRetryMs } = options;
+  const { retentionMs = Infinity } = messenger;
   let attempt = new AbortController();
   let isStopped = false;
   let failures = 0;
@@ -76,20 +79,27 @@ export function supervise(options: Options): Supervisor {
   }
 
   async function keepPolling(poll: NonNullable<Messenger['poll']>, life: AbortSignal) {
-    let cursor = await cursors.read(account);
+    let { cursor, polledAt } = await cursors.read(account);
     while (!life.aborted) {
       const began = performance.now();
       const batch = await withDeadline(POLL_TIMEOUT_MS, life, (signal) =>
         poll(cursor, signal, pollSeconds),
       );
-      if (batch.hasGap) options.onGap?.();
+      const sinceNoted = now() - (polledAt ?? 0);
+      if (polledAt !== null && sinceNoted > retentionMs) {
+        await intake([{ kind: 'gap', cause: 'lost' }], account);
+      }
       // The next poll confirms this batch, so the cursor moves only once it is on disk.
       await intake(batch.updates, account);
-      if (batch.cursor !== cursor) await cursors.write(account, batch.cursor);
+      if (batch.cursor !== cursor || sinceNoted > NOTE_POLL_MS) {
+        await cursors.write(account, batch.cursor);
+        polledAt = now();
+      }
       cursor = batch.cursor;
       await worked();
-      const left = EMPTY_POLL_MS - (performance.now() - began);
-      if (batch.updates.length === 0 && left > 0) await pause(left, life);
+      const unspent = batch.updates.length === 0 ? EMPTY_POLL_MS - (performance.now() - began) : 0;
+      const left = Math.max(unspent, messenger.limits.pollIntervalMs ?? 0);
+      if (left > 0) await pause(left, life);
     }
   }
 

@@ -25,7 +25,7 @@ function faultOfReply(path: string, { status, retryAfter, body }: HttpReply): Me
     return new MessengerFault('unauthorized', 'MAX не принял токен.');
   }
   if (code === 'attachment.not.ready') {
-    return new MessengerFault('throttled', 'MAX ещё обрабатывает фото.', 1000);
+    return new MessengerFault('throttled', 'MAX ещё обрабатывает файл.', 1000);
   }
   if (path === '/updates' && status === 405) return anotherReceiver();
   if (path === '/messages' && status === 403) {

@@ -1,34 +1,49 @@
 import { z } from 'zod';
 import type { IncomingAttachment } from '../../shop/files/attach';
-import type { Sender, Update } from '../messenger';
+import {
+  described,
+  each,
+  gistOf,
+  GREETING,
+  maybe,
+  orUnsupported,
+  STICKER,
+  UNREADABLE,
+  UNSUPPORTED,
+  withLinks,
+  words,
+} from '../inbound/content';
+import type { Content, Sender, Update } from '../messenger';
+import { videoRef } from './videos';
 
 const maxName = z
   .object({ first_name: z.string().nullish(), last_name: z.string().nullish() })
   .transform((user) => [user.first_name, user.last_name].filter(Boolean).join(' '));
 
-const payload = z.object({ url: z.string() });
+const payload = z
+  .object({ url: z.string(), token: words, photo_id: maybe(z.number()), fileId: maybe(z.number()) })
+  .transform(({ url, token, photo_id, fileId }) => ({
+    token,
+    // An address is signed anew each time.
+    file: { ref: url, id: (photo_id ?? fileId)?.toString() ?? token },
+  }));
 
 const attachment = z.discriminatedUnion('type', [
-  z.object({ type: z.literal(['image', 'audio']), payload }),
+  z.object({ type: z.literal(['image', 'audio', 'video']), payload }),
   z.object({
     type: z.literal('file'),
     payload,
     filename: z.string().optional(),
     size: z.number().optional(),
   }),
-  z.object({ type: z.literal(['video', 'sticker']) }),
+  z.object({ type: z.literal('sticker') }),
   z.object({ type: z.literal('location'), latitude: z.number(), longitude: z.number() }),
   z.object({
     type: z.literal('contact'),
     payload: z.object({ vcf_info: z.string().nullish(), max_info: maxName.nullish() }),
   }),
-  z.object({ type: z.literal('share'), payload: z.object({ url: z.string().nullish() }) }),
+  z.object({ type: z.literal('share'), title: words, payload: z.object({ url: words }) }),
 ]);
-
-const unsupported: IncomingAttachment = {
-  kind: 'other',
-  label: 'Неподдерживаемое сообщение',
-};
 
 function cardField(card: string, name: 'FN' | 'TEL'): string | undefined {
   return new RegExp(`^(?:\\w+\\.)?${name}(?:;[^:\\n]*)?:(.*)`, 'im').exec(card)?.[1]?.trim();
@@ -39,17 +54,19 @@ function readAttachment(raw: unknown, text: string): IncomingAttachment[] {
   const it = attachment.safeParse(raw).data;
   switch (it?.type) {
     case 'image':
-      return [{ kind: 'image', label: 'Фото', file: { ref: it.payload.url } }];
+      return [{ kind: 'image', label: 'Фото', file: it.payload.file }];
     case 'audio':
-      return [{ kind: 'voice', label: 'Голосовое сообщение', file: { ref: it.payload.url } }];
+      return [{ kind: 'voice', label: 'Голосовое сообщение', file: it.payload.file }];
     case 'file': {
-      const file = { ref: it.payload.url, size: it.size };
+      const file = { ...it.payload.file, size: it.size };
       return [{ kind: 'file', label: 'Файл', detail: it.filename, file }];
     }
-    case 'video':
-      return [{ kind: 'other', label: 'Видео' }];
+    case 'video': {
+      const { file, token } = it.payload;
+      return [{ kind: 'file', label: 'Видео', file: { ...file, ref: videoRef(file.ref, token) } }];
+    }
     case 'sticker':
-      return [{ kind: 'other', label: 'Стикер' }];
+      return [described(STICKER)];
     case 'location': {
       const location = { latitude: it.latitude, longitude: it.longitude };
       return [{ kind: 'location', label: 'Геопозиция', location }];
@@ -60,26 +77,31 @@ function readAttachment(raw: unknown, text: string): IncomingAttachment[] {
       return [{ kind: 'contact', label: 'Контакт', detail: parts.filter(Boolean).join(', ') }];
     }
     case 'share': {
-      const url = it.payload.url ?? undefined;
-      return url && text.includes(url) ? [] : [{ kind: 'other', label: 'Ссылка', detail: url }];
+      const { url } = it.payload;
+      return url && text.includes(url) ? [] : [described('Ссылка', it.title, url)];
     }
     case undefined:
-      return [unsupported];
+      return [UNSUPPORTED];
   }
 }
 
-export const updateTypes = ['message_created', 'message_edited', 'bot_started'];
+export const updateTypes = ['message_created', 'message_edited', 'message_removed', 'bot_started'];
 
 const user = z.looseObject({
   user_id: z.int(),
   is_bot: z.boolean().optional(),
-  username: z.string().optional().catch(undefined),
+  username: words,
 });
+
+const hiddenLink = z
+  .object({ type: z.literal('link'), from: z.int(), length: z.int(), url: z.string() })
+  .transform(({ from, length, url }) => ({ end: from + length, url }));
 
 const body = z.object({
   mid: z.string(),
-  text: z.string().nullish().catch(null),
-  attachments: z.array(z.unknown()).nullish().catch(null),
+  text: words,
+  markup: each(hiddenLink),
+  attachments: z.array(z.unknown()).catch([]),
 });
 
 const message = z.object({
@@ -100,44 +122,75 @@ const update = z.discriminatedUnion('update_type', [
     timestamp: z.number(),
     message,
   }),
-  z.object({ update_type: z.literal('bot_started'), timestamp: z.number(), user }),
+  z.object({
+    update_type: z.literal('message_removed'),
+    timestamp: z.number(),
+    message_id: z.string(),
+    // Nothing else tells a dialog from a group, whose id is negative.
+    chat_id: z.number().positive(),
+    user_id: z.int(),
+  }),
+  z.object({ update_type: z.literal('bot_started'), timestamp: z.number(), user, payload: words }),
 ]);
+
+const inGroup = z.object({ recipient: z.object({ chat_type: z.enum(['chat', 'channel']) }) });
+const anyCreated = z.object({ update_type: z.literal('message_created'), message: maybe(inGroup) });
 
 function senderOf(from: z.infer<typeof user>): Sender {
   const name = maxName.safeParse(from).data || `Клиент MAX ${from.user_id}`;
   return { customerId: String(from.user_id), name, username: from.username };
 }
 
-function contentOf({ body, link }: z.infer<typeof message>) {
-  const forward = link?.type === 'forward' ? link : undefined;
-  const bodies = [body, forward?.message];
-  const text = bodies.flatMap((it) => it?.text || []).join('\n\n');
-  const attachments: IncomingAttachment[] = bodies
-    .flatMap((it) => it?.attachments ?? [])
-    .flatMap((it) => readAttachment(it, text));
-  if (forward) {
-    const detail = forward.sender || undefined;
-    attachments.unshift({ kind: 'other', label: 'Пересланное сообщение', detail });
+function contentOf(it: z.infer<typeof body> | null | undefined): Content {
+  const text = withLinks(it?.text ?? '', it?.markup ?? []);
+  return { text, attachments: it?.attachments.flatMap((raw) => readAttachment(raw, text)) ?? [] };
+}
+
+/** The customer's own words, and what they forwarded, each with its id. */
+function partsOf({
+  body,
+  link,
+  timestamp,
+}: z.infer<typeof message>): (Content & { externalId: string })[] {
+  const externalId = body?.mid ?? `forward:${timestamp}:${link?.message.mid ?? ''}`;
+  const own = { externalId, ...contentOf(body) };
+  if (!link) return [orUnsupported(own)];
+  const linked = contentOf(link.message);
+  if (link.type !== 'forward') {
+    return [
+      orUnsupported({ ...own, quote: { externalId: link.message.mid, text: gistOf(linked) } }),
+    ];
   }
-  return { text, attachments: text || attachments.length > 0 ? attachments : [unsupported] };
+  const forwarded = { from: link.sender || undefined };
+  const forward = orUnsupported({ ...linked, externalId: `${externalId}#1`, forwarded });
+  return gistOf(own) ? [own, forward] : [forward];
 }
 
 /** Nothing comes of an update that is not a person's doing in a dialog with the bot. */
 export function readUpdate(raw: unknown): Update[] {
   const it = update.safeParse(raw).data;
-  if (!it) return [];
+  if (!it) {
+    // Voice notes are reported to come with no `message` at all.
+    const unread = anyCreated.safeParse(raw).data;
+    return unread && !unread.message ? [UNREADABLE] : [];
+  }
+  const at = it.timestamp;
   if (it.update_type === 'bot_started') {
-    // The button sends no message of its own. A wave opens the chat and puts no words in it.
-    const start = { externalId: `start:${it.timestamp}`, text: '👋', attachments: [] };
-    return [{ kind: 'message', from: senderOf(it.user), sentAt: it.timestamp, ...start }];
+    // The button sends no message of its own.
+    const origin = it.payload ? { kind: 'link' as const, detail: it.payload } : undefined;
+    const start = { externalId: `start:${at}`, text: GREETING, attachments: [], origin };
+    return [{ kind: 'message', from: senderOf(it.user), sentAt: at, ...start }];
+  }
+  if (it.update_type === 'message_removed') {
+    return [{ kind: 'deletion', from: senderOf(user.parse(it)), externalId: it.message_id, at }];
   }
 
-  const { sender, body, link, timestamp } = it.message;
+  const { sender, timestamp: sentAt } = it.message;
   if (sender.is_bot) return [];
   const from = senderOf(sender);
-  const externalId = body?.mid ?? `forward:${timestamp}:${link?.message.mid ?? ''}`;
-  const { text, attachments } = contentOf(it.message);
-  return it.update_type === 'message_edited'
-    ? [{ kind: 'edit', from, externalId, editedAt: it.timestamp, text }]
-    : [{ kind: 'message', from, externalId, sentAt: timestamp, text, attachments }];
+  return partsOf(it.message).map((part) =>
+    it.update_type === 'message_edited' && !part.forwarded
+      ? { kind: 'edit', from, editedAt: at, ...part }
+      : { kind: 'message', from, sentAt, ...part },
+  );
 }

@@ -8,8 +8,18 @@ export const reasons = {
     `Не удалось отправить за сутки. ${lastReason ?? ''}`.trim(),
   refused: 'Мессенджер не смог доставить сообщение.',
   disconnected: 'Мессенджер отключён. Подключите его снова в «Настройках» и повторите отправку.',
-  noPhoto: 'Не удалось подготовить фото к отправке.',
+  noFile: 'Не удалось подготовить файл к отправке.',
+  partly: (reason: string): string =>
+    `${reason} Часть сообщения уже ушла, и «Повторить» отправит только остальное.`,
   unconfirmed: `Мессенджер не подтвердил отправку. ${MAYBE_SENT}`,
   interrupted: `Сервер остановился во время отправки. ${MAYBE_SENT}`,
   restored: `Данные восстановлены из резервной копии. ${MAYBE_SENT}`,
+};
+
+/** Why a file is not taken for a reply. */
+export const fileRefusals = {
+  format: (formats: readonly string[]): string =>
+    `Этот мессенджер принимает только документы ${formats.join(', ').toUpperCase()}. Сохраните файл как PDF.`,
+  tooNarrow: (ratio: number): string =>
+    `Этот мессенджер не принимает фото, у которого одна сторона длиннее другой больше чем в ${ratio} раз. Обрежьте его или сохраните как PDF.`,
 };

@@ -77,6 +77,9 @@ export function createOutbound(options: OutboundOptions): Outbound {
       await dispatcher.stop();
       clearTimeout(deadline);
     },
-    onStatus: (update, account) => journal.write((tx) => receipts.noteStatus(tx, update, account)),
+    async onStatus(update, account) {
+      await journal.write((tx) => receipts.noteStatus(tx, update, account));
+      if (update.retryAfterMs !== undefined) dispatcher.wake();
+    },
   };
 }

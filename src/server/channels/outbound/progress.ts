@@ -12,6 +12,8 @@ const LADDER: PartState[] = ['queued', 'sending', 'unknown', 'sent', 'failed', '
 
 const WEAKEST_FIRST: DeliveryStatus[] = ['failed', 'unknown', 'queued', 'sent', 'delivered'];
 
+const GONE: PartState[] = ['sent', 'delivered', 'read'];
+
 const outranks = (next: PartState, current: PartState): boolean =>
   LADDER.indexOf(next) > LADDER.indexOf(current);
 
@@ -28,8 +30,9 @@ export async function setStatus(
   reason: string | null,
 ): Promise<void> {
   const [row] = await findMessages(tx.db, [messageId]);
-  if (!row || row.status === status) return;
-  const is_undelivered = needsPerson(status) ? 1 : 0;
+  if (!row || (row.status === status && row.status_reason === reason)) return;
+  // A new reason alone does not undo a dismissal.
+  const is_undelivered = row.status === status ? row.is_undelivered : needsPerson(status) ? 1 : 0;
   await setDelivery(tx, row, { status, status_reason: reason, is_undelivered });
 }
 
@@ -38,12 +41,9 @@ async function updateMessage(tx: Tx, { message_id }: Part): Promise<void> {
   const status = weakestOf(parts.map(({ state }) => state));
   // Only an operator's retry leads back to `queued`.
   if (status === 'queued') return;
-  await setStatus(
-    tx,
-    message_id,
-    status,
-    parts.find(({ state }) => state === status)?.reason ?? null,
-  );
+  const reason = parts.find(({ state }) => state === status)?.reason ?? null;
+  const isPartial = reason !== null && parts.some(({ state }) => GONE.includes(state));
+  await setStatus(tx, message_id, status, isPartial ? reasons.partly(reason) : reason);
 }
 
 /** Moves a part forward. News that is older than what is known changes nothing. */

@@ -1,31 +1,59 @@
 // The queue's rules. Each step belongs to one write, and none of them touches the network.
 import { randomUUID } from 'node:crypto';
+import { documentFormatOf } from '../../../contract/documents';
 import type { WireMessage } from '../../../contract/message';
+import { Failure } from '../../platform/http/failure';
 import { requireChat } from '../../shop/chats/store';
-import type { Tx } from '../../shop/events';
+import type { FileFacts, Tx } from '../../shop/events';
 import { needsPerson } from '../../shop/messages/store';
 import type { ChatRow } from '../../shop/schema/tables';
-import type { Messenger, MessengerFault } from '../messenger';
-import { reasons } from './outbound.text';
+import { UploadRefused, type Messenger, type MessengerFault } from '../messenger';
+import { limitsIn, personalObstacleOf, recipientOf, type Recipient } from '../personal-accounts';
+import { fileRefusals, reasons } from './outbound.text';
 import { advance, giveUp, setStatus } from './progress';
 import { splitReply } from './split';
-import { findNext, insertParts, listTurns, partsIn, partsOf, updatePart, type Part } from './store';
+import {
+  findNext,
+  insertParts,
+  listTurns,
+  partsIn,
+  partsOf,
+  partsWithButtons,
+  updatePart,
+  type Part,
+} from './store';
 
 export const GIVE_UP_MS = 24 * 3_600_000;
 /** A messenger that deduplicates does not remember a key for ever. */
 export const KEY_TRUSTED_MS = 30 * 60_000;
 const FIRST_BACKOFF_MS = 1_000;
 const MAX_BACKOFF_MS = 60_000;
+/** For a refusal that may or may not pass. The chat's later replies wait meanwhile. */
+export const DOUBTFUL_ATTEMPTS = 4;
+
+/** Throws the reason, if the messenger would refuse the file. */
+export function requireCarried(
+  { limits }: Messenger,
+  { kind, detail = '', image }: FileFacts,
+): void {
+  const { documentFormats, photoRatio = Infinity } = limits;
+  if (kind === 'file' && documentFormats?.includes(documentFormatOf(detail)!) === false) {
+    throw new Failure('unsupported_media_type', fileRefusals.format(documentFormats));
+  }
+  if (image && Math.max(image.width / image.height, image.height / image.width) > photoRatio) {
+    throw new Failure('unsupported_media_type', fileRefusals.tooNarrow(photoRatio));
+  }
+}
 
 /** Why the part may no longer be sent, if that is so. */
-async function findObstacle(tx: Tx, { limits }: Messenger, part: Part): Promise<string | null> {
+async function findObstacle(tx: Tx, messenger: Messenger, part: Part): Promise<string | null> {
   if (tx.now - part.queued_at >= GIVE_UP_MS) return reasons.expired(part.reason);
   if (tx.now - (part.unconfirmed_at ?? tx.now) >= KEY_TRUSTED_MS) return reasons.unconfirmed;
-  if (limits.replyWindowMs === undefined) return null;
 
-  const { reply_until } = await requireChat(tx.db, part.chat_id);
-  const isClosed = reply_until !== null && tx.now >= reply_until;
-  return isClosed ? reasons.windowClosed(limits.replyWindowMs) : null;
+  const chat = await requireChat(tx.db, part.chat_id);
+  const { replyWindowMs } = limitsIn(messenger, chat);
+  const isClosed = replyWindowMs !== undefined && tx.now >= (chat.reply_until ?? Infinity);
+  return personalObstacleOf(chat) ?? (isClosed ? reasons.windowClosed(replyWindowMs) : null);
 }
 
 /** Fails the reply at once if it is plain that it cannot go. */
@@ -52,8 +80,12 @@ export async function enqueue(
   chat: ChatRow,
   message: WireMessage,
 ): Promise<void> {
-  const hasPhoto = message.attachments.length > 0;
-  const pieces = splitReply({ text: message.content, hasPhoto }, messenger.limits);
+  // The assistant has nobody to hear a refusal, and its reply fails in the messenger instead.
+  if (message.author === 'operator') {
+    for (const file of message.attachments) requireCarried(messenger, file);
+  }
+  const hasOldButtons = (await partsWithButtons(tx.db, chat.id)).length > 0;
+  const pieces = splitReply({ ...message, hasOldButtons }, limitsIn(messenger, chat));
   await insertParts(tx, chat, message.position, pieces);
   await setStatus(tx, message.position, 'queued', null);
   await failIfBlocked(tx, messenger, message);
@@ -83,7 +115,7 @@ export async function requeue(tx: Tx, messenger: Messenger, message: WireMessage
  * Marks the part as in flight and returns whom to send it to. Null if it is no longer the next in
  * its chat, or has been given up.
  */
-export async function claim(tx: Tx, messenger: Messenger, part: Part): Promise<string | null> {
+export async function claim(tx: Tx, messenger: Messenger, part: Part): Promise<Recipient | null> {
   const next = await findNext(tx.db, part.chat_id);
   if (next?.key !== part.key) return null;
   const obstacle = await findObstacle(tx, messenger, next);
@@ -92,7 +124,7 @@ export async function claim(tx: Tx, messenger: Messenger, part: Part): Promise<s
     return null;
   }
   await updatePart(tx, next, { state: 'sending', attempts: next.attempts + 1 });
-  return (await requireChat(tx.db, next.chat_id)).customer_id;
+  return recipientOf(tx.db, await requireChat(tx.db, next.chat_id));
 }
 
 function postpone(tx: Tx, part: Part, fault: MessengerFault): Promise<void> {
@@ -114,11 +146,20 @@ export async function noteFault(
 ): Promise<void> {
   // A status from the messenger has overtaken the request, and knows better.
   if (part.state !== 'sending') return;
-  if (fault.kind === 'refused') return giveUp(tx, part, fault.message);
+  const mayPass = fault instanceof UploadRefused && part.attempts < DOUBTFUL_ATTEMPTS;
+  if (fault.kind === 'refused' && !mayPass) return giveUp(tx, part, fault.message);
   if (fault.kind === 'uncertain' && !deduplicates) {
     return advance(tx, part, 'unknown', reasons.unconfirmed);
   }
   return postpone(tx, part, fault);
+}
+
+/** For a part that the messenger took, and then failed to deliver for a reason that passes. */
+export async function sendAgain(tx: Tx, part: Part, fault: MessengerFault): Promise<void> {
+  // A repeated report of this failure must not match the new attempt.
+  await updatePart(tx, part, { key: randomUUID(), external_id: null });
+  await postpone(tx, part, fault);
+  await setStatus(tx, part.message_id, 'queued', null);
 }
 
 /** Settles what was in flight when the server last died. */

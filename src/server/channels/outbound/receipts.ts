@@ -1,7 +1,8 @@
 import type { Tx } from '../../shop/events';
-import type { Update } from '../messenger';
+import { MessengerFault, type Update } from '../messenger';
 import { reasons } from './outbound.text';
 import { advance } from './progress';
+import { DOUBTFUL_ATTEMPTS, sendAgain } from './queue';
 import { findByExternalId, findByKey, updatePart, type Part } from './store';
 
 export type StatusUpdate = Extract<Update, { kind: 'status' }>;
@@ -20,7 +21,7 @@ export class Receipts {
   constructor(private readonly channel: string) {}
 
   async noteStatus(tx: Tx, update: StatusUpdate, account: string | undefined): Promise<void> {
-    const { key, externalId, status, reason = reasons.refused } = update;
+    const { key, externalId, status, reason = reasons.refused, retryAfterMs } = update;
     const part =
       (key === undefined ? undefined : await findByKey(tx.db, key)) ??
       (await findByExternalId(tx.db, this.channel, externalId, account));
@@ -30,6 +31,10 @@ export class Receipts {
     }
     // The operator has already asked for another attempt.
     if (status === 'failed' && part.state === 'queued') return;
+    const isUnsettled = ['sending', 'unknown', 'sent'].includes(part.state);
+    if (retryAfterMs !== undefined && isUnsettled && part.attempts < DOUBTFUL_ATTEMPTS) {
+      return sendAgain(tx, part, new MessengerFault('throttled', reason, retryAfterMs));
+    }
     if (part.external_id === null) await updatePart(tx, part, { external_id: externalId, account });
     await advance(tx, part, status, status === 'failed' ? reason : null);
   }

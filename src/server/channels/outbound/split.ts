@@ -1,8 +1,15 @@
-import type { Messenger } from '../messenger';
+import type { WireMessage } from '../../../contract/message';
+import type { Button, Messenger } from '../messenger';
+import { presentChoices } from './buttons';
 
 export interface Piece {
   text: string;
-  hasPhoto: boolean;
+  attachmentIds: string[];
+  buttons?: Button[];
+}
+
+interface Reply extends Pick<WireMessage, 'content' | 'attachments' | 'choices'> {
+  hasOldButtons: boolean;
 }
 
 const graphemes = new Intl.Segmenter('ru', { granularity: 'grapheme' });
@@ -41,10 +48,44 @@ export function splitText(text: string, limit: number): string[] {
   return parts;
 }
 
-/** The requests that a reply takes. A caption that is too long follows its photo as text. */
-export function splitReply({ text, hasPhoto }: Piece, limits: Messenger['limits']): Piece[] {
-  const caption = text.trim();
-  if (hasPhoto && caption.length <= limits.captionLength) return [{ text: caption, hasPhoto }];
-  const texts = splitText(text, limits.textLength).map((part) => ({ text: part, hasPhoto: false }));
-  return hasPhoto ? [{ text: '', hasPhoto }, ...texts] : texts;
+/** Neighbouring photos share a message as far as they may, and a document is always alone. */
+function groupFiles(attachments: Reply['attachments'], albumSize: number): string[][] {
+  const groups: string[][] = [];
+  let album: string[] | undefined;
+  for (const { id, kind } of attachments) {
+    if (kind === 'image' && album && album.length < albumSize) {
+      album.push(id);
+    } else {
+      groups.push([id]);
+      album = kind === 'image' ? groups.at(-1) : undefined;
+    }
+  }
+  return groups;
+}
+
+/**
+ * The requests that a reply takes. Its text is the caption of the last files if it can be, and
+ * otherwise follows them. The buttons come with the last piece.
+ */
+export function splitReply(reply: Reply, limits: Messenger['limits']): Piece[] {
+  const choices = [...new Set(reply.choices)];
+  const { text, buttons } = presentChoices(reply.content.trim(), choices, limits.buttons);
+  const hasButtons = buttons.length > 0;
+  const groups = groupFiles(reply.attachments, limits.albumSize);
+
+  const isAlbum = (groups.at(-1)?.length ?? 0) > 1;
+  const suitsButtons = hasButtons
+    ? limits.buttons.fitPhoto && !isAlbum
+    : !(reply.hasOldButtons && isAlbum && limits.buttons.outlastAlbum);
+  const isCaption = groups.length > 0 && text.length <= limits.captionLength && suitsButtons;
+  const textLength = hasButtons ? limits.buttons.textLength : limits.textLength;
+  const pieces: Piece[] = [
+    ...groups.map((attachmentIds) => ({ text: '', attachmentIds })),
+    ...splitText(isCaption ? '' : text, textLength).map((part) => ({
+      text: part,
+      attachmentIds: [],
+    })),
+  ];
+  const ending = { ...(isCaption && { text }), ...(hasButtons && { buttons }) };
+  return pieces.map((piece) => (piece === pieces.at(-1) ? { ...piece, ...ending } : piece));
 }

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Selectable, Updateable } from 'kysely';
 import type { Tx } from '../../shop/events';
 import type { ChatRow, Db, OutboundPartsTable, PartState } from '../../shop/schema/tables';
+import type { Button } from '../messenger';
 import type { Piece } from './split';
 
 export type Part = Selectable<OutboundPartsTable>;
@@ -20,7 +21,7 @@ export async function insertParts(
   messageId: number,
   pieces: Piece[],
 ): Promise<void> {
-  for (const { text, hasPhoto } of pieces) {
+  for (const { text, attachmentIds, buttons } of pieces) {
     await tx.db
       .insertInto('outbound_parts')
       .values({
@@ -29,7 +30,8 @@ export async function insertParts(
         chat_id: chat.id,
         channel: chat.channel,
         text,
-        has_photo: hasPhoto ? 1 : 0,
+        attachment_ids: attachmentIds.length > 0 ? JSON.stringify(attachmentIds) : null,
+        buttons: buttons && JSON.stringify(buttons),
         state: 'queued',
         queued_at: tx.now,
         changed_at: tx.now,
@@ -52,6 +54,21 @@ export async function updatePart(
 
 export const partsOf = (db: Db, messageId: number): Promise<Part[]> =>
   parts(db).where('message_id', '=', messageId).execute();
+
+export const attachmentIdsOf = ({ attachment_ids }: Part): string[] =>
+  JSON.parse(attachment_ids ?? '[]') as string[];
+
+export const buttonsOf = ({ buttons }: Part): Button[] | undefined =>
+  buttons === null ? undefined : (JSON.parse(buttons) as Button[]);
+
+/** The chat's parts whose buttons have not been taken away. */
+export const partsWithButtons = (db: Db, chatId: string): Promise<Part[]> =>
+  db
+    .selectFrom('outbound_parts')
+    .selectAll()
+    .where('chat_id', '=', chatId)
+    .where('buttons', 'is not', null)
+    .execute();
 
 export const partsIn = (db: Db, states: PartState[]): Promise<Part[]> =>
   parts(db).where('state', 'in', states).execute();

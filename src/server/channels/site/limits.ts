@@ -1,5 +1,6 @@
 import type { RateLimitOptions } from '@fastify/rate-limit';
 import type { FastifyReply } from 'fastify';
+import { MAX_FILES_A_MESSAGE } from '../../../contract/limits';
 import { networkOf } from '../../platform/http/addresses';
 import { Failure } from '../../platform/http/failure';
 import { Slots, Spending, tooMany } from '../../platform/http/quotas';
@@ -42,12 +43,12 @@ export const phonesLimit: RateLimitOptions = {
 /** Counts before the file is read, so a refused file counts too: judging it is the cost. */
 export const uploadsLimit: RateLimitOptions = {
   hook: 'preHandler',
-  max: 10,
+  max: 2 * MAX_FILES_A_MESSAGE,
   timeWindow: '1 minute',
   errorResponseBuilder: (_request, { max }) =>
     new Failure(
       'rate_limited',
-      `Можно загрузить не больше ${max} фото в минуту. Подождите немного.`,
+      `Можно загрузить не больше ${max} файлов в минуту. Подождите немного.`,
     ),
 };
 
@@ -75,13 +76,13 @@ export class DiskBudget {
     this.text = new Spending(DAY_MS, now);
   }
 
-  checkPhoto(reply: FastifyReply, bytes = 0): void {
+  checkFile(reply: FastifyReply, bytes = 0): void {
     if (!this.folder.hasRoomForStrangers()) throw new Failure('storage_full', REFUSALS.noRoom);
     this.check(reply, bytes + KEPT_FOR_TEXT_BYTES, 'Сегодня можно написать только текстом.');
   }
 
-  spendOnPhoto(reply: FastifyReply, bytes: number): void {
-    this.checkPhoto(reply, bytes);
+  spendOnFile(reply: FastifyReply, bytes: number): void {
+    this.checkFile(reply, bytes);
     this.all.add(networkOf(reply.request.ip), bytes);
   }
 

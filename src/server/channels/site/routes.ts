@@ -4,7 +4,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
 import { wireAttachment } from '../../../contract/attachment';
-import { newSiteMessage, newVisitor, pageQuery } from '../../../contract/requests';
+import { newSiteMessage, newVisitor, pageQuery, uploadIdsOf } from '../../../contract/requests';
 import {
   siteGreeting,
   siteMessage,
@@ -144,14 +144,15 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
       schema: { body: newSiteMessage, response: { 200: siteMessage } },
     },
     async (request, reply) => {
-      const { content = '', clientId: senderKey, attachmentId: uploadId } = request.body;
+      const { content = '', clientId: senderKey, replyTo } = request.body;
+      const uploadIds = uploadIdsOf(request.body);
       const isLocal = isFromThisComputer(request);
       if (settings.rateLimits && !(await isRepeat(request))) disk.spendOnText(reply, content);
       const message = await journal.write(async (tx) => {
         // The chat may have been erased while the body was on its way, and must not come back.
         await identifyVisitor(tx.db, request);
         const from = { ...visitorOf(request), aiEnabled: settings.newChatAi };
-        return receiveMessage(tx, { from, content, senderKey, uploadId, isLocal });
+        return receiveMessage(tx, { from, content, senderKey, uploadIds, replyTo, isLocal });
       });
       return toSiteMessage(message, links);
     },
@@ -168,14 +169,14 @@ export const siteRoutes: FastifyPluginAsyncZod<Options> = async (app, options) =
       },
       async (request, reply) => {
         await requireUploader(db, now(), request);
-        disk.checkPhoto(reply);
-        const photo = await takeUpload(request, { journal, files }, async (tx, bytes) => {
-          // While the photo was on its way, the visitor may have been erased or have sent others.
+        disk.checkFile(reply);
+        const file = await takeUpload(request, { journal, files }, async (tx, { bytes }) => {
+          // While the file was on its way, the visitor may have been erased or have sent others.
           const uploader = await requireUploader(tx.db, tx.now, request);
-          disk.spendOnPhoto(reply, bytes);
+          disk.spendOnFile(reply, bytes);
           return uploader;
         });
-        return links.sign(photo);
+        return links.sign(file);
       },
     );
   });

@@ -4,6 +4,14 @@ import { MessengerFault } from '../messenger';
 import { faultOf, faultOfStatus } from '../transport/faults';
 
 const REFUSALS: [RegExp, string][] = [
+  [
+    /BUSINESS_PEER_USAGE_MISSING/,
+    'Бот может отвечать от имени аккаунта только в течение 24 часов после сообщения клиента. Напишите из самого Telegram.',
+  ],
+  [
+    /business[_ ]|BOT_ACCESS_FORBIDDEN/i,
+    'Telegram не разрешает боту писать в этот чат от имени аккаунта. Проверьте в настройках Telegram, что бот подключён, может отвечать и видит этот чат.',
+  ],
   [/blocked by the user/i, 'Клиент заблокировал бота.'],
   [/user is deactivated/i, 'Клиент удалил свой аккаунт в Telegram.'],
   [
@@ -31,6 +39,10 @@ export function telegramFault(error: unknown): MessengerFault {
       'conflict',
       /webhook/i.test(description) ? WEBHOOK_SET : OTHER_POLLER,
     );
+  }
+  // It comes as a 400 that also names `file_id`, and passes.
+  if (/temporarily unavailable/i.test(description)) {
+    return new MessengerFault('unreachable', 'Файл в Telegram временно недоступен.');
   }
   const reason = REFUSALS.find(([cue]) => cue.test(description))?.[1];
   return reason

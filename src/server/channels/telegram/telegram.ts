@@ -1,12 +1,15 @@
 // Only grammY's API client is used. Its polling loop confirms an update before it is stored, and
 // deletes a webhook that another service may depend on.
 import type { Readable } from 'node:stream';
-import { Api, InputFile } from 'grammy';
+import { Api } from 'grammy';
 import { z } from 'zod';
-import type { Messenger, MessengerSettings, Outgoing } from '../messenger';
+import type { Messenger, MessengerSettings, Update } from '../messenger';
 import { faultOfStatus, unreadableReply } from '../transport/faults';
 import { createTransport, type Transport } from '../transport/transport';
+import { UPLOAD_DEADLINE_MS } from '../transport/uploads';
+import { BUSINESS_UPDATES, createBusinessReader, wireConnection } from './business';
 import { telegramFault } from './faults';
+import { sendWith } from './send';
 import { readUpdate } from './updates';
 
 // After a silent week Telegram numbers updates from a random point, and an offset kept from before
@@ -27,7 +30,7 @@ export function offsetOf(cursor: string | null, now: number): number | undefined
   return offset && now - Number(madeAt) < RETENTION_MS ? Number(offset) : undefined;
 }
 
-/** Longer than a long poll, and enough to upload a photo through a slow proxy. */
+/** Longer than a long poll. */
 const DEADLINE_MS = 45_000;
 
 const envelope = z.discriminatedUnion('ok', [
@@ -55,7 +58,7 @@ const fetchThrough =
         url,
         headers: { ...headers, connection: 'close' },
         body: typeof body === 'string' ? Buffer.from(body) : body,
-        deadlineMs: DEADLINE_MS,
+        deadlineMs: typeof body === 'string' ? DEADLINE_MS : UPLOAD_DEADLINE_MS,
       },
       signal,
     );
@@ -86,7 +89,12 @@ export function createCaller(
 }
 
 /** Named in every poll: otherwise Telegram keeps whatever an earlier program asked for. */
-const ALLOWED_UPDATES = ['message', 'edited_message'] as const;
+const ALLOWED_UPDATES = [
+  'message',
+  'edited_message',
+  'message_reaction',
+  ...BUSINESS_UPDATES,
+] as const;
 
 const wireBot = z.object({
   id: z.number(),
@@ -97,25 +105,39 @@ const wireBatch = z.array(z.unknown());
 const wireFile = z.object({ file_path: z.string() });
 const wireSent = z.object({ message_id: z.number() });
 
-function sendWith(api: Api, { customerId, text, photo }: Outgoing): Promise<unknown> {
-  if (!photo) return api.sendMessage(customerId, text);
-  const file = new InputFile(photo.bytes, photo.mime === 'image/png' ? 'photo.png' : 'photo.jpg');
-  return api.sendPhoto(customerId, file, text ? { caption: text } : {});
-}
-
 export function createTelegram(settings: NonNullable<MessengerSettings['telegram']>): Messenger {
   const transport = createTransport(settings);
   const call = createCaller(settings, transport);
+  // A token begins with its bot's id.
+  const readBusiness = createBusinessReader(settings.token.replace(/:.*/, ''), (id, signal) =>
+    call((api) => api.getBusinessConnection(id), wireConnection, signal),
+  );
 
   return {
     name: 'telegram',
     deduplicates: false,
+    retentionMs: RETENTION_MS,
     limits: {
       textLength: 4096,
       captionLength: 1024,
       photoBytes: 10_000_000,
+      photoRatio: 20,
+      albumSize: 10,
+      // Telegram states no limits. A title is the text that a press sends, so it is never cut.
+      buttons: {
+        count: 10,
+        titleLength: Infinity,
+        textLength: 4096,
+        fitPhoto: true,
+        outlastAlbum: true,
+      },
       sendsPerSecond: 30,
       chatIntervalMs: 1000,
+    },
+    // A reply keyboard cannot be sent in a person's name, so the text lists the choices.
+    personalLimits: {
+      buttons: { count: 0, titleLength: Infinity, textLength: 4096, fitPhoto: false },
+      replyWindowMs: 24 * 60 * 60 * 1000,
     },
 
     async check(signal) {
@@ -131,7 +153,10 @@ export function createTelegram(settings: NonNullable<MessengerSettings['telegram
         allowed_updates: ALLOWED_UPDATES,
       };
       const batch = await call((api) => api.getUpdates(query), wireBatch, signal);
-      return { updates: batch.flatMap(readUpdate), cursor: cursorAfter(batch, Date.now()) };
+      const updates: Update[] = [];
+      for (const raw of batch)
+        updates.push(...readUpdate(raw), ...(await readBusiness(raw, signal)));
+      return { updates, cursor: cursorAfter(batch, Date.now()) };
     },
 
     async download(fileId, signal) {

@@ -53,13 +53,3 @@ export function faultOfStatus(status: number, retryAfter?: string): MessengerFau
 export function unreadableReply(): MessengerFault {
   return new MessengerFault('uncertain', 'Мессенджер прислал непонятный ответ.');
 }
-
-/** Runs a step that the customer cannot see, such as an upload: whatever befell it, it may be repeated. */
-export async function repeatable<T>(step: () => Promise<T>): Promise<T> {
-  try {
-    return await step();
-  } catch (error) {
-    const fault = faultOf(error);
-    throw fault.kind === 'uncertain' ? new MessengerFault('unreachable', fault.message) : fault;
-  }
-}

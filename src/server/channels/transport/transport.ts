@@ -7,7 +7,7 @@ import axios, { type AxiosResponse } from 'axios';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { SocksProxyAgent } from 'socks-proxy-agent';
 import { startDeadline } from '../../platform/timers';
-import { MessengerFault, type Outgoing } from '../messenger';
+import { MessengerFault } from '../messenger';
 import { faultOf, faultOfStatus } from './faults';
 import { forbiddenAddress, isPublicUrl, publicLookup } from './public-address';
 
@@ -23,7 +23,7 @@ const maxRedirects = 5;
 
 export interface HttpRequest {
   /** GET without a body and POST with one, unless given. */
-  method?: 'GET' | 'POST' | 'DELETE';
+  method?: 'GET' | 'POST' | 'PUT' | 'DELETE';
   url: string;
   query?: Record<string, string | number | undefined>;
   headers?: Record<string, string>;
@@ -187,12 +187,4 @@ export function createTransport(access: Route): Transport {
       }
     },
   };
-}
-
-/** A multipart body with the photo under `field`. Upload servers judge a file by its extension. */
-export function photoForm(field: string, photo: NonNullable<Outgoing['photo']>): FormData {
-  const form = new FormData();
-  const name = photo.mime === 'image/png' ? 'photo.png' : 'photo.jpg';
-  form.set(field, new Blob([new Uint8Array(photo.bytes)], { type: photo.mime }), name);
-  return form;
 }

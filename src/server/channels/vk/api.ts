@@ -24,6 +24,13 @@ const refusals: Record<number, string> = {
   914: 'Сообщение слишком длинное для ВКонтакте.',
 };
 
+/** A refusal with VK's own code, by which a caller may ask for less. */
+export class VkRefusal extends MessengerFault {
+  constructor(readonly code: number) {
+    super('refused', refusals[code] ?? `ВКонтакте отклоняет запрос (код ${code}).`);
+  }
+}
+
 /** Only the code is read: the rest of an error repeats the request's parameters. */
 function faultOfCode(code: number): MessengerFault {
   switch (code) {
@@ -31,18 +38,19 @@ function faultOfCode(code: number): MessengerFault {
     case 27:
       return new MessengerFault('unauthorized', 'ВКонтакте не принимает ключ.');
     case 6:
+    case 32:
       return new MessengerFault('throttled', 'ВКонтакте просит подождать.', 1000);
     case 9:
     case 29:
       return new MessengerFault('throttled', 'ВКонтакте временно ограничивает отправку.', 60_000);
+    case 43:
+      return new MessengerFault('unreachable', 'Сообщения ВКонтакте временно недоступны.');
     case 1:
     case 10:
+    case 36:
       return new MessengerFault('uncertain', `Сбой на стороне ВКонтакте (код ${code}).`);
     default:
-      return new MessengerFault(
-        'refused',
-        refusals[code] ?? `ВКонтакте отклоняет запрос (код ${code}).`,
-      );
+      return new VkRefusal(code);
   }
 }
 

@@ -6,6 +6,7 @@ import { apiVersion, type VkApi } from './api';
 
 /** Versions before 5.103 give `message_new` another shape. */
 const oldestMinorVersion = 103;
+const wantedEvents = ['message_new', 'message_reply', 'message_edit', 'message_reaction_event'];
 const failed = { outdatedPosition: 1, expiredKey: 2 };
 
 const position = z.union([z.string(), z.number()]).transform(String);
@@ -55,8 +56,9 @@ export function createLongPoll(api: VkApi, transport: Transport, groupId: string
   async function enableEvents(signal: AbortSignal) {
     const now = await readSettings(signal);
     const isRecent = Number(now.api_version?.split('.')[1]) >= oldestMinorVersion;
-    if (now.is_enabled && isRecent && now.events.message_new && now.events.message_edit) return;
-    const wanted = { enabled: '1', api_version: apiVersion, message_new: '1', message_edit: '1' };
+    if (now.is_enabled && isRecent && wantedEvents.every((name) => now.events[name])) return;
+    const events = Object.fromEntries(wantedEvents.map((name) => [name, '1']));
+    const wanted = { enabled: '1', api_version: apiVersion, ...events };
     await api('groups.setLongPollSettings', { ...group, ...wanted }, z.unknown(), { signal });
   }
 

@@ -9,7 +9,8 @@ import { findCommunity } from './vk';
 
 /** As VK's own form names them. */
 const RIGHTS = { manage: '«управление сообществом»', messages: '«сообщения сообщества»' };
-const NEW_KEY = 'Создайте новый ключ и разрешите ему управление, сообщения и фотографии.';
+const NEW_KEY =
+  'Создайте новый ключ и разрешите ему управление, сообщения, фотографии и документы.';
 
 const granted = z.object({ permissions: z.array(z.object({ name: z.string() })) });
 

@@ -13,7 +13,7 @@ const REASONS: Record<number, string> = {
   131042: 'В аккаунте WhatsApp не настроена оплата.',
   131047: 'Клиент писал больше 24 часов назад. WhatsApp разрешит ответить, когда он напишет снова.',
   131048: 'WhatsApp ограничил отправку с номера магазина из-за жалоб на спам.',
-  131053: 'WhatsApp не принял фото.',
+  131053: 'WhatsApp не принял файл.',
   133010: 'Номер магазина не зарегистрирован в WhatsApp Cloud API.',
 };
 
@@ -29,7 +29,14 @@ const PAUSES_MS: Record<number, number> = {
 };
 
 const BAD_TOKEN = [0, 102, 190];
-const INTERNAL = [1, 2, 131000, 131016];
+const INTERNAL = [1, 2, 131000];
+/** Unavailable, or the account is under maintenance. The request was not carried out. */
+const UNAVAILABLE = [131016, 131057, 133004];
+const UNAVAILABLE_PAUSE_MS = 2000;
+
+/** How long to wait, if the same request may pass later. */
+export const pauseFor = (code = NaN): number | undefined =>
+  UNAVAILABLE.includes(code) ? UNAVAILABLE_PAUSE_MS : PAUSES_MS[code];
 
 export function reasonFor(code: number | undefined): string {
   if (code === undefined) return 'WhatsApp не доставил сообщение и не назвал причину.';
@@ -37,6 +44,7 @@ export function reasonFor(code: number | undefined): string {
   if (BAD_TOKEN.includes(code)) {
     return 'Токен WhatsApp неверен или истёк.';
   }
+  if (UNAVAILABLE.includes(code)) return 'WhatsApp временно недоступен.';
   if (INTERNAL.includes(code)) return 'В WhatsApp произошёл сбой.';
   return REASONS[code] ?? `WhatsApp ответил отказом (код ${code}).`;
 }
@@ -44,6 +52,7 @@ export function reasonFor(code: number | undefined): string {
 export function faultFor(code: number, httpStatus: number): MessengerFault {
   const reason = reasonFor(code);
   if (code in PAUSES_MS) return new MessengerFault('throttled', reason, PAUSES_MS[code]);
+  if (UNAVAILABLE.includes(code)) return new MessengerFault('unreachable', reason);
   if (BAD_TOKEN.includes(code)) return new MessengerFault('unauthorized', reason);
   const isInternal = INTERNAL.includes(code) || httpStatus >= 500;
   return new MessengerFault(isInternal ? 'uncertain' : 'refused', reason);

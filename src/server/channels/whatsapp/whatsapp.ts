@@ -6,10 +6,13 @@ import {
   type Messenger,
   type MessengerSettings,
   type Outgoing,
+  type OutgoingFile,
   type Webhook,
 } from '../messenger';
-import { faultOfStatus, repeatable, unreadableReply } from '../transport/faults';
+import { faultOfStatus, unreadableReply } from '../transport/faults';
 import { createTransport, type Transport } from '../transport/transport';
+import { fileForm, UPLOAD_DEADLINE_MS, Uploads } from '../transport/uploads';
+import { interactiveOf } from './buttons';
 import { faultFor } from './faults';
 import { readBatch } from './updates';
 
@@ -74,6 +77,18 @@ const wireSent = z.object({ messages: z.tuple([wireId], z.unknown()) });
 const addressOf = (customerId: string) =>
   /^\d+$/.test(customerId) ? { to: customerId } : { recipient: customerId };
 
+function contentOf(
+  { text, files: [file] = [], buttons }: Outgoing,
+  id: string | undefined,
+): object {
+  if (buttons) return { type: 'interactive', interactive: interactiveOf(text, buttons) };
+  if (!file) return { type: 'text', text: { body: text } };
+  const media = { id, caption: text || undefined };
+  return file.kind === 'photo'
+    ? { type: 'image', image: media }
+    : { type: 'document', document: { ...media, filename: file.name } };
+}
+
 type CallGraph = <Result>(
   path: string,
   result: z.ZodType<Result>,
@@ -87,7 +102,8 @@ export function createCaller(access: Access, transport: Transport): CallGraph {
   const headers = headersOf(access);
   return async (path, result, signal, body) => {
     const url = `${access.apiRoot}/${path}`;
-    const reply = await transport.request({ url, headers, body }, signal);
+    const deadlineMs = body instanceof FormData ? UPLOAD_DEADLINE_MS : undefined;
+    const reply = await transport.request({ url, headers, body, deadlineMs }, signal);
     const failure = wireError.safeParse(reply.body).data;
     if (failure) throw faultFor(failure.error.code, reply.status);
     if (reply.status >= 400) throw faultOfStatus(reply.status, reply.retryAfter);
@@ -102,18 +118,26 @@ export function createWhatsApp(settings: NonNullable<MessengerSettings['whatsapp
   const transport = createTransport(settings);
   const call = createCaller(settings, transport);
 
-  function upload({ bytes, mime }: NonNullable<Outgoing['photo']>, signal: AbortSignal) {
-    const form = new FormData();
+  const uploads = new Uploads<string>();
+
+  async function upload(file: OutgoingFile, signal: AbortSignal): Promise<string> {
+    const form = fileForm('file', file);
     form.set('messaging_product', 'whatsapp');
-    form.set('type', mime);
-    form.set('file', new Blob([new Uint8Array(bytes)], { type: mime }), 'photo');
-    return repeatable(() => call(`${phoneNumberId}/media`, wireId, signal, form));
+    form.set('type', file.mime);
+    return (await call(`${phoneNumberId}/media`, wireId, signal, form)).id;
   }
 
-  async function contentFor({ text, photo }: Outgoing, signal: AbortSignal) {
-    if (!photo) return { type: 'text', text: { body: text } };
-    const { id } = await upload(photo, signal);
-    return { type: 'image', image: { id, caption: text || undefined } };
+  async function send(outgoing: Outgoing, [mediaId]: string[], signal: AbortSignal) {
+    const { replyTo } = outgoing;
+    const { messages } = await call(`${phoneNumberId}/messages`, wireSent, signal, {
+      messaging_product: 'whatsapp',
+      recipient_type: 'individual',
+      ...addressOf(outgoing.customerId),
+      biz_opaque_callback_data: outgoing.key,
+      context: replyTo === undefined ? undefined : { message_id: replyTo },
+      ...contentOf(outgoing, mediaId),
+    });
+    return messages[0].id;
   }
 
   return {
@@ -123,6 +147,10 @@ export function createWhatsApp(settings: NonNullable<MessengerSettings['whatsapp
       textLength: 4096,
       captionLength: 1024,
       photoBytes: 5_000_000,
+      albumSize: 1,
+      documentFormats: ['pdf', 'doc', 'docx', 'xls', 'xlsx', 'ppt', 'pptx', 'txt'],
+      // Those of a list, which takes no photo.
+      buttons: { count: 10, titleLength: 24, textLength: 1024, fitPhoto: false },
       sendsPerSecond: 80,
       // A long run to one customer is held to one message in 6 s, which comes back as a throttle.
       chatIntervalMs: 1000,
@@ -147,15 +175,11 @@ export function createWhatsApp(settings: NonNullable<MessengerSettings['whatsapp
       return transport.download(url, signal, headersOf(settings));
     },
 
-    async send(outgoing, signal) {
-      const { messages } = await call(`${phoneNumberId}/messages`, wireSent, signal, {
-        messaging_product: 'whatsapp',
-        recipient_type: 'individual',
-        ...addressOf(outgoing.customerId),
-        biz_opaque_callback_data: outgoing.key,
-        ...(await contentFor(outgoing, signal)),
-      });
-      return messages[0].id;
-    },
+    send: (outgoing, signal) =>
+      uploads.sendWith(
+        outgoing,
+        (file) => upload(file, signal),
+        (ids) => send(outgoing, ids, signal),
+      ),
   };
 }

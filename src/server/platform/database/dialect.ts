@@ -13,8 +13,11 @@ const MAX_STATEMENTS = 500;
 /** The driver sets each field of each row through V8's API, which is slower than doing it here. */
 function withQuickRows(statement: Statement): SqliteStatement {
   if (!statement.reader) return statement;
-  const names = statement.columns().map(({ name }) => name);
-  // Copies of one object share its layout, so they are quick to fill, read and copy again.
+  const names = statement
+    .raw()
+    .columns()
+    .map(({ name }) => name);
+  // Copies share this layout. Only as JSON does an object of so many fields get a quick one.
   const blank = JSON.parse(JSON.stringify(Object.fromEntries(names.map((name) => [name, null]))));
   function toRow(values: unknown): unknown {
     const row = { ...blank };
@@ -23,9 +26,11 @@ function withQuickRows(statement: Statement): SqliteStatement {
   }
   return {
     reader: true,
-    all: (parameters) => statement.raw(true).all(parameters).map(toRow),
+    all: (parameters) => statement.all(parameters).map(toRow),
     run: (parameters) => statement.run(parameters),
-    iterate: (parameters) => statement.raw(false).iterate(parameters),
+    *iterate(parameters) {
+      for (const values of statement.iterate(parameters)) yield toRow(values);
+    },
   };
 }
 

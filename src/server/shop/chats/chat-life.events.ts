@@ -1,4 +1,5 @@
 import type { HandoffReason } from '../../../contract/handoff';
+import type { ChatLife } from '../schema/tables';
 
 interface Arrival {
   id: number;
@@ -42,4 +43,6 @@ export type LifeEvent =
   | { type: 'assistant.stopped' }
   /** One more reply is undelivered, or one fewer: it was retried, dismissed or confirmed late. */
   | { type: 'delivery.failed' | 'delivery.recovered' }
+  /** It has taken in an earlier chat of the same customer's. */
+  | { type: 'chat.joined'; other: ChatLife }
   | { type: 'time.passed' };

@@ -18,7 +18,11 @@ const IN_WORK = '#chatLife.status.open.inWork';
 /** Whether the assistant may speak. */
 const assistant = chatLife.createStateConfig({
   initial: 'on',
-  on: { 'switch.turnedOn': '.on', 'switch.turnedOff': '.off' },
+  on: {
+    'switch.turnedOn': '.on',
+    'switch.turnedOff': '.off',
+    'chat.joined': { guard: 'wasOtherOff', target: '.off' },
+  },
   states: {
     on: {
       on: {
@@ -33,6 +37,11 @@ const assistant = chatLife.createStateConfig({
       on: { 'operator.gaveBack': 'on', 'time.passed': { guard: 'hasLapsed', target: 'on' } },
       states: {
         handoff: {
+          initial: 'out',
+          states: {
+            out: { always: { guard: 'mayHelp', target: 'helping' } },
+            helping: { always: { guard: not('mayHelp'), target: 'out' } },
+          },
           on: {
             'operator.replied': 'operator',
             'delivery.recovered': {
@@ -60,6 +69,8 @@ const task = chatLife.createStateConfig({
           { guard: 'mayAnswer', target: 'answering', actions: 'beginBurst' },
           { target: 'suggesting', actions: 'beginBurst' },
         ],
+        // The customer has left the assistant's question unanswered.
+        'assistant.handedOff': leaveToPerson,
       },
     },
     answering: {
@@ -77,6 +88,7 @@ const task = chatLife.createStateConfig({
         'assistant.stopped': leaveToPerson,
         'switch.turnedOff': leaveToPerson,
         'delivery.failed': leaveToPerson,
+        'chat.joined': { guard: 'wasOtherOff', ...leaveToPerson },
       },
     },
     suggesting: {
@@ -99,7 +111,12 @@ const wait = chatLife.createStateConfig({
     'customer.edited': { guard: not('willBeAnswered'), target: '.waiting.forPerson' },
     'delivery.failed': '.waiting.forPerson',
     'burst.leftToPerson': { target: '.waiting.forPerson', actions: 'waitFromBurst' },
-    'assistant.handedOff': { actions: assign({ handoff_reason: ({ event }) => event.reason }) },
+    'chat.joined': {
+      guard: 'wasOtherOwed',
+      target: '.waiting.forPerson',
+      actions: 'waitFromOther',
+    },
+    'assistant.handedOff': { actions: 'noteReason' },
   },
   states: {
     none: { entry: 'endWait' },
@@ -178,6 +195,7 @@ const reading = chatLife.createStateConfig({
     'operator.closed': { actions: ['readSeen', 'forgetEdit'] },
     'delivery.failed': { actions: { type: 'countUndelivered', params: 1 } },
     'delivery.recovered': { actions: { type: 'countUndelivered', params: -1 } },
+    'chat.joined': { actions: 'addUnseenOfOther' },
     'assistant.answered': { guard: not('needsPerson'), actions: 'readBurst' },
     'assistant.greeted': { guard: not('isWaiting'), actions: 'readBurst' },
   },
@@ -244,6 +262,7 @@ const assignee = chatLife.createStateConfig({
     'operator.assigned': {
       actions: { type: 'setAssignee', params: ({ event }) => event.assignee },
     },
+    'chat.joined': { guard: 'isUnowned', actions: 'takeAssigneeOfOther' },
     'account.changed': { actions: { type: 'setAssignee', params: ({ event }) => event.assignee } },
   },
 });

@@ -3,6 +3,7 @@ import { createActor, type SnapshotFrom } from 'xstate';
 import type { ChatLife, ChatRow } from '../schema/tables';
 import type { LifeEvent } from './chat-life.events';
 import { chatLifeMachine } from './chat-life.machine';
+import { mayHelp } from './chat-life.rules';
 
 type Snapshot = SnapshotFrom<typeof chatLifeMachine>;
 type State = Snapshot['value'];
@@ -10,13 +11,14 @@ type State = Snapshot['value'];
 const TASK_STATES = { answer: 'answering', suggest: 'suggesting' } as const;
 const STORED_TASKS = { idle: null, answering: 'answer', suggesting: 'suggest' } as const;
 
+const pauseOf = (life: ChatLife) =>
+  life.assistant_pause === 'operator'
+    ? 'operator'
+    : ({ handoff: mayHelp(life) ? 'helping' : 'out' } as const);
+
 /** The state is stored as plain columns, so that lists can be queried by it. */
 export const stateOf = (life: ChatLife): State => ({
-  assistant: !life.ai_enabled
-    ? 'off'
-    : life.assistant_pause
-      ? { paused: life.assistant_pause }
-      : 'on',
+  assistant: !life.ai_enabled ? 'off' : life.assistant_pause ? { paused: pauseOf(life) } : 'on',
   task: life.assistant_task ? TASK_STATES[life.assistant_task] : 'idle',
   wait:
     (life.waiting_since ?? life.held_since) === null
@@ -35,7 +37,8 @@ const holdsWait = (status: State['status']): boolean => status === 'snoozed' || 
 
 const lifeOf = ({ assistant, task, wait, status }: State, context: ChatLife): ChatLife => ({
   ai_enabled: assistant === 'off' ? 0 : 1,
-  assistant_pause: typeof assistant === 'object' ? assistant.paused : null,
+  assistant_pause:
+    typeof assistant !== 'object' ? null : assistant.paused === 'operator' ? 'operator' : 'handoff',
   assistant_task: STORED_TASKS[task],
   is_given_back: wait !== 'none' && wait.waiting === 'givenBack' ? 1 : 0,
   status: typeof status === 'object' ? 'open' : status,

@@ -1,6 +1,7 @@
 // The facts that `chatLifeMachine` asks about, and the arithmetic on a chat's row that it orders.
-import { and, assign, not, raise, setup, stateIn } from 'xstate';
-import type { ChatRow } from '../schema/tables';
+import { and, assign, not, or, raise, setup, stateIn } from 'xstate';
+import { leavesAssistantIn } from '../../../contract/handoff';
+import type { ChatLife, ChatRow } from '../schema/tables';
 import type { Assignee, LifeEvent, Unseen } from './chat-life.events';
 
 /** How long a chat must be quiet for a pause to end by itself. */
@@ -9,6 +10,20 @@ export const PAUSE_MS = 30 * 60_000;
 type Context = ChatRow & { now: number };
 
 const unseenIn = (event: object): Unseen | undefined => (event as { unseen?: Unseen }).unseen;
+
+export const mayHelp = (life: ChatLife): boolean =>
+  leavesAssistantIn(life.handoff_reason) && life.undelivered_count === 0;
+
+const otherIn = (event: object): ChatLife => (event as { other: ChatLife }).other;
+
+/** Since when a chat has been owed an answer, by a person or by the assistant. */
+const owedSince = (life: ChatLife): number | null =>
+  life.waiting_since ??
+  life.held_since ??
+  (life.assistant_task === 'answer' ? life.burst_at : null);
+
+const least = (one: number | null, other: number | null): number | null =>
+  one === null || other === null ? (one ?? other) : Math.min(one, other);
 
 const NO_EDIT = { edited_message_id: null, edited_version: null };
 const NO_REASON = { handoff_reason: null, suggested_sources: '[]' };
@@ -21,10 +36,14 @@ export const chatLife = setup({
   },
   guards: {
     mayAnswer: and([
-      stateIn({ assistant: 'on' }),
+      or([
+        stateIn({ assistant: 'on' }),
+        stateIn({ assistant: { paused: { handoff: 'helping' } } }),
+      ]),
       not(stateIn({ status: 'spam' })),
       ({ event }) => event.type === 'customer.wrote' && event.isAssistantEnabled,
     ]),
+    mayHelp: ({ context }) => mayHelp(context),
     isSpam: stateIn({ status: 'spam' }),
     isAssistantIdle: stateIn({ task: 'idle' }),
     isDue: ({ context }) => context.now >= (context.snoozed_until ?? Infinity),
@@ -47,6 +66,8 @@ export const chatLife = setup({
     hasUnseen: ({ event }) => unseenIn(event) !== undefined,
     hasUnseenMessage: ({ event }) => unseenIn(event)?.first !== undefined,
     hasUnseenEdit: ({ event }) => unseenIn(event)?.hasEdit === true,
+    wasOtherOwed: ({ event }) => owedSince(otherIn(event)) !== null,
+    wasOtherOff: ({ event }) => otherIn(event).ai_enabled === 0,
     willBeAnswered: and([
       stateIn({ task: 'answering' }),
       ({ context, event }) => 'messageId' in event && event.messageId >= context.burst_from,
@@ -77,6 +98,12 @@ export const chatLife = setup({
     }),
     endWait: assign({ ...NO_REASON, waiting_since: null }),
     keepForDelivery: assign(NO_REASON),
+    // An order that waits matters more than a question or a photo after it.
+    noteReason: assign(({ context: { handoff_reason }, event }) => {
+      if (event.type !== 'assistant.handedOff') return {};
+      const isKept = handoff_reason === 'order' && leavesAssistantIn(event.reason);
+      return isKept ? {} : { handoff_reason: event.reason };
+    }),
     forgetReason: assign({ handoff_reason: null }),
     readBurst: assign(({ event }) =>
       'burst' in event
@@ -98,6 +125,22 @@ export const chatLife = setup({
       };
     }),
     forgetEdit: assign(NO_EDIT),
+    waitFromOther: assign(({ context, event }) => ({
+      waiting_since: least(context.waiting_since, owedSince(otherIn(event))),
+    })),
+    addUnseenOfOther: assign(({ context, event }) => {
+      const other = otherIn(event);
+      return {
+        unread_count: context.unread_count + other.unread_count,
+        undelivered_count: context.undelivered_count + other.undelivered_count,
+        edited_message_id: least(context.edited_message_id, other.edited_message_id),
+        edited_version: Math.max(context.edited_version ?? 0, other.edited_version ?? 0) || null,
+      };
+    }),
+    takeAssigneeOfOther: assign(({ event }) => {
+      const { assignee_id, assignee_name } = otherIn(event);
+      return { assignee_id, assignee_name };
+    }),
     countUndelivered: assign(({ context }, by: number) => ({
       undelivered_count: context.undelivered_count + by,
     })),

@@ -1,4 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sql } from 'kysely';
 import type { ShopJournal, ShopStorage, Tx } from '../events';
 import type { RefusingWorker } from '../../platform/refusing-worker';
 import { eraseFromNextOrder } from '../orders/erase';
@@ -8,7 +9,13 @@ import type { UnindexTasks } from '../search/indexing';
 import { announceShop } from '../settings/store';
 import { requireChat } from './store';
 
-const SLICE_MESSAGES = 50;
+const SLICE_MESSAGES = 200;
+const SLICE_BYTES = 1024 * 1024;
+/**
+ * Of search terms. Each is taken out of a dozen pages, which the terms of one slice largely share.
+ * But other writes wait for a slice, and on a full disk its pages must fit in the reserve.
+ */
+const SLICE_CHARACTERS = { usual: 25_000, onFullDisk: 1_000 };
 
 /** Every table that refers to a chat loses its rows by cascade. */
 export async function eraseChat(tx: Tx, chat: ChatRow): Promise<void> {
@@ -27,12 +34,13 @@ async function eraseSlice(tx: Tx, chatId: string, maker: Maker): Promise<boolean
   if (await eraseFromNextOrder(tx, chatId, maker)) return false;
   const oldest = await tx.db
     .selectFrom('messages')
-    .select(['id', 'created_at'])
+    .select(['id', 'created_at', sql<number>`octet_length(content)`.as('size')])
     .where('chat_id', '=', chatId)
     .orderBy('id')
     .limit(SLICE_MESSAGES)
     .execute();
-  const last = oldest.at(-1);
+  let bytes = 0;
+  const last = oldest.find(({ size }) => (bytes += size) >= SLICE_BYTES) ?? oldest.at(-1);
 
   if (!last || last.id === chat.last_message_id) {
     await eraseChat(tx, chat);
@@ -80,8 +88,13 @@ export async function eraseForGood(
   chat: ChatRow,
   maker: Maker,
 ): Promise<void> {
-  const unindexNext = (): Promise<boolean> =>
-    journal.lend((now) => index.run('slice', { chat, now }));
+  // Outside the journal, so that no write waits for the thread to load its code.
+  await index.run('start', null);
+  let characters = SLICE_CHARACTERS.usual;
+  function unindexNext(isDiskFull: boolean): Promise<boolean> {
+    if (isDiskFull) characters = SLICE_CHARACTERS.onFullDisk;
+    return journal.lend((now) => index.run('slice', { chat, characters, now }));
+  }
   while (!(await storage.usingReserve(unindexNext))) await nextTurn();
 
   for (let isGone = false; !isGone;) {

@@ -13,8 +13,10 @@ import { takeStep } from './chat-life.row';
 /** Where a customer is reached. Each address has one chat. */
 export interface Address {
   channel: string;
-  /** The channel's own id for the customer; never a phone number. */
+  /** The channel's id for the customer, to which replies go. */
   customerId: string;
+  /** A second id, which may come alone at another time. */
+  alias?: string;
 }
 
 export interface Customer extends Address {
@@ -58,6 +60,9 @@ export const toWireChat = (row: ChatRow): WireChat => ({
   suggested_sources: JSON.parse(row.suggested_sources) as string[],
   note: row.note,
   reply_until: timeOf(row.reply_until) ?? undefined,
+  personal_account: row.personal_account
+    ? (JSON.parse(row.personal_account) as WireChat['personal_account'])
+    : undefined,
   is_sample: row.sample !== null,
   position: row.last_message_id,
   version: row.version,
@@ -73,6 +78,7 @@ export interface NewChat extends Customer {
   aiEnabled: boolean;
   tags?: string[];
   sample?: SampleState;
+  personal?: Pick<ChatRow, 'personal_id' | 'personal_account'>;
 }
 
 export const findChats = (db: Db, ids: string[]): Promise<ChatRow[]> =>
@@ -107,6 +113,8 @@ export async function createChat(tx: Tx, fields: NewChat): Promise<ChatRow> {
       id: randomBytes(6).toString('hex'),
       channel: fields.channel,
       customer_id: fields.customerId,
+      alias: fields.alias,
+      ...fields.personal,
       name: fields.name,
       name_folded: fold(fields.name),
       phone: fields.phone,
@@ -131,6 +139,22 @@ async function saveChat(tx: Tx, id: string, fields: Updateable<ChatsTable>): Pro
   if (!chat) throw new Failure('chat_not_found');
   tx.announce(id, { kind: 'chat', chat: toWireChat(chat) });
   return chat;
+}
+
+/** Brings the copy of a personal account up to date in all its chats. */
+export async function copyPersonalAccount(
+  tx: Tx,
+  channel: string,
+  { personal_id, personal_account }: NonNullable<NewChat['personal']>,
+): Promise<void> {
+  const chats = await tx.db
+    .updateTable('chats')
+    .set({ personal_account, version: tx.seq })
+    .where((eb) => eb.and({ channel, personal_id }))
+    .where('personal_account', '!=', personal_account)
+    .returningAll()
+    .execute();
+  for (const chat of chats) tx.announce(chat.id, { kind: 'chat', chat: toWireChat(chat) });
 }
 
 /** The fields of a chat's life are not among these: `stepChat` alone writes them. */

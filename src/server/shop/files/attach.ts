@@ -1,7 +1,7 @@
 // A message's row holds a copy of its attachments as they are sent, so that reading messages takes
 // no second query. Only this file writes that copy.
-import { randomBytes } from 'node:crypto';
-import type { Insertable } from 'kysely';
+import { createHash, randomBytes } from 'node:crypto';
+import { sql, type Insertable } from 'kysely';
 import type { AttachmentKind } from '../../../contract/attachment';
 import { Failure } from '../../platform/http/failure';
 import type { Tx } from '../events';
@@ -10,6 +10,7 @@ import {
   type AttachmentRow,
   type AttachmentsTable,
   type ChatRow,
+  type Db,
   type MessageRow,
 } from '../schema/tables';
 import { MAX_FILE_BYTES, REFUSALS, UNAVAILABLE } from './limits';
@@ -21,16 +22,19 @@ export interface IncomingAttachment {
   label: string;
   /** A file's name, a contact's name and phone, or a place's address. */
   detail?: string;
-  /** `ref` is stored, and later handed to `download`; it holds no token. */
-  file?: { ref: string; size?: number };
+  /**
+   * `ref` is stored, and later handed to `download`; it holds no token. `id` tells the same file in
+   * an edit, where its `ref` may be another.
+   */
+  file?: { ref: string; size?: number; id?: string };
   location?: { latitude: number; longitude: number };
 }
 
 export interface Attached {
   /** What came with a messenger's message. Their files are fetched afterwards. */
   attachments?: IncomingAttachment[];
-  /** An unused upload, made by the message's own side of the chat. */
-  uploadId?: string;
+  /** Unused uploads, made by the message's own side of the chat. */
+  uploadIds?: string[];
 }
 
 type Fields = Omit<Insertable<AttachmentsTable>, 'id' | 'created_at'>;
@@ -59,11 +63,29 @@ function progressOf({ kind, detail, file }: IncomingAttachment): Progress {
   return { state: 'pending', detail, ref: file.ref };
 }
 
+function fingerprintOf({ label, detail, file, location }: IncomingAttachment): string {
+  const identity = file ? (file.id ?? file.ref) : JSON.stringify([label, detail, location]);
+  return createHash('sha256').update(identity).digest('base64url');
+}
+
+async function insertIncoming(
+  tx: Tx,
+  message_id: number,
+  all: IncomingAttachment[],
+): Promise<void> {
+  for (const incoming of all) {
+    const { kind, label, location } = incoming;
+    const fields = { message_id, kind, label, fingerprint: fingerprintOf(incoming) };
+    await insertAttachment(tx, { ...fields, ...location, ...progressOf(incoming) });
+  }
+}
+
 async function useUpload(tx: Tx, chat: ChatRow, message: MessageRow, id: string): Promise<void> {
   const visitorId = chat.channel === SITE_CHANNEL ? Number(chat.customer_id) : null;
   const used = await tx.db
     .updateTable('attachments')
-    .set({ message_id: message.id })
+    // A message's files stand in the order named, and not in that of their uploads.
+    .set({ message_id: message.id, position: sql`(SELECT max(position) + 1 FROM attachments)` })
     .where('id', '=', id)
     .where('message_id', 'is', null)
     .where((eb) =>
@@ -96,14 +118,52 @@ export async function attach(
   tx: Tx,
   chat: ChatRow,
   message: MessageRow,
-  { attachments = [], uploadId }: Attached,
+  { attachments = [], uploadIds = [] }: Attached,
 ): Promise<MessageRow> {
-  if (attachments.length === 0 && uploadId === undefined) return message;
-  if (uploadId !== undefined) await useUpload(tx, chat, message, uploadId);
-  for (const incoming of attachments) {
-    const { kind, label, location } = incoming;
-    const progress = progressOf(incoming);
-    await insertAttachment(tx, { message_id: message.id, kind, label, ...location, ...progress });
-  }
+  if (attachments.length === 0 && uploadIds.length === 0) return message;
+  for (const id of uploadIds) await useUpload(tx, chat, message, id);
+  await insertIncoming(tx, message.id, attachments);
   return copyToMessage(tx, message.id);
+}
+
+interface Replacement {
+  added: IncomingAttachment[];
+  /** The ids of those that go, and of those that come back. */
+  flipped: string[];
+}
+
+/** What an edit changes in a message's attachments; undefined if nothing. */
+export async function compareAttachments(
+  db: Db,
+  messageId: number,
+  edited: IncomingAttachment[],
+): Promise<Replacement | undefined> {
+  const rows = await db
+    .selectFrom('attachments')
+    .select(['id', 'fingerprint', 'is_replaced'])
+    .where('message_id', '=', messageId)
+    .execute();
+  const had = new Set(rows.map(({ fingerprint }) => fingerprint));
+  const has = new Set(edited.map(fingerprintOf));
+  const added = edited.filter((one) => !had.has(fingerprintOf(one)));
+  const flipped = rows
+    // Release 1.0.0 kept no fingerprints, so whether its files are still there is unknown.
+    .filter(({ fingerprint, is_replaced }) => fingerprint && has.has(fingerprint) === !!is_replaced)
+    .map(({ id }) => id);
+  return added.length + flipped.length > 0 ? { added, flipped } : undefined;
+}
+
+/** Like an earlier text, a file that was taken out stays in sight. */
+export async function replaceAttachments(
+  tx: Tx,
+  messageId: number,
+  { added, flipped }: Replacement,
+): Promise<void> {
+  await tx.db
+    .updateTable('attachments')
+    .set({ is_replaced: sql`1 - is_replaced` })
+    .where('id', 'in', flipped)
+    .execute();
+  await insertIncoming(tx, messageId, added);
+  await copyToMessage(tx, messageId);
 }

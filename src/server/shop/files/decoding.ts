@@ -1,7 +1,8 @@
 // Runs in the pictures' worker. Only this file loads sharp.
 import { createReadStream } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
-import sharp, { type Metadata, type OutputInfo } from 'sharp';
+import sharp, { type Metadata, type OutputInfo, type Raw } from 'sharp';
 import { Failure, type FailureCode } from '../../platform/http/failure';
 import { formatOf } from './format';
 import { MAX_DECODING_BYTES, MAX_MEGAPIXELS, MAX_STORED_IMAGE_BYTES, REFUSALS } from './limits';
@@ -14,7 +15,9 @@ const THUMBNAIL_SIDE = 640;
 const SMALLER_SIDES = [2560, 1920, 1280, 640, 320];
 const MAX_PIXELS = MAX_MEGAPIXELS * 1_000_000;
 const DECODERS = ['Jpeg', 'Png', 'Webp', 'Nsgif', 'Heif'].map((name) => `VipsForeignLoad${name}`);
-const IMAGE_FORMATS = ['jpg', 'png', 'apng', 'webp', 'gif', 'avif'];
+const IMAGE_FORMATS = ['jpg', 'png', 'apng', 'webp', 'gif', 'avif', 'heic'];
+/** Room for a phone's 12 megapixels. The decoder holds 14 bytes for each, as measured. */
+const MAX_HEIC_MEGAPIXELS = 13;
 
 /** How many rows of a PNG the scaling holds, as measured. */
 const PNG_ROWS_HELD = 1_500;
@@ -33,21 +36,27 @@ interface Encoded {
 }
 
 /** Only pixels survive: sharp writes no metadata unless it is asked to. */
-const encode = (input: string | Buffer, side: number): Promise<Encoded> =>
+const encode = (
+  input: string | Buffer | Uint8ClampedArray,
+  side: number,
+  raw?: Raw,
+): Promise<Encoded> =>
   // Phones write slightly wrong JPEGs, which the default, `warning`, would refuse.
-  sharp(input, { autoOrient: true, limitInputPixels: MAX_PIXELS, failOn: 'error' })
+  sharp(input, { raw, autoOrient: true, limitInputPixels: MAX_PIXELS, failOn: 'error' })
     .resize(side, side, { fit: 'inside', withoutEnlargement: true })
     .flatten({ background: 'white' })
     // Optimising would hold the whole result uncompressed, to save a few per cent.
     .jpeg({ quality: 85, optimiseCoding: false })
     .toBuffer({ resolveWithObject: true });
 
+const headOf = (path: string): Promise<Buffer> =>
+  buffer(createReadStream(path, { end: SNIFFED_BYTES }));
+
 async function refuseUnreadable(path: string): Promise<never> {
-  const head = await buffer(createReadStream(path, { end: SNIFFED_BYTES }));
+  const head = await headOf(path);
   const format = await formatOf(head);
   let reason = head.includes('<svg') ? REFUSALS.svg : REFUSALS.notImage;
   if (IMAGE_FORMATS.includes(format)) reason = REFUSALS.damaged;
-  if (format === 'heic') reason = REFUSALS.heic;
   throw new Failure('unsupported_media_type', reason);
 }
 
@@ -71,8 +80,7 @@ function wholeCostOf(header: Metadata): { bytes: number; kind: string } {
 
 /** The longest side to keep. Throws a `Failure` if decoding would take too much memory. */
 function sideFor(header: Metadata): number {
-  const { format, width, height, depth, compression } = header;
-  if (compression === 'hevc') throw new Failure('unsupported_media_type', REFUSALS.heic);
+  const { format, width, height, depth } = header;
   if (width * height > MAX_PIXELS) throw new Failure('body_too_large', REFUSALS.tooManyPixels);
 
   const { bytes, kind } = wholeCostOf(header);
@@ -96,10 +104,43 @@ async function shrink(bytes: Buffer, maxBytes: number): Promise<Encoded | null> 
   return null;
 }
 
+/** What `heic-decode` gives, and its types leave out. */
+type HeicImages = {
+  width: number;
+  height: number;
+  decode(): Promise<{ data: Uint8ClampedArray }>;
+}[] & { dispose(): void };
+
+/** sharp is built without HEVC. This decoder turns the picture upright itself. */
+async function encodeHeic(path: string): Promise<Encoded> {
+  const { default: heic } = await import('heic-decode');
+  const images = (await heic.all({ buffer: await readFile(path) })) as unknown as HeicImages;
+  try {
+    const image = images[0]!;
+    const { width, height } = image;
+    if (width * height > MAX_HEIC_MEGAPIXELS * 1_000_000) {
+      throw new Failure('body_too_large', REFUSALS.tooHeavy('HEIC', MAX_HEIC_MEGAPIXELS));
+    }
+    return await encode((await image.decode()).data, MAX_SIDE, { width, height, channels: 4 });
+  } finally {
+    images.dispose();
+  }
+}
+
+async function encodeWhole(path: string): Promise<Encoded> {
+  const header = await sharp(path, { limitInputPixels: false })
+    .metadata()
+    .catch(() => undefined);
+  if (header && header.compression !== 'hevc') return encode(path, sideFor(header));
+  const isHeic = header ?? (await formatOf(await headOf(path))) === 'heic';
+  return isHeic ? encodeHeic(path) : refuseUnreadable(path);
+}
+
 async function readImage(path: string): Promise<Image> {
-  const refuse = (): Promise<never> => refuseUnreadable(path);
-  const side = await sharp(path, { limitInputPixels: false }).metadata().then(sideFor, refuse);
-  const whole = await encode(path, side).catch(refuse);
+  const whole = await encodeWhole(path).catch((error: unknown) => {
+    if (error instanceof Failure) throw error;
+    return refuseUnreadable(path);
+  });
   const isSmall = whole.data.length <= MAX_STORED_IMAGE_BYTES;
   // Even noise fits at one of the smaller sides.
   const { data, info } = isSmall ? whole : (await shrink(whole.data, MAX_STORED_IMAGE_BYTES))!;

@@ -1,10 +1,11 @@
 import type { StartWorker } from '../../platform/worker';
 import type { ShopJournal, ShopStorage, Subscriber } from '../events';
 import type { Db } from '../schema/tables';
+import { mimeOf } from './documents';
 import { Folder } from './folder';
 import { createImages, IMAGE_MIME, type Images } from './images';
 import { loadLinks, type Links } from './links';
-import { deleteUnusedUploads, findPhotoOf, listStoredFiles } from './store';
+import { deleteUnusedUploads, findAttachment, listStoredFiles } from './store';
 
 interface Options {
   db: Db;
@@ -17,6 +18,14 @@ interface Options {
   onFault(error: unknown): void;
 }
 
+export interface OutgoingFile {
+  kind: 'photo' | 'document';
+  bytes: Buffer;
+  mime: string;
+  /** With its extension, by which upload servers judge a file. */
+  name: string;
+}
+
 /** The files of attachments: kept and, once their rows are gone, removed. */
 export interface Files {
   readonly folder: Folder;
@@ -27,11 +36,8 @@ export interface Files {
   start(): Promise<void>;
   /** Resolves once nothing uses the database any more. */
   stop(): Promise<void>;
-  /** A message's photo as a messenger takes it; null if it has none, or the file is gone. */
-  photoFor(
-    messageId: number,
-    maxBytes: number,
-  ): Promise<{ bytes: Buffer; mime: typeof IMAGE_MIME } | null>;
+  /** An attachment as a messenger takes it; null if its file is gone. */
+  readForSending(id: string, maxPhotoBytes: number): Promise<OutgoingFile | null>;
 }
 
 const SWEEP_EVERY_MS = 6 * 3_600_000;
@@ -70,11 +76,16 @@ export function createFiles(options: Options): Files {
       await lastSweep;
     },
 
-    async photoFor(messageId, maxBytes) {
-      const photo = await findPhotoOf(db, messageId);
-      const stored = photo?.file ? await folder.read(photo.file) : null;
-      const bytes = stored && (await images.fit(stored, maxBytes));
-      return bytes && { bytes, mime: IMAGE_MIME };
+    async readForSending(id, maxPhotoBytes) {
+      const row = await findAttachment(db, id);
+      const stored = row?.file ? await folder.read(row.file) : null;
+      if (!row || !stored) return null;
+      if (row.kind !== 'image') {
+        const name = row.detail ?? '';
+        return { kind: 'document', bytes: stored, mime: mimeOf(name), name };
+      }
+      const bytes = await images.fit(stored, maxPhotoBytes);
+      return bytes && { kind: 'photo', bytes, mime: IMAGE_MIME, name: 'photo.jpg' };
     },
   };
 }

@@ -1,5 +1,6 @@
 /** The usual extension of what the bytes are, whatever their sender calls them. */
 export async function formatOf(bytes: Buffer): Promise<string> {
   const { fileTypeFromBuffer } = await import('file-type');
-  return (await fileTypeFromBuffer(bytes))?.ext ?? '';
+  // It throws on an archive whose first entry is broken.
+  return (await fileTypeFromBuffer(bytes).catch(() => undefined))?.ext ?? '';
 }

@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import type { AttachmentKind } from '../../../contract/attachment';
 import { Failure } from '../../platform/http/failure';
 import type { StartWorker } from '../../platform/worker';
 import { ProcessDied } from '../../platform/worker-process';
@@ -25,10 +24,20 @@ const AUDIO_TYPES: Record<string, string> = {
   flac: 'audio/flac',
 };
 
+const VIDEO_TYPES: Record<string, string> = {
+  mp4: 'video/mp4',
+  m4v: 'video/mp4',
+  mov: 'video/quicktime',
+  webm: 'video/webm',
+};
+
+/** What a messenger says of a file. `detail` is its name. */
+type Claim = Pick<AttachmentRow, 'kind' | 'label' | 'detail'>;
+
 /** What to keep of a received file, and what its row is to say of it. */
 export interface Examined extends Contents {
   facts: Partial<
-    Pick<AttachmentRow, 'kind' | 'label' | 'inline_mime' | 'size' | 'width' | 'height'>
+    Pick<AttachmentRow, 'kind' | 'label' | 'detail' | 'inline_mime' | 'size' | 'width' | 'height'>
   >;
 }
 
@@ -36,7 +45,7 @@ export interface Images {
   /** Rejects with a `Failure` if the file is no image that we take. */
   examineImage: (path: string) => Promise<Examined>;
   /** Believes a messenger about a file's kind only as far as its bytes agree. */
-  examine: (path: string, kind: AttachmentKind) => Promise<Examined>;
+  examine: (path: string, claim: Claim) => Promise<Examined>;
   fit: (bytes: Buffer, maxBytes: number) => Promise<Buffer | null>;
 }
 
@@ -60,19 +69,31 @@ export function createImages(startWorker: StartWorker): Images {
     };
   }
 
-  async function examine(path: string, kind: AttachmentKind): Promise<Examined> {
-    if (kind === 'image') {
+  async function examine(path: string, { kind, label, detail }: Claim): Promise<Examined> {
+    const bytes = await readFile(path);
+    const format = await formatOf(bytes);
+    // Few browsers open a HEIC, and an iPhone sends one as a file to keep its quality.
+    if (kind === 'image' || format === 'heic') {
       try {
-        return await examineImage(path);
+        const image = await examineImage(path);
+        const asPhoto = kind !== 'image' && { label: LABELS.photo, detail: null };
+        return { ...image, facts: { ...image.facts, kind: 'image', ...asPhoto } };
       } catch (error) {
         if (!(error instanceof Failure)) throw error;
-        const { bytes, facts } = await examine(path, 'file');
-        return { bytes, facts: { ...facts, kind: 'file', label: LABELS.file } };
       }
     }
-    const bytes = await readFile(path);
-    const mime = kind === 'voice' ? (AUDIO_TYPES[await formatOf(bytes)] ?? null) : null;
-    return { bytes, facts: { inline_mime: mime, size: bytes.length } };
+    const size = bytes.length;
+    if (kind === 'voice')
+      return { bytes, facts: { inline_mime: AUDIO_TYPES[format] ?? null, size } };
+    // A name is what a download is saved under, and a video note has none.
+    const name = detail ?? (format ? `${label}.${format}` : null);
+    const facts = {
+      kind: 'file',
+      detail: name,
+      inline_mime: VIDEO_TYPES[format] ?? null,
+      size,
+    } as const;
+    return { bytes, facts: { ...facts, label: kind === 'image' ? LABELS.file : label } };
   }
 
   return {

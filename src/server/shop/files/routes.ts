@@ -8,30 +8,25 @@ import { FOR_ANYONE, FOR_OPERATORS } from '../../platform/http/guard';
 import { requireChat } from '../chats/store';
 import type { ShopJournal } from '../events';
 import type { AttachmentRow, Db } from '../schema/tables';
+import { safeName } from './documents';
 import type { Files } from './files';
 import { thumbnailOf, type Folder } from './folder';
-import { LABELS, REFUSALS } from './limits';
+import { REFUSALS } from './limits';
 import { findAttachment } from './store';
 import { acceptForms, takeUpload } from './upload';
-
-const MAX_NAME_CHARACTERS = 100;
-/** Path separators, what Windows forbids, and invisible marks that can disguise an extension. */
-const UNSAFE_IN_NAME = /[\p{C}\\/:*?"<>|%]/gu;
 
 /** Opened in a tab, a file may show itself and do nothing else. */
 const POLICY =
   "sandbox; default-src 'none'; img-src 'self'; media-src 'self'; frame-ancestors 'none'";
 
 function dispositionOf({ inline_mime, detail }: AttachmentRow): string {
-  if (inline_mime) return 'inline';
-  // The end is kept, since it holds the extension.
-  const characters = [...(detail ?? '').replace(UNSAFE_IN_NAME, '_')].slice(-MAX_NAME_CHARACTERS);
-  const name = characters.join('').replace(/^[.\s]+|[.\s]+$/g, '') || LABELS.file;
+  if (inline_mime && !detail) return 'inline';
+  const name = safeName(detail ?? '');
   const encoded = encodeURIComponent(name).replace(
     /['()]/g,
     (mark) => `%${mark.charCodeAt(0).toString(16)}`,
   );
-  return `attachment; filename="${name.replace(/[^\w .-]/g, '_')}"; filename*=UTF-8''${encoded}`;
+  return `${inline_mime ? 'inline' : 'attachment'}; filename="${name.replace(/[^\w .-]/g, '_')}"; filename*=UTF-8''${encoded}`;
 }
 
 /** Answers with an attachment's file, or with the part of it that was asked for. */
@@ -81,9 +76,9 @@ const uploadRoute: FastifyPluginAsyncZod<Options> = async (app, { db, journal, f
     { config: FOR_OPERATORS, schema: { params: chatParams, response: { 200: wireAttachment } } },
     async (request) => {
       const { id } = await requireChat(db, request.params.id);
-      return takeUpload(request, { journal, files }, async (tx) => {
-        // The chat may have been erased while the photo was on its way.
-        await requireChat(tx.db, id);
+      return takeUpload(request, { journal, files }, async (tx, file) => {
+        // The chat may have been erased while the file was on its way.
+        await tx.raise({ type: 'file.offered', chat: await requireChat(tx.db, id), file });
         return { upload_chat_id: id };
       });
     },

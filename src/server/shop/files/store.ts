@@ -18,26 +18,22 @@ export function toWireAttachment(row: AttachmentRow): WireAttachment {
     ...(file !== null && { url }),
     ...(size !== null && { size }),
     ...(width !== null && height !== null && { image: { thumbnailUrl, width, height } }),
+    ...(row.inline_mime?.startsWith('video/') && { isVideo: true }),
+    ...(row.is_replaced === 1 && { isReplaced: true }),
     ...(latitude !== null && longitude !== null && { location: { latitude, longitude } }),
   };
 }
 
-export type Pending = Pick<AttachmentRow, 'id' | 'kind' | 'detail' | 'attempts' | 'created_at'> & {
+export type Pending = Pick<
+  AttachmentRow,
+  'id' | 'kind' | 'label' | 'detail' | 'attempts' | 'created_at'
+> & {
   ref: string;
   channel: string;
 };
 
 export const findAttachment = (db: Db, id: string): Promise<AttachmentRow | undefined> =>
   db.selectFrom('attachments').selectAll().where('id', '=', id).executeTakeFirst();
-
-export const findPhotoOf = (db: Db, messageId: number): Promise<AttachmentRow | undefined> =>
-  db
-    .selectFrom('attachments')
-    .selectAll()
-    .where('message_id', '=', messageId)
-    .where('kind', '=', 'image')
-    .orderBy('position')
-    .executeTakeFirst();
 
 export async function listPendingIds(db: Db): Promise<string[]> {
   const rows = await db
@@ -60,7 +56,8 @@ export async function beginAttempt(tx: Tx, id: string): Promise<Pending | undefi
     .selectFrom('attachments as a')
     .innerJoin('messages', 'messages.id', 'a.message_id')
     .innerJoin('chats', 'chats.id', 'messages.chat_id')
-    .select(['a.id', 'a.kind', 'a.detail', 'a.attempts', 'a.created_at', 'a.ref', 'chats.channel'])
+    .select(['a.id', 'a.kind', 'a.label', 'a.detail', 'a.attempts', 'a.created_at', 'a.ref'])
+    .select('chats.channel')
     .where('a.id', '=', id)
     .where('a.ref', 'is not', null)
     .$narrowType<{ ref: string }>()

@@ -1,19 +1,21 @@
 import multipart from '@fastify/multipart';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { WireAttachment } from '../../../contract/attachment';
+import { NOT_ATTACHABLE } from '../../../contract/documents';
 import { codeOf } from '../../platform/errors';
 import { Failure } from '../../platform/http/failure';
-import type { ShopJournal, Tx } from '../events';
+import type { FileFacts, ShopJournal, Tx } from '../events';
 import { insertAttachment } from './attach';
+import { examineDocument } from './documents';
 import type { Files } from './files';
 import { TooLarge, type Folder } from './folder';
+import type { Examined } from './images';
 import { LABELS, MAX_FILE_BYTES, REFUSALS } from './limits';
 import { toWireAttachment } from './store';
 
 /** Room for the form's boundaries and headers. */
 const ENVELOPE_BYTES = 64 * 1024;
 
-/** A product's photo has no chat. */
 export type Uploader = { upload_chat_id: string | null } | { upload_visitor_id: number };
 
 type FormRefusals = Record<'notForm' | 'noFile' | 'tooLarge', string>;
@@ -66,21 +68,55 @@ export async function receiveFile<Result>(
 
 const isOfDisk = (error: unknown): boolean => error instanceof Error && 'syscall' in error;
 
-/** Keeps a form's photo as an unused upload. `uploaderOf` runs in the write, and may refuse it. */
-export function takeUpload(
-  request: FastifyRequest,
-  { journal, files: { folder, images } }: { journal: ShopJournal; files: Files },
-  uploaderOf: (tx: Tx, bytes: number) => Promise<Uploader>,
-): Promise<WireAttachment> {
-  return receiveFile(request, folder, REFUSALS, async (path) => {
-    const { facts, ...contents } = await images.examineImage(path);
-    const fields = { kind: 'image', label: LABELS.photo, state: 'ready', ...facts } as const;
-    const bytes = contents.bytes.length + (contents.thumbnail?.length ?? 0);
-    const row = await folder.keep(contents, (file) =>
-      journal.write(async (tx) =>
-        insertAttachment(tx, { ...fields, file, ...(await uploaderOf(tx, bytes)) }),
-      ),
-    );
-    return toWireAttachment(row);
-  });
+interface Keeper {
+  journal: ShopJournal;
+  files: Files;
 }
+
+/** Runs in the write, and may refuse the file. `bytes` is what it takes on the disk. */
+type UploaderOf = (tx: Tx, file: FileFacts & { bytes: number }) => Promise<Uploader>;
+
+async function keep(
+  { facts, ...contents }: Examined,
+  { journal, files }: Keeper,
+  uploaderOf: UploaderOf,
+): Promise<WireAttachment> {
+  const fields = { kind: 'image', label: LABELS.photo, state: 'ready', ...facts } as const;
+  const { kind, detail, width, height } = fields;
+  const offered = {
+    kind,
+    detail: detail ?? undefined,
+    image: width && height ? { width, height } : undefined,
+    bytes: contents.bytes.length + (contents.thumbnail?.length ?? 0),
+  };
+  const row = await files.folder.keep(contents, (file) =>
+    journal.write(async (tx) =>
+      insertAttachment(tx, { ...fields, file, ...(await uploaderOf(tx, offered)) }),
+    ),
+  );
+  return toWireAttachment(row);
+}
+
+/** Keeps a form's photo or document as an unused upload. */
+export const takeUpload = (
+  request: FastifyRequest,
+  keeper: Keeper,
+  uploaderOf: UploaderOf,
+): Promise<WireAttachment> =>
+  receiveFile(request, keeper.files.folder, REFUSALS, async (path, name) => {
+    const examined =
+      (await examineDocument(path, name)) ??
+      (await keeper.files.images.examineImage(path).catch((error: unknown) => {
+        const isOther = error instanceof Failure && error.message === REFUSALS.notImage;
+        throw isOther ? new Failure('unsupported_media_type', NOT_ATTACHABLE) : error;
+      }));
+    return keep(examined, keeper, uploaderOf);
+  });
+
+/** Likewise for a product's photo, which has no chat. */
+export const takePhoto = (request: FastifyRequest, keeper: Keeper): Promise<WireAttachment> =>
+  receiveFile(request, keeper.files.folder, REFUSALS, async (path) =>
+    keep(await keeper.files.images.examineImage(path), keeper, async () => ({
+      upload_chat_id: null,
+    })),
+  );

@@ -1,6 +1,6 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
 import * as z from 'zod/mini';
-import { wireExample, wireRecord } from '../../../contract/guide';
+import { wireExample, wireRecord, type WireRecord } from '../../../contract/guide';
 import {
   entryParams,
   examplePatch,
@@ -13,10 +13,11 @@ import { pageQuery } from '../../../contract/requests';
 import { FOR_OPERATORS } from '../../platform/http/guard';
 import { linkNextPage } from '../../platform/http/next-page';
 import type { ShopJournal } from '../events';
-import type { Db } from '../schema/tables';
+import type { Db, EntryRow } from '../schema/tables';
 import {
   addEntry,
   editEntry,
+  findEntries,
   listExamples,
   listRecords,
   removeEntry,
@@ -27,12 +28,22 @@ import {
 interface Options {
   db: Db;
   journal: ShopJournal;
+  /** Gives the dated records that name nothing to replace what is suggested for them. */
+  linkRecords: () => Promise<void>;
 }
 
-const recordRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, journal }) => {
+const recordRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
+  const { db, journal, linkRecords } = options;
   const kind = 'record';
   const response = { 200: wireRecord };
   const one = { params: entryParams, response };
+
+  async function linked(row: EntryRow): Promise<WireRecord> {
+    if (row.valid_from === null || row.replaces !== null) return toWireRecord(row);
+    await linkRecords();
+    const [current = row] = await findEntries(db, [row.id]);
+    return toWireRecord(current);
+  }
 
   app.get(
     '/knowledge',
@@ -50,13 +61,13 @@ const recordRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, journal }
   app.post(
     '/knowledge',
     { config: FOR_OPERATORS, schema: { body: newRecord, response } },
-    ({ body }) => journal.write((tx) => addEntry(tx, { kind, ...body })).then(toWireRecord),
+    ({ body }) => journal.write((tx) => addEntry(tx, { kind, ...body })).then(linked),
   );
   app.patch(
     '/knowledge/:id',
     { config: FOR_OPERATORS, schema: { ...one, body: recordPatch } },
     ({ params, body }) =>
-      journal.write((tx) => editEntry(tx, params.id, { kind, ...body })).then(toWireRecord),
+      journal.write((tx) => editEntry(tx, params.id, { kind, ...body })).then(linked),
   );
   app.delete('/knowledge/:id', { config: FOR_OPERATORS, schema: one }, ({ params }) =>
     journal.write((tx) => removeEntry(tx, kind, params.id)).then(toWireRecord),
@@ -97,7 +108,10 @@ const exampleRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, journal 
   );
 };
 
-export const guideRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, journal }) => {
-  await app.register(recordRoutes, { db, journal });
-  await app.register(exampleRoutes, { db, journal });
+export const guideRoutes: FastifyPluginAsyncZod<Options> = async (
+  app,
+  { db, journal, linkRecords },
+) => {
+  await app.register(recordRoutes, { db, journal, linkRecords });
+  await app.register(exampleRoutes, { db, journal, linkRecords });
 };

@@ -23,6 +23,7 @@ export const toWireRecord = (row: EntryRow): WireRecord => ({
   content: row.body,
   valid_from: row.valid_from,
   valid_to: row.valid_to,
+  replaces: JSON.parse((row.valid_from && row.replaces) ?? '[]') as string[],
   tags: JSON.parse(row.tags) as string[],
 });
 
@@ -39,7 +40,12 @@ export const toEntryChange = (row: EntryRow): WireChange =>
     : { kind: 'example', example: toWireExample(row) };
 
 type Dates = Partial<Pick<EntryRow, 'valid_from' | 'valid_to'>>;
-type RecordFields = { title: string; content: string; tags: readonly string[] } & Dates;
+type RecordFields = Dates & {
+  title: string;
+  content: string;
+  tags: readonly string[];
+  replaces?: readonly string[];
+};
 type ExampleFields = { category: string; query: string; response: string };
 
 export type GuideEntry =
@@ -75,6 +81,14 @@ function checkDates(change: Dates, stored?: EntryRow): void {
   }
 }
 
+/** What the entry would replace after the change. Only a dated record replaces anything. */
+function replacesAfter(change: EntryEdit, stored?: EntryRow): string | null {
+  if (change.kind === 'example') return null;
+  const { valid_from = stored?.valid_from, replaces } = change;
+  if (!valid_from) return null;
+  return replaces ? JSON.stringify(replaces) : (stored?.replaces ?? null);
+}
+
 const ofKind = (db: Db, kind: EntryRow['kind']) =>
   db.selectFrom('guide_entries').selectAll().where('kind', '=', kind);
 
@@ -90,13 +104,17 @@ export function listExamples(db: Db, { limit, after = 0 }: ExamplesQuery): Promi
 export const findEntries = (db: Db, ids: string[]): Promise<EntryRow[]> =>
   db.selectFrom('guide_entries').selectAll().where('id', 'in', ids).orderBy('position').execute();
 
-/** Equal for two moments only if the Guide is the same: a write raises a version or lowers the count. */
+/** Equal for two moments only if the Guide is the same: a write raises a version or moves a count. */
 export async function guideStamp(db: Db): Promise<string> {
   const { count, version } = await db
     .selectFrom('guide_entries')
     .select(({ fn }) => [fn.countAll().as('count'), fn.max('version').as('version')])
     .executeTakeFirstOrThrow();
-  return `${count} ${version}`;
+  const { dismissed } = await db
+    .selectFrom('dismissed_conflicts')
+    .select(({ fn }) => fn.countAll().as('dismissed'))
+    .executeTakeFirstOrThrow();
+  return `${count} ${version} ${dismissed}`;
 }
 
 async function requireEntry(db: Db, kind: EntryRow['kind'], id: string): Promise<EntryRow> {
@@ -114,7 +132,7 @@ export async function addEntry(
   sample: SampleState = null,
 ): Promise<EntryRow> {
   const { id = newId(tx) } = entry;
-  const columns = toColumns(entry);
+  const columns = { ...toColumns(entry), replaces: replacesAfter(entry) };
   checkDates(columns);
   // Before the limit: the repeat of a request that took the last place must learn that it arrived.
   if ((await findEntries(tx.db, [id])).length > 0) throw new Failure('duplicate_id');
@@ -137,8 +155,8 @@ export async function addEntry(
 export async function editEntry(tx: Tx, id: string, edit: EntryEdit): Promise<EntryRow> {
   const stored = await requireEntry(tx.db, edit.kind, id);
   const isSample = stored.sample === 'untouched';
-  const columns = toColumns(edit);
-  const differs = COLUMNS.some(
+  const columns = { ...toColumns(edit), replaces: replacesAfter(edit, stored) };
+  const differs = [...COLUMNS, 'replaces' as const].some(
     (name) => columns[name] !== undefined && columns[name] !== stored[name],
   );
   // An edit repeated after a lost reply is stale by its own doing, and overwrites nothing.
@@ -157,6 +175,33 @@ export async function editEntry(tx: Tx, id: string, edit: EntryEdit): Promise<En
   tx.announce(id, toEntryChange(row));
   if (isSample) await announceShop(tx);
   return row;
+}
+
+/** Dated records for which nobody has said what they replace, in the order of their edits. */
+export const listUnlinked = (db: Db, limit: number): Promise<Pick<EntryRow, 'id' | 'version'>[]> =>
+  db
+    .selectFrom('guide_entries')
+    .select(['id', 'version'])
+    .where('valid_from', 'is not', null)
+    .where('replaces', 'is', null)
+    .orderBy('version')
+    .limit(limit)
+    .execute();
+
+/** Does nothing to a record that has been edited or deleted since that version. */
+export async function linkRecord(
+  tx: Tx,
+  { id, version }: Pick<EntryRow, 'id' | 'version'>,
+  replaces: readonly string[],
+): Promise<void> {
+  const row = await tx.db
+    .updateTable('guide_entries')
+    .set({ replaces: JSON.stringify(replaces), version: tx.seq })
+    .where('id', '=', id)
+    .where('version', '=', version)
+    .returningAll()
+    .executeTakeFirst();
+  if (row) tx.announce(id, toEntryChange(row));
 }
 
 export async function removeEntry(tx: Tx, kind: EntryRow['kind'], id: string): Promise<EntryRow> {

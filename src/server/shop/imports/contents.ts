@@ -1,6 +1,6 @@
 // Runs in a worker. What an uploaded file is, by its bytes and never by its name.
 import { set_cptable } from '@e965/xlsx';
-import { detect } from 'jschardet';
+import { chardet } from 'jschardet';
 import { Failure } from '../../platform/http/failure';
 import { formatOf } from '../files/format';
 import { checkArchive, isArchive } from './archive';
@@ -36,8 +36,9 @@ const hasStream = (bytes: Buffer, name: string): boolean => bytes.includes(name,
 function decode(bytes: Buffer): string {
   // It looks only at the beginning, which may be all Latin.
   const telling = bytes.subarray(bytes.findIndex((byte) => byte > 127));
-  const detectEncodings = telling[0]! >= BOM_BYTE ? [...ENCODINGS, ...WIDE_ENCODINGS] : ENCODINGS;
-  const { encoding } = detect(telling, { detectEncodings });
+  const includeEncodings = telling[0]! >= BOM_BYTE ? [...ENCODINGS, ...WIDE_ENCODINGS] : ENCODINGS;
+  // Plain ASCII matches none of them, and its own fallback, being excluded, would print a warning.
+  const { encoding } = chardet.detect(telling, { includeEncodings, noMatchEncoding: 'UTF-8' });
   return new TextDecoder(encoding?.replace('16-', '16') ?? 'utf-8').decode(bytes);
 }
 

@@ -15,7 +15,7 @@ const toWireNote = (row: NoteRow): WireMessage => ({
   content: row.content,
   role: 'BOT',
   timestamp: new Date(row.created_at).toISOString(),
-  author: 'operator',
+  author: row.is_by_assistant ? 'assistant' : 'operator',
   authorId: row.author_id?.toString(),
   authorName: row.author_name ?? undefined,
   sources: [],
@@ -27,7 +27,7 @@ const toWireNote = (row: NoteRow): WireMessage => ({
 });
 
 interface NewNote extends Pick<NoteRow, 'kind' | 'content'> {
-  author: Operator | undefined;
+  author: Operator | 'assistant' | undefined;
   clientId?: string;
 }
 
@@ -45,12 +45,14 @@ export async function addNote(tx: Tx, chatId: string, note: NewNote): Promise<Wi
   const { rows } = await sql<{ seq: number }>`
     UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'messages' RETURNING seq
   `.execute(tx.db);
+  const operator = author === 'assistant' ? undefined : author;
   const row: NoteRow = {
     id: rows[0]!.seq,
     chat_id: chatId,
     kind,
-    author_id: author?.id ?? null,
-    author_name: author?.name ?? null,
+    author_id: operator?.id ?? null,
+    author_name: operator?.name ?? null,
+    is_by_assistant: author === 'assistant' ? 1 : 0,
     content,
     client_id: clientId,
     created_at: tx.now,

@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { wireChatDetails } from '../../../contract/chat';
 import { messagesQuery, newNote } from '../../../contract/chat-requests';
 import { wireMessage } from '../../../contract/message';
-import { chatParams, newMessage, readRequest } from '../../../contract/requests';
+import { chatParams, newMessage, readRequest, uploadIdsOf } from '../../../contract/requests';
 import { Failure } from '../../platform/http/failure';
 import { FOR_OPERATORS, type Caller, type Operator } from '../../platform/http/guard';
 import { linkNextPage } from '../../platform/http/next-page';
@@ -66,9 +66,9 @@ export const messageRoutes: FastifyPluginAsyncZod<Options> = async (app, options
     '/messages',
     { config: FOR_OPERATORS, schema: { body: newMessage, response: { 200: wireMessage } } },
     ({ body, caller }) => {
-      const { chatId, content = '', clientId: senderKey, attachmentId: uploadId } = body;
+      const { chatId, content = '', clientId: senderKey, replyTo } = body;
       const operator = writerOf(caller, body.operatorId);
-      const reply = { content, senderKey, uploadId, operator };
+      const reply = { content, senderKey, uploadIds: uploadIdsOf(body), replyTo, operator };
       const seen = { seenUpTo: body.seenUpTo, seenEdit: body.seenEdit };
       return journal.write((tx) => sendReply(tx, chatId, { ...reply, ...seen }));
     },

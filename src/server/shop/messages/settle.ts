@@ -24,7 +24,8 @@ const inboundAfter = (db: Db, chatId: string, messageId: number) =>
     ])
     .where('chat_id', '=', chatId)
     .where('id', '>', messageId)
-    .where('is_inbound', '=', 1);
+    .where('is_inbound', '=', 1)
+    .where('is_aside', '=', 0);
 
 async function findUnseen(db: Db, chat: ChatRow, seen: Seen): Promise<Unseen | undefined> {
   const { seenUpTo = chat.last_message_id, seenEdit = Infinity } = seen;

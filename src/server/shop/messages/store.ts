@@ -1,13 +1,21 @@
 import type { Insertable } from 'kysely';
 import { fold } from '../../../contract/fold';
-import type { Author, DeliveryStatus, WireMessage } from '../../../contract/message';
+import type { Author, DeliveryStatus, Quote, WireMessage } from '../../../contract/message';
+import { gistOf, toQuote } from '../../../contract/quote';
 import type { PageQuery } from '../../../contract/requests';
 import { compiled } from '../../platform/database/compiled';
 import { readPage, type Page } from '../../platform/database/page';
 import { Failure } from '../../platform/http/failure';
 import type { Operator } from '../../platform/http/guard';
 import type { LifeEvent } from '../chats/chat-life.events';
-import { createChat, findChatAt, stepChat, type ChatFields, type Customer } from '../chats/store';
+import {
+  createChat,
+  findChatAt,
+  stepChat,
+  updateChat,
+  type ChatFields,
+  type NewChat,
+} from '../chats/store';
 import type { Tx } from '../events';
 import { attach, type Attached } from '../files/attach';
 import type { ChatRow, Db, MessageRow, Tables } from '../schema/tables';
@@ -16,37 +24,74 @@ import { isAssistantEnabled } from '../settings/store';
 export const needsPerson = (status: DeliveryStatus | 'sending' | null): boolean =>
   status === 'failed' || status === 'unknown';
 
+/** What the assistant's message presents and asks, beside its words. */
+export type Offer = Pick<WireMessage, 'products' | 'choices' | 'asks'>;
+
+/** What stands around a message's own words. */
+export type Setting = Pick<WireMessage, 'quote' | 'forwarded' | 'origin' | 'album'>;
+
+const fromJson = <Value>(json: string | null): Value | undefined =>
+  json === null ? undefined : (JSON.parse(json) as Value);
+
 export const toWireMessage = (row: MessageRow): WireMessage => ({
   id: String(row.id),
   chatId: row.chat_id,
   content: row.content,
   role: row.is_inbound ? 'USER' : 'BOT',
   timestamp: new Date(row.created_at).toISOString(),
+  sentAt: row.sent_at === null ? undefined : new Date(row.sent_at).toISOString(),
   author: row.author,
   authorId: row.author_id?.toString(),
   authorName: row.author_name ?? undefined,
+  external: row.external ?? undefined,
   status: row.status ?? undefined,
   statusReason: row.status_reason ?? undefined,
   isDismissed: (needsPerson(row.status) && !row.is_undelivered) || undefined,
-  earlierContents: row.earlier_contents
-    ? (JSON.parse(row.earlier_contents) as string[])
-    : undefined,
+  earlierContents: fromJson(row.earlier_contents),
   sources: JSON.parse(row.sources) as string[],
+  ...(JSON.parse(row.offer ?? '{}') as Offer),
   attachments: JSON.parse(row.attachments ?? '[]') as WireMessage['attachments'],
+  quote: fromJson(row.quote),
+  forwarded: fromJson(row.forwarded),
+  origin: fromJson(row.origin),
+  album: row.album ?? undefined,
+  reactions: fromJson(row.reactions),
+  isDeleted: row.is_deleted === 1 || undefined,
   // A customer chooses their own ids, and must not be able to pass for an operator's message.
-  clientId: row.author === 'operator' ? (row.sender_key ?? undefined) : undefined,
+  clientId: row.author === 'operator' && !row.external ? (row.sender_key ?? undefined) : undefined,
   position: row.id,
   version: row.version,
 });
 
-export interface NewMessage extends Attached {
+export const quoteOf = (row: MessageRow): Quote => toQuote(toWireMessage(row));
+
+/** The columns that hold a message's setting and its send time. */
+export const settingColumns = (draft: Setting & Pick<NewMessage, 'sentAt'>) => ({
+  sent_at: draft.sentAt,
+  quote: draft.quote && JSON.stringify(draft.quote),
+  forwarded: draft.forwarded && JSON.stringify(draft.forwarded),
+  origin: draft.origin && JSON.stringify(draft.origin),
+  album: draft.album,
+});
+
+export interface NewMessage extends Attached, Setting {
   author: Author;
   /** The account that wrote it, if accounts are in use. */
   operator?: Operator;
+  /** For the shop's message that was written in the messenger, and so is not to be sent. */
+  external?: { kind: NonNullable<WireMessage['external']>; name?: string };
   content: string;
   /** The sender's own id for it. Another with this id from the same side of the chat is a repeat. */
   senderKey?: string;
   sources?: string[];
+  offer?: Offer;
+  /** The id of a message in the same chat, which becomes its `quote`. */
+  replyTo?: string;
+  /** By the messenger's clock. */
+  sentAt?: number;
+  /** It neither asks nor answers, and is no step in its chat's life. */
+  isAside?: boolean;
+  isDeleted?: boolean;
 }
 
 const INBOUND_PREVIEW_LENGTH = 200;
@@ -98,9 +143,9 @@ export async function findOriginal(
 }
 
 /** How the chat list shows a message: by its text, or else by what it carries. */
-export function previewsOf(chat: ChatRow, message: WireMessage): ChatFields {
-  const { content, attachments, position } = message;
-  const text = content.trim() === '' ? (attachments[0]?.label ?? content) : content;
+export function previewsOf(chat: ChatRow, message: WireMessage, isAside = false): ChatFields {
+  const { position } = message;
+  const text = gistOf(message);
   return {
     ...(position >= chat.last_message_id && {
       last_message_id: position,
@@ -110,6 +155,7 @@ export function previewsOf(chat: ChatRow, message: WireMessage): ChatFields {
       last_author_name: message.authorName ?? null,
     }),
     ...(message.author === 'customer' &&
+      !isAside &&
       position >= chat.last_inbound_id && {
         last_inbound_id: position,
         last_inbound: [...text].slice(0, INBOUND_PREVIEW_LENGTH).join(''),
@@ -126,24 +172,33 @@ export async function appendMessage(
   tx: Tx,
   before: ChatRow,
   draft: NewMessage,
-  step: LifeEvent,
+  step: LifeEvent | null,
 ): Promise<WireMessage> {
-  const { author, operator, content, senderKey, sources = [] } = draft;
+  const { author, operator, content, senderKey, sources = [], replyTo } = draft;
+  const quote =
+    replyTo === undefined ? draft.quote : quoteOf(await requireMessage(tx.db, before.id, replyTo));
   const [inserted] = await insertMessage(tx.db, {
     chat_id: before.id,
     author,
     author_id: operator?.id,
-    author_name: operator?.name,
+    author_name: operator?.name ?? draft.external?.name,
+    external: draft.external?.kind,
     content,
     created_at: tx.now,
     status: author === 'customer' ? undefined : 'sent',
     sources: JSON.stringify(sources),
+    offer: draft.offer && JSON.stringify(draft.offer),
+    ...settingColumns({ ...draft, quote }),
+    is_aside: draft.isAside ? 1 : 0,
+    is_deleted: draft.isDeleted ? 1 : 0,
     sender_key: senderKey,
     version: tx.seq,
   });
   const message = toWireMessage(await attach(tx, before, inserted!, draft));
-  const fields = { ...previewsOf(before, message), updated_at: tx.now };
-  const chat = await stepChat(tx, before, step, fields);
+  const fields = { ...previewsOf(before, message, draft.isAside), updated_at: tx.now };
+  const chat = await (step
+    ? stepChat(tx, before, step, fields)
+    : updateChat(tx, before.id, fields));
 
   tx.announce(message.id, { kind: 'message', message });
   await tx.raise({ type: 'message.stored', chat, message });
@@ -152,9 +207,13 @@ export async function appendMessage(
   return toWireMessage(await requireMessage(tx.db, chat.id, message.id));
 }
 
-export interface InboundMessage extends Attached, Pick<NewMessage, 'content' | 'senderKey'> {
+export interface InboundMessage
+  extends
+    Attached,
+    Setting,
+    Pick<NewMessage, 'content' | 'senderKey' | 'sentAt' | 'replyTo' | 'isAside' | 'isDeleted'> {
   /** Their first message opens the chat, with this position of the switch. */
-  from: Customer & { aiEnabled: boolean };
+  from: NewChat;
   /** Written on this computer, by someone trying the shop out. Samples may be quoted to them. */
   isLocal?: boolean;
   /** The assistant is not to answer it. */
@@ -168,6 +227,7 @@ export async function receiveMessage(tx: Tx, inbound: InboundMessage): Promise<W
   const found = (await findChatAt(tx.db, from)) ?? (await createChat(tx, from));
   const original = await findOriginal(tx.db, found.id, draft);
   if (original) return original;
+  if (draft.isAside) return appendMessage(tx, found, draft, null);
 
   // A pause that has just lapsed must not catch this message.
   const chat = found.assistant_pause ? await stepChat(tx, found, { type: 'time.passed' }) : found;

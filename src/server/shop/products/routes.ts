@@ -25,7 +25,7 @@ import type { StartWorker } from '../../platform/worker';
 import type { ShopJournal } from '../events';
 import type { Files } from '../files/files';
 import { toWireAttachment } from '../files/store';
-import { acceptForms, takeUpload } from '../files/upload';
+import { acceptForms, takePhoto } from '../files/upload';
 import type { ProductRow } from '../schema/product-tables';
 import type { Db } from '../schema/tables';
 import { previewBulk, type BulkTasks } from './bulk';
@@ -82,7 +82,7 @@ const uploadRoute: FastifyPluginAsyncZod<Options> = async (app, { journal, files
   app.post(
     '/products/photos',
     { config, schema: { response: { 200: wireAttachment } } },
-    (request) => takeUpload(request, { journal, files }, async () => ({ upload_chat_id: null })),
+    (request) => takePhoto(request, { journal, files }),
   );
 };
 

@@ -20,6 +20,11 @@ import { orders } from './migrations/019-orders';
 import { push } from './migrations/020-push';
 import { repliers } from './migrations/021-repliers';
 import { lastAuthor } from './migrations/022-last-author';
+import { dialogues } from './migrations/023-dialogues';
+import { replacements } from './migrations/024-replacements';
+import { wholeMessages } from './migrations/025-whole-messages';
+import { parts } from './migrations/026-parts';
+import { personalAccounts } from './migrations/027-personal-accounts';
 
 /** A database's `user_version` counts those it has had. A released one never changes. */
 export const MIGRATIONS: readonly string[] = [
@@ -45,4 +50,9 @@ export const MIGRATIONS: readonly string[] = [
   push,
   repliers,
   lastAuthor,
+  dialogues,
+  replacements,
+  wholeMessages,
+  parts,
+  personalAccounts,
 ];

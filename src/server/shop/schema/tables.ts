@@ -4,8 +4,9 @@ import type { Generated, Selectable, Kysely } from 'kysely';
 import type { AttachmentKind, WireAttachment } from '../../../contract/attachment';
 import type { AssistantPause, HandoffReason } from '../../../contract/handoff';
 import type { WireChange } from '../../../contract/live';
-import type { Author, DeliveryStatus } from '../../../contract/message';
+import type { Author, DeliveryStatus, WireMessage } from '../../../contract/message';
 import type { Role } from '../../../contract/session';
+import type { MessengerTables } from './messenger-tables';
 import type { OrderTables } from './order-tables';
 import type { ProductTables } from './product-tables';
 import type { PushTables } from './push-tables';
@@ -52,6 +53,11 @@ export interface ChatsTable extends LifeColumns {
   channel: string;
   /** Who the customer is to the channel. */
   customer_id: string;
+  /** Their second id, where the channel has two: WhatsApp's user id beside the phone. */
+  alias: string | null;
+  /** The personal account to which the customer writes, if any, and a JSON copy of it as it is sent. */
+  personal_id: string | null;
+  personal_account: string | null;
   name: string;
   name_folded: string;
   /** Whether an operator chose the name, which the messenger's then no longer replaces. */
@@ -89,6 +95,7 @@ export interface MessagesTable {
   /** The account that wrote it, and the name that it had. Both outlive the account. */
   author_id: number | null;
   author_name: string | null;
+  external: NonNullable<WireMessage['external']> | null;
   is_inbound: Generated<0 | 1>;
   content: string;
   created_at: number;
@@ -98,6 +105,8 @@ export interface MessagesTable {
   /** Whether it is `failed` or `unknown`, and nobody has dismissed that. */
   is_undelivered: Generated<0 | 1>;
   sources: StringList;
+  /** On the assistant's: its `products`, `choices` and `asks`, as JSON. */
+  offer: string | null;
   /** A JSON copy of its attachments as they are sent; null if it has none. */
   attachments: string | null;
   /** The id its sender gave it, by which a repeat is known. */
@@ -106,6 +115,20 @@ export interface MessagesTable {
   earlier_contents: StringList | null;
   /** The time of the latest edit heard of, by the messenger's clock. */
   edited_at: number | null;
+  /** When the customer sent it, by the same clock. */
+  sent_at: number | null;
+  /** JSON, each as it is sent. With `forwarded`, nothing in the message is the customer's own. */
+  quote: string | null;
+  forwarded: string | null;
+  origin: string | null;
+  album: string | null;
+  reactions: StringList | null;
+  /** The time of the latest change of reactions heard of, by the messenger's clock. */
+  reacted_at: number | null;
+  /** Whether it has been deleted in the messenger. */
+  is_deleted: Generated<0 | 1>;
+  /** Whether it neither asks nor answers, as a sticker in reply or the shop's away message. */
+  is_aside: Generated<0 | 1>;
   version: number;
 }
 
@@ -122,6 +145,8 @@ export interface GuideEntriesTable {
   /** The first and last day of a dated record, as `YYYY-MM-DD`. */
   valid_from: string | null;
   valid_to: string | null;
+  /** The ids that a dated record stands in for. Null until they are chosen or suggested. */
+  replaces: StringList | null;
   sample: SampleState;
   version: number;
 }
@@ -144,6 +169,10 @@ export interface AttachmentsTable {
   /** What the messenger calls the file, for as long as it is pending. */
   ref: string | null;
   attempts: Generated<number>;
+  /** Of what came from a messenger: the same for the same thing in an edit of its message. */
+  fingerprint: string | null;
+  /** Whether an edit has taken it out of its message. */
+  is_replaced: Generated<0 | 1>;
   /** Its name in the folder of files. */
   file: string | null;
   /** Set only for what is safe to show in a page: an image that we encoded, or audio. */
@@ -178,7 +207,9 @@ export interface OutboundPartsTable {
   chat_id: string;
   channel: string;
   text: string;
-  has_photo: 0 | 1;
+  attachment_ids: StringList | null;
+  /** JSON. Null again once a later part has taken them off the customer's screen. */
+  buttons: string | null;
   state: PartState;
   /** What last went wrong. */
   reason: string | null;
@@ -196,16 +227,21 @@ export interface OutboundPartsTable {
   unconfirmed_at: number | null;
 }
 
-export interface Tables extends ProductTables, TeamTables, OrderTables, PushTables {
+export interface Tables
+  extends ProductTables, TeamTables, OrderTables, PushTables, MessengerTables {
   attachments: AttachmentsTable;
   /** One row: the key that signs visitors' links. */
   link_key: { id: 1; secret: string };
   chats: ChatsTable;
   messages: MessagesTable;
   guide_entries: GuideEntriesTable;
+  /** Each is kept with one of its entries, and goes with it. */
+  dismissed_conflicts: { entry_id: string; id: string };
   handoffs: HandoffsTable;
   /** The assistant's turns that were taken up again after a restart, and never came to an end. */
   resumed_turns: { chat_id: string; attempts: number };
+  /** `state` is a `Dialogue` as JSON. At `due_at` its unanswered question goes to a person. */
+  dialogues: { chat_id: string; state: string; updated_at: number; due_at: number | null };
   outbound_parts: OutboundPartsTable;
   operators: {
     id: Generated<number>;
@@ -246,29 +282,6 @@ export interface Tables extends ProductTables, TeamTables, OrderTables, PushTabl
   };
   /** What each write changed. It holds no text: a replay reads the entities as they are now. */
   changes: { seq: number; kind: WireChange['kind']; entity_id: string };
-  /** Where polling resumes. A cursor means nothing to another bot, hence the account. */
-  messenger_cursors: { channel: string; account: string; cursor: string | null };
-  /** The accounts that were polled while messages were stored without theirs. */
-  earlier_accounts: { channel: string; account: string };
-  /** What the owner has connected on the page. */
-  connections: {
-    name: string;
-    /** A JSON object, with secrets in it. */
-    fields: string;
-    /** From a restore until the owner turns it on. */
-    is_paused: Generated<0 | 1>;
-    /** While the environment gives a connection of the same name. */
-    is_outranked: Generated<0 | 1>;
-  };
-  /** The shop's bot, community or number in each messenger, however it was connected. */
-  messenger_profiles: {
-    name: string;
-    title: string | null;
-    link: string | null;
-    last_message_at: number | null;
-  };
-  /** The messengers that are running, and why each is down, if it is. */
-  messenger_health: { name: string; trouble: string | null; can_send: Generated<0 | 1> };
   /** One row, from the first start on. */
   shop: {
     id: 1;

@@ -22,6 +22,7 @@ interface NotesTable {
   kind: NonNullable<WireMessage['internal']>;
   author_id: number | null;
   author_name: string | null;
+  is_by_assistant: Generated<0 | 1>;
   content: string;
   client_id: string | null;
   created_at: number;

@@ -8,9 +8,9 @@ import type { ChatRow, Db, Tables } from '../schema/tables';
 import { termsOf } from './terms';
 
 const LAST_ROW = 0xffffffff;
-/** Other writes wait for a slice, and each of its words is taken out of a dozen pages. */
-const SLICE_CHARACTERS = 1_000;
-const SLICE_ROWS = 100;
+const SLICE_ROWS = 1_000;
+/** Longer terms are indexed in their own write, whose time the journal counts. */
+const MAX_GATHERED_LENGTH = 500;
 
 const rowOf = ({ id }: Pick<ChatRow, 'id'>, messageId: number): RawBuilder<number> =>
   sql`(SELECT (key << 32) + CAST(${messageId} AS INTEGER) FROM search_keys WHERE chat_id = ${id})`;
@@ -31,8 +31,10 @@ async function indexGathered(db: Db): Promise<void> {
  * the last. So a commit's rows are gathered, and go in together at its end.
  */
 async function add(tx: Tx, { id }: ChatRow, messageId: number, text: string): Promise<void> {
-  await gather(tx.db, { id, messageId, terms: termsOf(text) });
-  tx.beforeCommit(indexGathered);
+  const terms = termsOf(text);
+  await gather(tx.db, { id, messageId, terms });
+  if (terms.length > MAX_GATHERED_LENGTH) await indexGathered(tx.db);
+  else tx.beforeCommit(indexGathered);
 }
 
 async function replace({ db }: Tx, row: RawBuilder<number>, text: string): Promise<void> {
@@ -58,28 +60,41 @@ export const searchIndexing: Subscriber = {
   'message.stored': (tx, { chat, message }) => add(tx, chat, message.position, message.content),
   'message.edited': (tx, { chat, message }) =>
     replace(tx, rowOf(chat, message.position), message.content),
+  async 'chat.joined'(tx, { chat, other }) {
+    await sql`INSERT INTO search_index (rowid, terms)
+      SELECT ${rowOf(chat, 0)} + (rowid & ${sql.lit(LAST_ROW)}), terms FROM search_index
+      WHERE rowid BETWEEN ${rowOf(other, 1)} AND ${rowOf(other, LAST_ROW)}`.execute(tx.db);
+    await remove(tx, rowOf(other, 0), rowOf(other, LAST_ROW));
+  },
   'messages.erased': (tx, { chat, upTo }) => remove(tx, rowOf(chat, 1), rowOf(chat, upTo)),
   'chat.erased': (tx, { chat }) => remove(tx, rowOf(chat, 0), rowOf(chat, LAST_ROW)),
 };
 
-/** Takes some of a chat's text out of the index, its card last. True once its card has gone. */
-async function unindexSlice(tx: Tx, chat: ChatRow): Promise<boolean> {
+/**
+ * Takes about `characters` of a chat's terms out of the index, its card last. True once that has
+ * gone. Oldest first, since FTS5 walks past the chat's earlier rows to reach a later one.
+ */
+async function unindexSlice(tx: Tx, chat: ChatRow, characters: number): Promise<boolean> {
   const { rows } = await sql<{ id: number; size: number }>`
     SELECT rowid & ${sql.lit(LAST_ROW)} AS id, length(terms) AS size FROM search_index
-    WHERE rowid BETWEEN ${rowOf(chat, 0)} AND ${rowOf(chat, LAST_ROW)}
-    ORDER BY rowid DESC LIMIT ${sql.lit(SLICE_ROWS)}`.execute(tx.db);
+    WHERE rowid BETWEEN ${rowOf(chat, 1)} AND ${rowOf(chat, LAST_ROW)}
+    ORDER BY rowid LIMIT ${sql.lit(SLICE_ROWS)}`.execute(tx.db);
   let length = 0;
-  const last = rows.find(({ size }) => (length += size) >= SLICE_CHARACTERS) ?? rows.at(-1);
-  if (last) await remove(tx, rowOf(chat, last.id), rowOf(chat, LAST_ROW));
-  return !last?.id;
+  const last = rows.find(({ size }) => (length += size) >= characters) ?? rows[SLICE_ROWS - 1];
+  await remove(tx, rowOf(chat, last ? 1 : 0), rowOf(chat, last?.id ?? LAST_ROW));
+  return !last;
 }
 
 export interface UnindexTasks {
-  slice(input: { chat: ChatRow; now: number }): Promise<boolean>;
+  /** Does nothing, once the thread is up. */
+  start(input: null): void;
+  slice(input: { chat: ChatRow; characters: number; now: number }): Promise<boolean>;
 }
 
 /** A worker's side, since overwriting the words of one long message can take seconds. */
 export const unindexTasks = ({ dataDir }: { dataDir: string }): object =>
   withRefusals<UnindexTasks>({
-    slice: ({ chat, now }) => writeOnce(dataDir, now, (tx) => unindexSlice(tx, chat)),
+    start: () => undefined,
+    slice: ({ chat, characters, now }) =>
+      writeOnce(dataDir, now, (tx) => unindexSlice(tx, chat, characters)),
   });

@@ -14,14 +14,17 @@ const ALL_DAY = { from: '00:00', to: '00:00' };
 
 const lengthOf = ({ from, to }: SpecialDay): number => Date.parse(to) - Date.parse(from);
 
-/** A shop that has set no hours is never closed, except on its special days. */
-function hoursOn({ hours, specialDays }: Schedule, day: DateTime): DayHours {
-  const date = day.toFormat('yyyy-MM-dd');
-  const [special] = specialDays
+/** Of those that cover a date, the shortest. */
+export const specialDayOn = ({ specialDays }: Schedule, date: string): SpecialDay | undefined =>
+  specialDays
     .filter(({ from, to }) => from <= date && date <= to)
-    .sort((one, other) => lengthOf(one) - lengthOf(other));
+    .sort((one, other) => lengthOf(one) - lengthOf(other))[0];
+
+/** A shop that has set no hours is never closed, except on its special days. */
+export function hoursOn(schedule: Schedule, day: DateTime): DayHours {
+  const special = specialDayOn(schedule, day.toFormat('yyyy-MM-dd'));
   if (special) return special.hours;
-  return hours ? hours[WEEKDAYS[day.weekday - 1]!] : ALL_DAY;
+  return schedule.hours ? schedule.hours[WEEKDAYS[day.weekday - 1]!] : ALL_DAY;
 }
 
 const at = (day: DateTime, time: string): DateTime =>

@@ -1,10 +1,17 @@
 import type { FastifyPluginAsyncZod } from 'fastify-type-provider-zod';
-import { shopPatch } from '../../../contract/shop-requests';
+import { seenGap, shopPatch } from '../../../contract/shop-requests';
 import { wireWholeShop } from '../../../contract/shop-settings';
 import { FOR_OPERATORS, requireOwner } from '../../platform/http/guard';
 import type { ShopJournal } from '../events';
 import type { Db } from '../schema/tables';
-import { changeSettings, isAssistantEnabled, readShop, setAssistantEnabled } from './store';
+import { dismissGap } from './gaps';
+import {
+  announceShop,
+  changeSettings,
+  isAssistantEnabled,
+  readShop,
+  setAssistantEnabled,
+} from './store';
 
 interface Options {
   db: Db;
@@ -29,6 +36,16 @@ export const shopRoutes: FastifyPluginAsyncZod<Options> = async (app, { db, jour
         const isEnabled = await isAssistantEnabled(tx.db);
         if (assistantEnabled === !isEnabled) await setAssistantEnabled(tx, assistantEnabled);
         return readShop(tx.db);
+      }),
+  );
+
+  app.post(
+    '/shop/gaps/dismiss',
+    { config: FOR_OPERATORS, schema: { body: seenGap, response } },
+    ({ body }) =>
+      journal.write(async (tx) => {
+        await dismissGap(tx, body);
+        return announceShop(tx);
       }),
   );
 };

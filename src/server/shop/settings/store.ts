@@ -1,18 +1,20 @@
 import { sql } from 'kysely';
 import { DateTime } from 'luxon';
+import type { Gap } from '../../../contract/shop';
 import type { ShopSettings, WireWholeShop } from '../../../contract/shop-settings';
 import { compiled } from '../../platform/database/compiled';
 import { Failure } from '../../platform/http/failure';
 import type { Tx } from '../events';
-import type { Db } from '../schema/tables';
+import type { Db, Tables } from '../schema/tables';
 import { readFirstSteps } from './first-steps';
 
-const DEFAULTS: ShopSettings = {
+export const DEFAULTS: ShopSettings = {
   name: '',
   timezone: 'Europe/Moscow',
   hours: null,
   specialDays: [],
   delivery: null,
+  takesOrders: true,
   phrases: {},
   synonyms: [],
   widget: { color: '#0265dc', greeting: '', privacyUrl: '', asksConsent: false, sites: [] },
@@ -76,6 +78,12 @@ export async function isAssistantEnabled(db: Db): Promise<boolean> {
   return (await selectSwitch(db))[0]?.assistant_enabled === 1;
 }
 
+const toWireGap = ({ channel, cause, noticed_at }: Tables['messenger_gaps']): Gap => ({
+  channel,
+  cause,
+  noticedAt: new Date(noticed_at).toISOString(),
+});
+
 export async function readShop(db: Db): Promise<WireWholeShop> {
   const sample = await db
     .selectFrom('chats')
@@ -97,6 +105,7 @@ export async function readShop(db: Db): Promise<WireWholeShop> {
     .limit(1)
     .executeTakeFirst();
   const channels = await db.selectFrom('messenger_health').selectAll().orderBy('name').execute();
+  const gaps = await db.selectFrom('messenger_gaps').selectAll().orderBy('noticed_at').execute();
   const paused = await db
     .selectFrom('connections')
     .select('name')
@@ -116,6 +125,7 @@ export async function readShop(db: Db): Promise<WireWholeShop> {
       trouble,
       canSend: trouble !== null && can_send === 1 ? true : undefined,
     })),
+    gaps: gaps.length > 0 ? gaps.map(toWireGap) : undefined,
     pausedConnections: paused.length > 0 ? paused.map(({ name }) => name) : undefined,
   };
 }

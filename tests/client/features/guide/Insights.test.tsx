@@ -1,6 +1,7 @@
-import { fireEvent, screen, within } from '@testing-library/react';
+import { act, fireEvent, screen, within } from '@testing-library/react';
+import type { UserEvent } from '@testing-library/user-event';
 import type { Insights } from '../../../../src/client/model/ports/guide';
-import { noReply } from '../../../support/client/builders';
+import { aPreview } from '../../../support/client/builders';
 import { meanwhile, renderApp } from '../../../support/dom/render-app';
 
 async function openGuide(found: Partial<Insights> = {}) {
@@ -10,32 +11,6 @@ async function openGuide(found: Partial<Insights> = {}) {
   return app;
 }
 const column = () => screen.getByRole('complementary');
-
-test('a check shows the verdict and why, until the question or the Guide changes', async () => {
-  const { user, server, socket } = await openGuide();
-  await user.type(screen.getByLabelText('Вопрос клиента'), 'Есть фикус?{Enter}');
-  await meanwhile(() => server.preview.reject(noReply()));
-  expect(column()).toHaveTextContent('Не удалось проверить. Нет связи с сервером.');
-
-  await user.click(screen.getByRole('button', { name: 'Проверить' }));
-  await meanwhile(() =>
-    server.preview.resolve({
-      decision: 'handoff',
-      reason: 'unknown',
-      text: '',
-      sources: [],
-      candidates: ['record-1'],
-      engine: 'builtin',
-      explanation: 'Про фикус ничего нет.',
-    }),
-  );
-  expect(column()).toHaveTextContent(
-    /позовёт человека.*Про фикус ничего нет\..*Ближе всего:Время работы/,
-  );
-
-  await meanwhile(() => socket.push({ records: [{ remove: 'record-1' }] }));
-  expect(column()).not.toHaveTextContent('позовёт человека');
-});
 
 test('an unanswered question can be hidden, or opens a prefilled example', async () => {
   const { user, server } = await openGuide({
@@ -55,7 +30,7 @@ test('a conflict leads to the editor of either side, and is looked for again aft
     { id: 'example-1', statement: 'до 20:00' },
   ];
   const { user, server, socket, clock } = await openGuide({
-    conflicts: [{ kind: 'hours', entries }],
+    conflicts: [{ id: 'c', kind: 'hours', entries }],
   });
   await user.click(screen.getByRole('button', { name: 'Редактировать «Время работы»' }));
   expect(screen.getByRole('textbox', { name: 'Содержание' })).toHaveDisplayValue(/^Мы работаем/);
@@ -66,21 +41,106 @@ test('a conflict leads to the editor of either side, and is looked for again aft
   expect(screen.queryByText(/Противоречие/)).toBeNull();
 });
 
-test('a dated record needs both days, in order', async () => {
-  const { user } = await openGuide();
+/** Opens a new record's form with these texts. `type` presses keys from a date's first part on. */
+async function aRecordForm(user: UserEvent, title: string, content: string) {
   await user.click(screen.getByRole('button', { name: 'Добавить' }));
   const dialog = within(screen.getByRole('dialog'));
-  const fill = (label: string, value: string) =>
-    fireEvent.change(dialog.getByLabelText(label), { target: { value } });
-  fill('Заголовок', 'Доставка в праздник');
-  fill('Содержание', '700 ₽');
-  const type = async (name: RegExp, digits: string) =>
-    user.type(await dialog.findByRole('spinbutton', { name }), digits);
-  await type(/день.*Действует с/, '07032099');
-  expect(dialog.getByRole('button', { name: 'Добавить' })).toBeDisabled();
-  await type(/день.*Действует по/, '06032099');
-  expect(dialog.getByRole('button', { name: 'Добавить' })).toBeDisabled();
-  await type(/день.*Действует по/, '08');
-  await user.click(dialog.getByRole('button', { name: 'Добавить' }));
+  fireEvent.change(dialog.getByLabelText('Заголовок'), { target: { value: title } });
+  fireEvent.change(dialog.getByLabelText('Содержание'), { target: { value: content } });
+  async function type(end: 'с' | 'по', keys: string, part = 'день') {
+    const name = new RegExp(`${part}.*Действует ${end}`);
+    const segment = await dialog.findByRole('spinbutton', { name }, { timeout: 20_000 });
+    act(() => segment.focus());
+    await user.keyboard(keys);
+  }
+  return { dialog, type, add: dialog.getByRole('button', { name: 'Добавить' }) };
+}
+
+test('a dated record needs both days, whole and in order', async () => {
+  const { user } = await openGuide();
+  const { type, add } = await aRecordForm(user, 'Доставка в праздник', '700 ₽');
+  await type('с', '0703');
+  expect(add).toBeDisabled();
+  await type('с', '2099', 'год');
+  for (const keys of ['06032099', '080327']) {
+    expect(add).toBeDisabled();
+    await type('по', keys);
+  }
+  expect(add).toBeDisabled();
+  await type('по', '{Backspace}{Backspace}2099', 'год');
+  expect(add).toBeEnabled();
+  await type('по', '{Backspace}');
+  expect(add).toBeDisabled();
+  await type('по', '08');
+  await user.click(add);
   expect(await screen.findByText(/7\s?–\s?8 марта 2099/)).toBeInTheDocument();
+});
+
+test('a conflict with the settings names them, and can be dismissed', async () => {
+  const entries = [
+    { id: 'settings:hours', statement: 'в субботу выходной' },
+    { id: 'record-1', statement: 'до 21:00' },
+  ];
+  const { user, server } = await openGuide({ conflicts: [{ id: 'c', kind: 'hours', entries }] });
+  expect(screen.getByText('«Часы работы» в настройках — в субботу выходной')).toBeVisible();
+  await user.click(screen.getByRole('button', { name: 'Это не ошибка' }));
+  expect(server.dismissConflict.args()).toEqual([['c']]);
+});
+
+test('a dated record is offered what to replace, and keeps the owner’s choice', async () => {
+  const { user, server } = await openGuide();
+  const { dialog, type } = await aRecordForm(user, 'Санитарный день', 'Закрыто');
+  await type('с', '07032099');
+  await type('по', '07032099');
+  await meanwhile(() => server.suggestReplaced.resolve(['settings:hours', 'record-1']));
+  await user.click(dialog.getByRole('checkbox', { name: /^Время работы/, checked: true }));
+  await user.click(dialog.getByRole('checkbox', { name: /^Стоимость доставки/, checked: false }));
+  expect(fireEvent(window, new Event('beforeunload', { cancelable: true }))).toBe(false);
+
+  await user.click(dialog.getByRole('button', { name: 'Добавить' }));
+  await screen.findByText('Заменяет: «Часы работы» из настроек, «Стоимость доставки» из настроек');
+  expect(fireEvent(window, new Event('beforeunload', { cancelable: true }))).toBe(true);
+});
+
+test('a changed figure shows who still holds the old one, until that is mended', async () => {
+  const { user, server, socket } = await openGuide();
+  await user.click(screen.getByRole('button', { name: 'Редактировать запись «Условия доставки»' }));
+  fireEvent.change(screen.getByLabelText('Содержание'), { target: { value: '400 ₽' } });
+  await user.click(screen.getByRole('button', { name: 'Сохранить' }));
+  expect(server.oldFigures.args()).toEqual([
+    [{ id: 'record-2', before: expect.stringContaining('350 рублей') }],
+  ]);
+  await meanwhile(() => server.oldFigures.resolve([{ id: 'example-2', statement: '350 рублей' }]));
+  expect(
+    screen.getByRole('button', { name: 'Редактировать «Сколько стоит доставка?»' }),
+  ).toBeVisible();
+
+  await meanwhile(() => socket.push({ examples: [{ remove: 'example-2' }] }));
+  await meanwhile(() => server.oldFigures.resolve([]));
+  expect(screen.queryByText(/Прежняя цифра/)).toBeNull();
+});
+
+test('a saved example whose question would get another answer says why', async () => {
+  const { user, server } = await openGuide({
+    unanswered: [{ id: '7', question: 'Позовите флориста', variants: [], count: 1 }],
+  });
+  await user.click(screen.getByRole('button', { name: /^Создать пример/ }));
+  fireEvent.change(screen.getByLabelText('Ответ бота'), { target: { value: 'Уже идёт' } });
+  await user.click(screen.getByRole('button', { name: 'Сохранить' }));
+  expect(server.preview.args()).toEqual([[{ text: 'Позовите флориста' }]]);
+  await meanwhile(() =>
+    server.preview.resolve(
+      aPreview({ reason: 'person', explanation: 'Клиент просит позвать человека.' }),
+    ),
+  );
+  expect(await screen.findByText('Клиент просит позвать человека.')).toBeInTheDocument();
+
+  await user.click(screen.getByRole('button', { name: 'Изменить пример' }));
+  expect(await screen.findByLabelText('Ответ бота')).toHaveValue('Уже идёт');
+});
+
+test('the question before a deletion names the entry', async () => {
+  const { user } = await openGuide();
+  await user.click(screen.getByRole('button', { name: 'Удалить запись «Время работы»' }));
+  expect(screen.getByRole('alertdialog')).toHaveTextContent('«Время работы»');
 });

@@ -1,5 +1,12 @@
 import type { Attachment } from '../../../../src/client/model/attachment';
-import { aChat, anUnsent, httpError, noReply, offline } from '../../../support/client/builders';
+import {
+  aChat,
+  aMessage,
+  anUnsent,
+  httpError,
+  noReply,
+  offline,
+} from '../../../support/client/builders';
 import { fakeBrowser, type FakeBrowser } from '../../../support/client/fake-browser';
 import { settled } from '../../../support/client/fake-requests';
 import { startApp } from '../../../support/client/start-app';
@@ -13,18 +20,20 @@ async function inChat(browser?: FakeBrowser, operator: string | null = '1') {
   const composer = () => app.conversation().composer;
   return {
     ...app,
-    attach: () => composer().send({ type: 'image.choose', file: new Blob() }),
-    upload: () => composer().getSnapshot().context.photoUpload,
+    attach: () => composer().send({ type: 'files.choose', files: [new File([], 'a.png')] }),
+    quote: (id: string) => composer().send({ type: 'quote.choose', message: aMessage({ id }) }),
+    quoted: () => composer().getSnapshot().context.quote?.messageId,
+    upload: () => composer().getSnapshot().context.uploads,
     written: () => [
       app.draft(),
-      composer().getSnapshot().context.photo,
+      composer().getSnapshot().context.files,
       app.pending().map(({ message }) => message.content),
     ],
   };
 }
 
-const WRITTEN = ['Черновик', photo, ['Не ушло']];
-const NOTHING = ['', null, []];
+const WRITTEN = ['Черновик', [photo], ['Не ушло']];
+const NOTHING = ['', [], []];
 
 async function withAllWritten() {
   const app = await inChat();
@@ -88,7 +97,7 @@ it('gives what was stored under no account to the first who signs in', async () 
   browser.openStore('draft').write('a', 'Черновик');
   browser.openStore('unsent').write('unsent-1', JSON.stringify(anUnsent()));
   const app = await inChat(browser, null);
-  const kept = ['Черновик', null, ['Букет готов']];
+  const kept = ['Черновик', [], ['Букет готов']];
   expect(app.written()).toEqual(kept);
   await app.signInAs('1');
   expect(app.written()).toEqual(kept);
@@ -106,7 +115,7 @@ describe('Enter during an upload', () => {
     app.type('И ещё');
     return app;
   }
-  const RETURNED = ['Вот такой\nПодойдёт?\nИ ещё', null, []];
+  const RETURNED = ['Вот такой\nПодойдёт?\nИ ещё', [], []];
 
   it('sends when the photo is ready, in the order typed, even from another chat', async () => {
     const app = await waitingForPhoto();
@@ -114,17 +123,20 @@ describe('Enter during an upload', () => {
     await app.clock.advance(300_001);
     await app.server.upload.resolve(photo);
     await settled();
-    expect(app.pending().map(({ message }) => [message.content, message.photo])).toEqual([
-      ['Вот такой', photo],
+    expect(app.pending().map(({ message }) => [message.content, message.files])).toEqual([
+      ['Вот такой', [photo]],
       ['Подойдёт?', undefined],
     ]);
-    expect([app.ports.drafts.read('a'), app.ports.drafts.readPhoto('a')]).toEqual(['И ещё', null]);
+    expect([app.ports.drafts.read('a'), app.ports.drafts.readExtras('a').files]).toEqual([
+      'И ещё',
+      [],
+    ]);
   });
 
   it('gives the text back if the upload fails or is cancelled', async () => {
     const [failed, cancelled] = [await waitingForPhoto(), await waitingForPhoto()];
     await failed.server.upload.reject(noReply());
-    cancelled.upload().send({ type: 'photo.remove' });
+    cancelled.upload().send({ type: 'uploads.cancel' });
     expect([failed.written(), cancelled.written()]).toEqual([RETURNED, RETURNED]);
   });
 
@@ -133,9 +145,66 @@ describe('Enter during an upload', () => {
     before.stop();
     const { written, upload } = await inChat(before.browser);
     expect(written()).toEqual(RETURNED);
-    expect(upload().getSnapshot()).toMatchObject({
-      value: 'refused',
-      context: { refusal: expect.stringContaining('прервалась') },
-    });
+    expect(upload().getSnapshot().context.refusals).toEqual([
+      { reason: expect.stringContaining('прервалась') },
+    ]);
+  });
+
+  it('keeps each quote with its own text, and gives it back with the text', async () => {
+    const [sent, failed] = [await inChat(), await inChat()];
+    for (const app of [sent, failed]) {
+      app.attach();
+      app.quote('1');
+      await app.say('Вот такой');
+    }
+    sent.quote('2');
+    await sent.server.upload.resolve(photo);
+    await failed.server.upload.reject(noReply());
+
+    expect(sent.server.send.args()).toMatchObject([[{ quote: { messageId: '1' } }]]);
+    expect([sent.quoted(), failed.quoted()]).toEqual(['2', '1']);
+  });
+});
+
+it('keeps a quote and several files through a reload, in the draft and in the outbox', async () => {
+  const first = await inChat();
+  first.quote('7');
+  for (const id of ['p', 'q']) {
+    first.attach();
+    await first.server.upload.resolve({ ...photo, id });
+  }
+  first.stop();
+  const second = await inChat(first.browser);
+  await second.say('Вот');
+  await second.server.send.reject(offline());
+  second.stop();
+
+  const third = await inChat(first.browser);
+  expect([third.quoted(), third.written()]).toEqual([undefined, ['', [], ['Вот']]]);
+  expect(third.server.send.args()).toMatchObject([
+    [{ quote: { messageId: '7' }, files: [{ id: 'p' }, { id: 'q' }] }],
+  ]);
+});
+
+describe('storage that is shared with an earlier release', () => {
+  it('gives up that release’s photos', async () => {
+    const browser = fakeBrowser();
+    browser.openStore('photo').write('a', JSON.stringify(photo));
+    browser.openStore('unsent').write('unsent-1', JSON.stringify({ ...anUnsent(), photo }));
+    const app = await inChat(browser);
+
+    expect(app.written()).toEqual(['', [photo], ['Букет готов']]);
+    expect(app.pending()).toMatchObject([{ message: { files: [photo] } }]);
+  });
+
+  it('shows that release only the messages that it could send whole', async () => {
+    const { ports, browser } = await inChat();
+    const storedAs = (files: Attachment[]): unknown => {
+      ports.unsent.add(anUnsent({ files }));
+      return JSON.parse(browser.openStore('unsent').read('unsent-1'));
+    };
+
+    expect(storedAs([photo])).toMatchObject({ clientId: 'unsent-1', photo });
+    expect(storedAs([photo, photo])).not.toHaveProperty('clientId');
   });
 });

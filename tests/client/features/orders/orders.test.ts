@@ -5,7 +5,7 @@ import { createOrdersScreenMachine } from '../../../../src/client/features/order
 import { createCustomerPanelMachine } from '../../../../src/client/features/orders/panel/customer-panel.machine';
 import { RequestError } from '../../../../src/client/model/failure';
 import { listOf } from '../../../../src/client/model/paging.machine';
-import type { Order, OrdersOverview } from '../../../../src/client/model/ports/orders';
+import type { Order, OrdersOverview, ToldOrder } from '../../../../src/client/model/ports/orders';
 import type { Product } from '../../../../src/client/model/ports/products';
 import { fakePorts } from '../../../support/client/fake-ports';
 import { settled } from '../../../support/client/fake-requests';
@@ -184,6 +184,57 @@ test('the panel keeps a half-written order with its chat, and sends up a summary
 
   page.actor.send({ type: 'live.changed', changes: { chats: [{ remove: 'a' }] } } as never);
   expect(page.context().lists.size).toBe(0);
+});
+
+describe('a new order in a chat', () => {
+  const told: ToldOrder = {
+    items: [{ productId: '7', name: 'Букет', price: null, quantity: 2 }],
+    ...{ method: 'pickup', day: '2026-03-08', from: '15:00', to: null, address: null },
+    ...{ name: null, phone: '+79001234567', recipient: null, comment: null },
+  };
+
+  function openForm() {
+    const fakes = fakePorts('extended');
+    fakes.router.show('chats', 'a');
+    const page = start(() => createCustomerPanelMachine(fakes.ports), { live: null }, fakes);
+    const { form, editor } = partsOf(page.context().lists.get('a')!);
+    form.send({ type: 'form.open', order: { chatId: 'a', name: 'Вера' } });
+    return {
+      reading: page.server.readFromChat,
+      editor: editor(),
+      fields: () => editor().getSnapshot().context.fields,
+      state: () => form.getSnapshot().value,
+    };
+  }
+
+  it('is filled from the conversation, and leaves an unknown price to the operator', async () => {
+    const { reading, fields, state } = openForm();
+    await reading.resolve(told);
+    expect(reading.args()).toEqual([['a']]);
+    expect(fields()).toMatchObject({
+      items: [{ productId: '7', price: '', quantity: '2' }],
+      ...{ chatId: 'a', name: 'Вера', phone: '+7 900 123-45-67', method: 'pickup', from: '15:00' },
+    });
+    expect(state()).toEqual({ open: 'filledFromChat' });
+  });
+
+  it('keeps what was typed first, and adds nothing that would hide or spoil it', async () => {
+    const { reading, editor, fields } = openForm();
+    const typed = { items: [ROSES], address: 'Лесная', to: '12:00', phone: '8' };
+    editor.send({ type: 'draft.change', fields: typed });
+    await reading.resolve(told);
+    expect(fields()).toMatchObject({ ...typed, method: 'delivery', from: '', day: '2026-03-08' });
+  });
+
+  it('stays plain if the reading fails, or has nothing to add', async () => {
+    const [failed, empty] = [openForm(), openForm()];
+    const blank = failed.fields();
+    await failed.reading.reject(noReply);
+    const nothing = { items: [], method: null, day: null, from: null, phone: null, name: 'Вера' };
+    await empty.reading.resolve({ ...told, ...nothing });
+    for (const { fields, state } of [failed, empty])
+      expect([fields(), state()]).toEqual([blank, { open: 'new' }]);
+  });
 });
 
 test('a summary has what the customer must check, and not the comment', () => {

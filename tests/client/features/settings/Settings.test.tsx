@@ -27,6 +27,21 @@ async function openAs(role: Role, section = 'data') {
   return app;
 }
 
+test('order taking is switched at once, and goes back if that fails', async () => {
+  const { server, user } = await openAs('owner', 'assistant');
+  const control = screen.getByRole('switch', { name: 'Ассистент принимает заказы' });
+  await user.click(control);
+  expect(control).not.toBeChecked();
+  await meanwhile(() => server.changeSettings.reject(noReply()));
+  expect(control).toBeChecked();
+  expect(card('Приём заказов')).toHaveTextContent(/нужен каталог.*Не удалось переключить/);
+
+  await user.click(control);
+  expect(server.changeSettings.args().at(-1)).toEqual([{ takesOrders: false }, null]);
+  await meanwhile(() => server.changeSettings.resolve(aWholeShop({ takesOrders: false })));
+  expect(control).not.toBeChecked();
+});
+
 describe('«Данные»', () => {
   const facts = (dailyBackup: Partial<DataFacts['dailyBackup']> = {}): DataFacts => ({
     bytes: { database: 3 * 2 ** 20, files: 0, backups: 2 ** 20, free: 20 * 2 ** 30 },

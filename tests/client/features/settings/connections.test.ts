@@ -128,3 +128,18 @@ test('even the inspector’s full view never sees what was typed', async () => {
   expect(JSON.stringify(seen)).toContain('confirmingTakeOver');
   expect(JSON.stringify(seen)).not.toContain('SECRET');
 });
+
+test('a personal account is approved at once, and revoked only after a question', async () => {
+  const { card, server, cardContext } = await shown('telegram', 'connected');
+  card.send({ type: 'account.change', change: { id: '7', approval: 'approved' } });
+  await server.changePersonalAccount.resolve(aConnection('telegram', 'connected'));
+
+  card.send({ type: 'account.revoke', id: '7' });
+  card.send({ type: 'choice.cancel' });
+  expect(server.changePersonalAccount.all).toHaveLength(1);
+  card.send({ type: 'account.revoke', id: '7' });
+  card.send({ type: 'choice.confirm' });
+  expect(cardContext().change).toEqual({ id: '7', approval: 'declined' });
+  await server.changePersonalAccount.reject(noReply());
+  expect(cardContext()).toMatchObject({ change: null, failure: { kind: 'network' } });
+});

@@ -1,5 +1,5 @@
 import { createDataMachine } from '../../../../src/client/features/settings/data/data.machine';
-import { sizeText } from '../../../../src/client/model/size.text';
+import { sizeText } from '../../../../src/browser/size.text';
 import { noReply } from '../../../support/client/builders';
 import { fakePorts } from '../../../support/client/fake-ports';
 import { start } from '../../../support/client/start';

@@ -44,6 +44,19 @@ it('removes the samples once, and says so even if the news outruns the reply', a
   expect(toasts).toMatchObject([{ title: 'Примеры удалены' }]);
 });
 
+it('keeps the notice of a gap until the server has dismissed it', async () => {
+  const { actor, server, toasts, context } = startShop();
+  const gap = { channel: 'vk', cause: 'lost', noticedAt: '2026-03-07T09:00:00.000Z' } as const;
+  await server.readShop.resolve(aShop({ gaps: [gap] }));
+  actor.send({ type: 'gap.dismiss', gap });
+  await server.dismissGap.reject(noReply());
+  expect([context().shop?.gaps, toasts.length]).toEqual([[gap], 1]);
+
+  actor.send({ type: 'gap.dismiss', gap });
+  await server.dismissGap.resolve(aShop());
+  expect([context().shop?.gaps, server.dismissGap.args()]).toEqual([undefined, [[gap], [gap]]]);
+});
+
 it('stops the assistant everywhere', async () => {
   const { actor, server, context } = await knownShop();
   actor.send({ type: 'assistant.toggle' });

@@ -17,6 +17,7 @@ import type { Db } from '../../../../src/server/shop/schema/tables';
 import { anAccount, aSignedIn, signIn } from '../../../support/server/accounts';
 import { afterTest, aTempFolder } from '../../../support/server/cleanup';
 import { contentsOf } from '../../../support/server/folder-contents';
+import { imported } from '../../../support/server/price-lists';
 import { aServer, bodyOf } from '../../../support/server/test-server';
 
 async function aShop() {
@@ -41,7 +42,7 @@ async function rowsOf(db: Db) {
   const all: Record<string, object[]> = {};
   for (const { name } of tables.rows) {
     const { rows } = await sql<object>`SELECT * FROM ${sql.id(name)}`.execute(db);
-    all[name] = rows.map((row) => ({ ...row, version: null, restored_at: null }));
+    all[name] = rows.map((row) => ({ ...row, version: null, revision: null, restored_at: null }));
   }
   return all;
 }
@@ -174,5 +175,31 @@ describe('over existing data', () => {
 
     await expect(restoreBackup({ ...shop, force: true })).rejects.toThrow('не хватает прав');
     expect(contentsOf(shop.dataDir)).toEqual(shop.before);
+  });
+});
+
+describe('a restored catalogue', () => {
+  async function afterAnImport() {
+    const { server, options } = await aShop();
+    const { path } = await imported(server, 'Товар;Цена\nЛотос;150\nЛютик;90');
+    const [lotus] = await bodyOf<{ id: string }[]>(server.get('/api/products?q=Лотос'));
+    await bodyOf(server.patch(`/api/products/${lotus!.id}`, { description: 'Белый' }));
+    await createBackup(options);
+    return { restored: await restoredElsewhere(options), path };
+  }
+
+  test('takes a price list that reprices it', async () => {
+    const { restored } = await afterAnImport();
+    const { result } = await imported(restored, 'Товар;Цена\nЛотос;200\nЛютик;100');
+    expect(result).toMatchObject({ added: 0, changed: 2 });
+  });
+
+  test('keeps a product that was edited, when the import that added it is undone', async () => {
+    const { restored, path } = await afterAnImport();
+    expect(await bodyOf(restored.post(`${path}/undo`))).toEqual({
+      removed: 1,
+      restored: 0,
+      kept: 1,
+    });
   });
 });

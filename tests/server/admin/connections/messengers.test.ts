@@ -69,14 +69,14 @@ describe.each<[string, () => Promise<FakeMessenger>, string, string]>([
     await hears(shop, fake, 'Всё ещё работает?');
   });
 
-  test('a token that stops working points to Settings', async () => {
+  test('a token that stops working says where to get and paste another', async () => {
     const fake = await started(start());
     const shop = await aShop([fake]);
     await shop.connect(name, fieldsFor(fake));
     fake.setOutage('badToken');
     await shop.restart();
 
-    const trouble = expect.stringMatching(/^[^A-Z]+«Настройках»[^A-Z]+$/);
+    const trouble = expect.stringMatching(/^[^_]+(новый|постоянный)[^_]+«Изменить»[^_]+$/);
     await eventually(async () =>
       expect((await shop.facts()).channels).toEqual([{ name, trouble }]),
     );

@@ -6,6 +6,7 @@ import {
   anAssistantShop,
   aStagedEngine,
 } from '../../../support/server/assistant-shop';
+import { aConnectedServer, aMessage, eventually } from '../../../support/server/memory-messenger';
 import { bodyOf } from '../../../support/server/test-server';
 
 /** A shop in which one answer is being prepared. */
@@ -116,4 +117,23 @@ test('an engine that throws hands off, and the log holds no message text', async
   expect(await customer.heard()).toEqual([STOCK_PHRASES.unknown]);
   expect(server.log).toEqual([expect.stringContaining('Broken')]);
   expect(server.log.join()).not.toContain('доставка');
+});
+
+test('a read receipt for an operator’s reply does not disturb the answer that is owed', async () => {
+  const { engine, next } = aStagedEngine();
+  const settings = { engine, assistantDelayMs: 0 };
+  const { server, messenger, chat, messages } = await aConnectedServer(undefined, settings);
+  await messenger.deliver(aMessage('1', 'Есть розы?'));
+  await next();
+  const { id } = await chat();
+  await server.reply(id, 'Есть');
+  await eventually(async () => expect((await messages()).at(-1)?.status).toBe('sent'));
+  await bodyOf(server.post(`/api/chats/${id}/resume`));
+  await messenger.deliver(aMessage('2', ABOUT_DELIVERY));
+  const owed = await next();
+  await messenger.deliver({ kind: 'status', externalId: 'out-1', status: 'read' });
+
+  expect([(await messages())[1]?.status, owed.signal.aborted]).toEqual(['read', false]);
+  owed.settle(anAnswer());
+  await eventually(() => expect(messenger.sent).toEqual(['Есть', 'Ответ']));
 });

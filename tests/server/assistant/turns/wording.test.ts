@@ -58,7 +58,7 @@ describe("the shop's synonyms", () => {
   ])('lead to «%s» from «%s»', async (title, question) => {
     const { server, replyTo } = await aShopWith({});
     await bodyOf(server.post('/api/knowledge', { title, content: BATTERY }));
-    expect(await replyTo(question)).toBe(STOCK_PHRASES.unknown);
+    expect(await replyTo(question)).not.toBe(BATTERY);
 
     await bodyOf(server.patch('/api/shop', { synonyms }));
 

@@ -3,7 +3,7 @@ import type { WireMessage } from '../../../../src/contract/message';
 import { readSettings } from '../../../../src/server/admin/settings';
 import { loadMessengers } from '../../../../src/server/channels/hub';
 import type { Messenger } from '../../../../src/server/channels/messenger';
-import type { Content, FakeCustomer } from '../../../support/messengers/fake-messenger';
+import type { Content, FakeCustomer, Manner } from '../../../support/messengers/fake-messenger';
 import { afterTest } from '../../../support/server/cleanup';
 import { TestServer } from '../../../support/server/test-server';
 import type { Subject } from './fakes';
@@ -27,6 +27,8 @@ export const TAKEN = expect.stringMatching(/^(sent|delivered|read)$/);
 
 export const text = (words: string): Content => ({ kind: 'text', text: words });
 
+export const WITH_ASSISTANT = { NEW_CHAT_AI: 'on', ASSISTANT_DELAY_MS: '0' };
+
 export const aPicture = (width = 64, height = 48) =>
   sharp({ create: { width, height, channels: 3, background: 'crimson' } })
     .png()
@@ -48,7 +50,7 @@ export async function aConnectedShop(subject: Subject, env: Record<string, strin
   /** Without the pause between a chat's sends, which would hide a 429 that was not honoured. */
   const hurried = (messenger: Messenger): Messenger => ({
     ...messenger,
-    limits: { ...messenger.limits, chatIntervalMs: 0 },
+    limits: { ...messenger.limits, chatIntervalMs: 0, pollIntervalMs: 0 },
     send: (part, signal) => messenger.send(part, AbortSignal.any([signal, deadline.signal])),
   });
 
@@ -65,6 +67,7 @@ export async function aConnectedShop(subject: Subject, env: Record<string, strin
     expect(said.filter((line) => line.includes(fake.token))).toEqual([]);
   });
   await operator.signIn();
+  await eventually(() => expect(fake.isReady?.()).not.toBe(false));
 
   const confirmed = () => eventually(() => expect(fake.unconfirmed()).toBe(0));
 
@@ -99,7 +102,7 @@ export async function aConnectedShop(subject: Subject, env: Record<string, strin
       meanwhile?.();
       await start();
     },
-    hears(customer: FakeCustomer, ...contents: Content[]) {
+    hears(customer: FakeCustomer, ...contents: (Content & Manner)[]) {
       fake.write(customer, ...contents);
       return chatOf(customer);
     },

@@ -2,11 +2,10 @@ import { sql } from 'kysely';
 import sharp from 'sharp';
 import type { Content } from '../../../support/messengers/fake-messenger';
 import { ABOUT_DELIVERY, DELIVERY } from '../../../support/server/assistant-shop';
-import { aConnectedShop, aPicture, oleg, text, vera } from './connected-shop';
+import { aConnectedShop, aPicture, oleg, text, vera, WITH_ASSISTANT } from './connected-shop';
 import { subjects } from './fakes';
 import { eventually } from './operator';
 
-const WITH_ASSISTANT = { NEW_CHAT_AI: 'on', ASSISTANT_DELAY_MS: '0' };
 const recording = Buffer.concat([Buffer.from('OggS'), Buffer.alloc(200, 7)]);
 const page = Buffer.from('<script>alert(1)</script>');
 const place = { latitude: 55.7558, longitude: 37.6173 };

@@ -59,6 +59,7 @@ test('SIGKILL at random moments loses and doubles nothing', async () => {
   // A shop can only write to those who have written to it.
   let server = await start();
   await operator.signIn();
+  await eventually(() => expect(fakes.map((fake) => fake.isReady?.())).not.toContain(false));
   customers.forEach(write);
   await allConfirmed();
   const chatIds = new Map((await operator.chats()).map(({ name, id }) => [name, id]));

@@ -36,10 +36,10 @@ export class Operator {
   readonly seen = new Set<string>();
   private cookie = '';
 
-  async request(path: string, body?: object) {
+  async request(path: string, body?: object, method = body ? 'POST' : 'GET') {
     const isJson = body && !(body instanceof FormData);
     const response = await fetch(new URL(path, this.origin), {
-      method: body ? 'POST' : 'GET',
+      method,
       headers: { cookie: this.cookie, ...(isJson && { 'content-type': 'application/json' }) },
       body: isJson ? JSON.stringify(body) : (body as FormData | undefined),
     });
@@ -47,8 +47,8 @@ export class Operator {
     return response;
   }
 
-  async call<Reply>(path: string, body?: object): Promise<Reply> {
-    const text = await (await this.request(`/api${path}`, body)).text();
+  async call<Reply>(path: string, body?: object, method?: string): Promise<Reply> {
+    const text = await (await this.request(`/api${path}`, body, method)).text();
     this.seen.add(text);
     return JSON.parse(text);
   }
@@ -78,9 +78,9 @@ export class Operator {
     return this.call<WireMessage>(`/messages/${message.id}/retry`, {});
   }
 
-  upload(chatId: string, bytes: Buffer) {
+  upload(chatId: string, bytes: Buffer, name = 'букет.png') {
     const form = new FormData();
-    form.set('file', new Blob([new Uint8Array(bytes)]), 'букет.png');
+    form.set('file', new Blob([new Uint8Array(bytes)]), name);
     return this.call<WireAttachment>(`/chats/${chatId}/uploads`, form);
   }
 

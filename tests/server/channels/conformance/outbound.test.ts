@@ -39,7 +39,7 @@ describe.each(subjects)('$title', (subject) => {
 
     expect(await send('Ваш букет', { attachmentId })).toMatchObject({ status: TAKEN });
     expect(fake.delivered).toMatchObject([{ customerId: vera.id, text: 'Ваш букет' }]);
-    const photo = await sharp(fake.delivered[0]!.photo).metadata();
+    const photo = await sharp(fake.delivered[0]!.photos![0]).metadata();
     expect(photo).toMatchObject({ width: 64, height: 48 });
   });
 

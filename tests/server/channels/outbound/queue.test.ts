@@ -110,16 +110,16 @@ describe('sending', () => {
     const shop = await aShop();
     await shop.hear();
     const chat = await shop.chat();
-    shop.photoFor.mockResolvedValue({ bytes: Buffer.from('jpeg'), mime: 'image/jpeg' });
-    const { position } = await shop.journal.write(async (tx) => {
+    shop.readForSending.mockResolvedValue({ bytes: Buffer.from('jpeg'), mime: 'image/jpeg' });
+    const { attachments } = await shop.journal.write(async (tx) => {
       const photo = { kind: 'image', label: 'Фото', state: 'ready', upload_chat_id: chat.id };
       const { id: uploadId } = await insertAttachment(tx, photo);
-      return sendReply(tx, chat.id, { content, uploadId });
+      return sendReply(tx, chat.id, { content, uploadIds: [uploadId] });
     });
     await pass(100);
 
-    expect(shop.requests.map(({ text, photo }) => [text, Boolean(photo)])).toEqual(expected);
-    expect(shop.photoFor.mock.calls).toEqual([[position, 100]]);
+    expect(shop.requests.map(({ text, files }) => [text, files?.length === 1])).toEqual(expected);
+    expect(shop.readForSending.mock.calls).toEqual([[attachments[0]!.id, 100]]);
   });
 
   test('fails at once outside the reply window, and goes on a retry once it reopens', async () => {
@@ -206,7 +206,10 @@ describe('faults', () => {
     shop.script.vera = [undefined, fault('refused')];
     const message = await shop.reply(THREE_PARTS);
     await pass(100);
-    expect(await shop.read(message)).toMatchObject({ status: 'failed', statusReason: REASON });
+    expect(await shop.read(message)).toMatchObject({
+      status: 'failed',
+      statusReason: expect.stringContaining(`${REASON} Часть сообщения уже ушла`),
+    });
     expect((await shop.chat()).waiting_since).not.toBeNull();
     const { outboundOf } = createHub({});
     expect((await retry(shop, message.id, outboundOf)).json().error).toBe('channel_unavailable');

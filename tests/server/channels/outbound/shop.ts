@@ -53,6 +53,8 @@ export async function aShop({ dataDir = aTempFolder(), deduplicates = false, lim
       textLength: 10,
       captionLength: 5,
       photoBytes: 100,
+      albumSize: 1,
+      buttons: { count: 3, titleLength: 10, textLength: 10, fitPhoto: true },
       sendsPerSecond: 100,
       chatIntervalMs: 0,
       ...limits,
@@ -78,7 +80,7 @@ export async function aShop({ dataDir = aTempFolder(), deduplicates = false, lim
     .execute();
   const now = () => Date.now();
   const journal = new Journal(db, now);
-  const [onFault, onError, photoFor] = [jest.fn(), jest.fn(), jest.fn()];
+  const [onFault, onError, readForSending] = [jest.fn(), jest.fn(), jest.fn()];
   const link: Link = new Link({
     check,
     firstRetryMs: 1_000,
@@ -90,7 +92,7 @@ export async function aShop({ dataDir = aTempFolder(), deduplicates = false, lim
     journal,
     now,
     messenger,
-    files: { photoFor },
+    files: { readForSending },
     link,
     onError,
   });
@@ -135,7 +137,7 @@ export async function aShop({ dataDir = aTempFolder(), deduplicates = false, lim
       stop,
       onFault,
       onError,
-      photoFor,
+      readForSending,
     },
     hear,
     read,

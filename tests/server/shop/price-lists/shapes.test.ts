@@ -136,6 +136,13 @@ test('every row that gives no product has its number and reason', async () => {
   ]);
 });
 
+test('a file in plain ASCII is read without a warning', async () => {
+  const warn = jest.spyOn(console, 'warn');
+
+  expect((await read('name;price\nRose;150')).prices).toEqual(['Rose = 150']);
+  expect(warn).not.toHaveBeenCalled();
+});
+
 test('an Excel 95 workbook is read in windows-1251', async () => {
   const file = aWorkbook({ TDSheet: aSheet([['QQQQ', 150]]) }, 'biff5');
   // SheetJS writes this format in Latin only.

@@ -72,6 +72,10 @@ const ROUTES: Record<string, Least | [Least, body: object][]> = {
   'GET /api/guide/template': 'owner',
   'POST /api/assistant/preview': 'operator',
   'GET /api/assistant/conflicts': 'operator',
+  'GET /api/assistant/conflicts/all': 'operator',
+  'DELETE /api/assistant/conflicts/:id': 'operator',
+  'POST /api/assistant/replacements': 'operator',
+  'POST /api/assistant/old-figures': 'operator',
   'GET /api/assistant/unanswered': 'operator',
   'DELETE /api/assistant/unanswered/:id': 'operator',
 
@@ -109,8 +113,10 @@ const ROUTES: Record<string, Least | [Least, body: object][]> = {
   'GET /api/orders/:id/history': 'operator',
   'DELETE /api/orders/:id/customer': 'owner',
   'GET /api/chats/:id/customer': 'operator',
+  'GET /api/chats/:id/order-draft': 'operator',
 
   'GET /api/shop': 'operator',
+  'POST /api/shop/gaps/dismiss': 'operator',
   'PATCH /api/shop': [
     ['operator', { assistantEnabled: false }],
     ['owner', { name: 'Пион' }],
@@ -130,6 +136,7 @@ const ROUTES: Record<string, Least | [Least, body: object][]> = {
   'GET /api/connections': 'operator',
   'PUT /api/connections/:name': 'owner',
   'DELETE /api/connections/:name': 'owner',
+  'PATCH /api/connections/telegram/accounts/:id': 'owner',
   'POST /api/connections/model/check': 'owner',
 
   'GET /api/data': 'owner',

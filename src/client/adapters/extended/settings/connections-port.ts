@@ -17,6 +17,12 @@ export const createConnectionsPort = (api: Api): ConnectionsPort => ({
     }),
   disconnect: (name) =>
     api.call(wireConnection, { method: 'DELETE', path: `/connections/${name}` }),
+  changeAccount: ({ id, ...body }) =>
+    api.call(wireConnection, {
+      method: 'PATCH',
+      path: `/connections/telegram/accounts/${encodeURIComponent(id)}`,
+      body,
+    }),
   checkModel: (signal) =>
     api.call(wireModelCheck, {
       method: 'POST',

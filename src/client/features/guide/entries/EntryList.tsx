@@ -9,13 +9,14 @@ import type { ComponentProps, ReactNode } from 'react';
 import { explainFailure } from '../../../model/failure.text';
 import { Busy } from '../../../ui/Busy';
 import { Chip } from '../../../ui/Chip';
+import { DeleteConfirmation } from '../../../ui/DeleteConfirmation';
 import { LoadFailed } from '../../../ui/LoadFailed';
 import { FailureNotice } from '../../../ui/Notice';
 import { Placeholder } from '../../../ui/Placeholder';
 import { TextButton } from '../../../ui/TextButton';
 import type { GuideRef } from '../guide.machine';
 import { guideText as text } from '../guide.text';
-import type { EntriesRef } from './entries.machine';
+import { selectEntries, type EntriesRef } from './entries.machine';
 import './entries.css';
 
 interface Props<Fields, Item> {
@@ -112,5 +113,25 @@ export function EntryHeader({ title, isSample, edit, remove }: HeaderProps): Rea
         <Delete />
       </ActionButton>
     </div>
+  );
+}
+
+interface RemovalProps<Fields> extends Pick<Props<Fields, never>, 'guide' | 'entries'> {
+  nameOf: (entry: Fields) => string;
+  children: ReactNode;
+}
+
+/** Asks before an entry is deleted. With our server it names the entry above the question. */
+export function EntryRemoval<Fields>(props: RemovalProps<Fields>): ReactNode {
+  const { guide, entries, nameOf, children } = props;
+  const isStored = useSelector(guide, ({ context }) => context.isStored);
+  const confirmation = useSelector(entries, ({ context }) => context.deleteConfirmation);
+  const id = useSelector(confirmation, ({ context }) => context.id);
+  const entry = useSelector(entries, selectEntries).find((one) => one.id === id);
+  return (
+    <DeleteConfirmation confirmation={confirmation}>
+      {isStored && entry && <strong className="entry__name">{`«${nameOf(entry)}»`}</strong>}
+      {children}
+    </DeleteConfirmation>
   );
 }

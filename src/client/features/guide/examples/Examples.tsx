@@ -3,9 +3,8 @@ import { memo, useMemo, type ReactNode } from 'react';
 import type { DeleteConfirmationRef } from '../../../model/delete-confirmation.machine';
 import { categoryName } from '../../../../contract/guide-categories';
 import type { Example } from '../../../model/guide';
-import { DeleteConfirmation } from '../../../ui/DeleteConfirmation';
 import { selectEntries } from '../entries/entries.machine';
-import { EntryHeader, EntryList } from '../entries/EntryList';
+import { EntryHeader, EntryList, EntryRemoval } from '../entries/EntryList';
 import type { GuideRef } from '../guide.machine';
 import { examplesText as text } from '../guide.text';
 import { examplesMatching } from '../matching';
@@ -37,7 +36,9 @@ export function Examples({ guide }: { guide: GuideRef }): ReactNode {
           <ExampleCard dialog={exampleDialog} confirmation={confirmation} example={example} />
         )}
       </EntryList>
-      <DeleteConfirmation confirmation={confirmation}>{text.confirmRemoval}</DeleteConfirmation>
+      <EntryRemoval guide={guide} entries={examples} nameOf={({ query }) => query}>
+        {text.confirmRemoval}
+      </EntryRemoval>
     </>
   );
 }

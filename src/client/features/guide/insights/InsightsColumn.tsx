@@ -1,18 +1,18 @@
 import ChevronDown from '@spectrum-icons/workflow/ChevronDown';
 import { useSelector } from '@xstate/react';
-import type { ReactNode } from 'react';
-import type { Conflict } from '../../../model/ports/guide';
+import { Suspense, type ReactNode } from 'react';
 import { Chip } from '../../../ui/Chip';
+import { lazyView } from '../../../ui/lazy-view';
 import { Notice } from '../../../ui/Notice';
 import { TextButton } from '../../../ui/TextButton';
 import { useIsNarrow } from '../../../ui/use-is-narrow';
-import { useCited } from '../citations/Citations';
 import type { GuideRef } from '../guide.machine';
 import { guideText } from '../guide.text';
 import type { InsightsRef } from './insights.machine';
 import { insightsText as text } from './insights.text';
-import { PreviewForm } from './PreviewForm';
 import './insights.css';
+
+const Trial = lazyView(async () => (await import('../trial/Trial')).Trial);
 
 interface Props {
   guide: GuideRef;
@@ -20,12 +20,12 @@ interface Props {
 }
 
 export function InsightsColumn({ guide, insights }: Props): ReactNode {
-  const { preview, found } = useSelector(insights, ({ context }) => context);
+  const { trial, found } = useSelector(insights, ({ context }) => context);
 
   return (
     <aside className="insights" aria-label={text.label}>
-      <Section title={text.preview}>
-        <PreviewForm guide={guide} preview={preview} />
+      <Section title={text.trial}>
+        <Suspense>{trial && <Trial guide={guide} loader={trial} />}</Suspense>
       </Section>
       <Section title={text.unanswered} count={found?.unanswered.length}>
         <UnansweredList guide={guide} insights={insights} />
@@ -98,45 +98,5 @@ function UnansweredList({ guide, insights }: Props): ReactNode {
         </li>
       ))}
     </ul>
-  );
-}
-
-const MAX_CONFLICTS = 3;
-
-export function Conflicts({ guide, insights }: Props): ReactNode {
-  const conflicts = useSelector(insights, ({ context }) => context.found?.conflicts);
-  if (!conflicts?.length) return null;
-  return (
-    <div className="conflicts">
-      {conflicts.slice(0, MAX_CONFLICTS).map((conflict) => (
-        <ConflictNotice
-          key={[conflict.kind, ...conflict.entries.map(({ id }) => id)].join()}
-          guide={guide}
-          conflict={conflict}
-        />
-      ))}
-      {conflicts.length > MAX_CONFLICTS && (
-        <p className="insights__hint">{text.moreConflicts(conflicts.length - MAX_CONFLICTS)}</p>
-      )}
-    </div>
-  );
-}
-
-function ConflictNotice({ guide, conflict }: { guide: GuideRef; conflict: Conflict }): ReactNode {
-  const { kind, entries } = conflict;
-  const ids = entries.map(({ id }) => id);
-  const cited = useCited(guide, ids, 'page');
-  return (
-    <Notice tone="warning" title={text.conflict[kind]}>
-      {text.conflictHint}
-      {cited.map(({ id, title, edit }) => (
-        <span key={id} className="conflicts__side">
-          <TextButton aria-label={text.editEntry(title)} onPress={edit}>
-            {title}
-          </TextButton>
-          {` — ${entries.find((entry) => entry.id === id)?.statement}`}
-        </span>
-      ))}
-    </Notice>
   );
 }

@@ -4,21 +4,23 @@ import { TextField } from '@adobe/react-spectrum/TextField';
 import { useSelector } from '@xstate/react';
 import { Suspense, type FocusEvent, type ReactNode } from 'react';
 import type { EditorRef } from '../../../model/editor.machine';
-import { areDatesValid, type KnowledgeRecord } from '../../../model/guide';
+import type { KnowledgeRecord } from '../../../model/guide';
 import type { Wording } from '../../../ui/ClashChoice';
-import { EditorDialog, InlineEditor, type Draft } from '../../../ui/Editor';
+import { EditorDialog, InlineEditor } from '../../../ui/Editor';
 import { lazyView } from '../../../ui/lazy-view';
 import { isSendKey } from '../../../../browser/input';
 import type { GuideRef } from '../guide.machine';
 import { guideText, tagsText, knowledgeText as text } from '../guide.text';
 import type { RecordDraft } from './record-draft';
+import { ReplacedField, useReplaceable } from './Replaced';
+import { replacedText } from './replaced.text';
 import { TagFields } from './Tags';
 
-const DayField = lazyView(async () => (await import('../../../ui/DateFields')).DayField);
+const RecordDates = lazyView(async () => (await import('./RecordDates')).RecordDates);
 
 const dayText = (day: string): string => day.split('-').reverse().join('.');
 
-const wording: Wording<RecordDraft> = {
+const plainWording: Wording<RecordDraft> = {
   title: { label: text.title },
   content: { label: text.content },
   tags: { label: text.tags, show: (tags) => tags.join(', ') },
@@ -29,9 +31,17 @@ const wording: Wording<RecordDraft> = {
   },
 };
 
+function useWording(guide: GuideRef): Wording<RecordDraft> {
+  const known = useReplaceable(guide);
+  const show = (ids: readonly string[] = []): string =>
+    ids.flatMap((id) => known.get(id)?.title ?? []).join(', ');
+  return { ...plainWording, replaces: { label: replacedText.label, show } };
+}
+
 export function RecordDialog({ guide }: { guide: GuideRef }): ReactNode {
   const dialog = useSelector(guide, ({ context }) => context.recordDialog);
   const editor = useSelector(dialog, ({ children }) => children.editor);
+  const wording = useWording(guide);
   return (
     <DialogContainer onDismiss={() => editor?.send({ type: 'draft.dismiss' })}>
       {editor && (
@@ -59,7 +69,8 @@ export function RecordDialog({ guide }: { guide: GuideRef }): ReactNode {
                 UNSAFE_className="entry-form__content"
               />
               <TagFields guide={guide} {...draft} />
-              <DateFields {...draft} />
+              <Suspense>{draft.fields.dates && <RecordDates {...draft} />}</Suspense>
+              <ReplacedField guide={guide} editor={editor} {...draft} />
             </>
           )}
         </EditorDialog>
@@ -76,6 +87,7 @@ export function RecordEditor({
   editor: EditorRef<RecordDraft, KnowledgeRecord>;
 }): ReactNode {
   const isStored = useSelector(guide, ({ context }) => context.isStored);
+  const wording = useWording(guide);
   const dismissOnEscape = ({ key }: { key: string }): void => {
     if (key === 'Escape') editor.send({ type: 'draft.dismiss' });
   };
@@ -97,7 +109,8 @@ export function RecordEditor({
             onKeyDown={dismissOnEscape}
           />
           <TagFields guide={guide} {...draft} />
-          <DateFields {...draft} />
+          <Suspense>{draft.fields.dates && <RecordDates {...draft} />}</Suspense>
+          <ReplacedField guide={guide} editor={editor} {...draft} />
         </>
       )}
     </InlineEditor>
@@ -108,31 +121,4 @@ export function RecordEditor({
 function moveCaretToEnd({ target }: FocusEvent): void {
   if (target instanceof HTMLTextAreaElement && target.selectionEnd === 0)
     target.selectionStart = target.value.length;
-}
-
-function DateFields({ fields: { dates }, change }: Draft<RecordDraft>): ReactNode {
-  const isValid = areDatesValid(dates);
-  return (
-    dates && (
-      <div className="entry-form__dates">
-        <Suspense>
-          {' '}
-          {(['from', 'to'] as const).map((end) => (
-            <DayField
-              key={end}
-              label={text.dates[end]}
-              value={dates[end]}
-              onChange={(day) => change({ dates: { ...dates, [end]: day } })}
-            />
-          ))}
-        </Suspense>
-        <p
-          className={isValid ? 'entry__label' : 'entry__label entry__label--negative'}
-          aria-live="polite"
-        >
-          {isValid ? text.datesHint : text.datesInvalid}
-        </p>
-      </div>
-    )
-  );
 }

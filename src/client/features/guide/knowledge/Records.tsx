@@ -4,17 +4,17 @@ import { memo, useMemo, type ReactNode } from 'react';
 import type { DeleteConfirmationRef } from '../../../model/delete-confirmation.machine';
 import type { Dates, KnowledgeRecord } from '../../../model/guide';
 import { Chip } from '../../../ui/Chip';
-import { DeleteConfirmation } from '../../../ui/DeleteConfirmation';
 import { TextButton } from '../../../ui/TextButton';
 import { useReturnFocus } from '../../../ui/use-return-focus';
 import { selectEntries } from '../entries/entries.machine';
-import { EntryHeader, EntryList } from '../entries/EntryList';
+import { EntryHeader, EntryList, EntryRemoval } from '../entries/EntryList';
 import type { GuideRef } from '../guide.machine';
 import { knowledgeText as text } from '../guide.text';
 import { recordsMatching } from '../matching';
 import { daysOf, validityOf } from './dated-records';
 import type { RecordRef } from './record.machine';
 import { RecordEditor } from './RecordForms';
+import { ReplacedLine } from './Replaced';
 
 interface Props {
   guide: GuideRef;
@@ -63,7 +63,9 @@ export function Records({ guide, query, tags, onInsert }: Props): ReactNode {
           />
         )}
       </EntryList>
-      <DeleteConfirmation confirmation={confirmation}>{text.confirmRemoval}</DeleteConfirmation>
+      <EntryRemoval guide={guide} entries={records} nameOf={({ title }) => title}>
+        {text.confirmRemoval}
+      </EntryRemoval>
     </>
   );
 }
@@ -84,7 +86,7 @@ const RecordCard = memo(function RecordCard(props: CardProps): ReactNode {
 
   if (editor) return <RecordEditor guide={guide} editor={editor} />;
   if (!record) return null;
-  const { id, title, content, tags, dates, isSample } = record;
+  const { id, title, content, tags, dates, replaces, isSample } = record;
   return (
     <>
       <EntryHeader
@@ -109,6 +111,7 @@ const RecordCard = memo(function RecordCard(props: CardProps): ReactNode {
           ))}
         </div>
       )}
+      {replaces && <ReplacedLine guide={guide} ids={replaces} />}
       {onInsert && (
         <p>
           <TextButton aria-label={`${text.insert}: ${title}`} onPress={() => onInsert(record)}>

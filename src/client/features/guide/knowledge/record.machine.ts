@@ -1,13 +1,14 @@
-import { assertEvent, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { assertEvent, assign, sendTo, setup, type ActorRefFrom } from 'xstate';
 import type { EditorReport } from '../../../model/editor.machine';
-import { areDatesValid, isFilled, type KnowledgeRecord } from '../../../model/guide';
+import { datesFault, isFilled, type KnowledgeRecord } from '../../../model/guide';
 import type { Parent } from '../../../../browser/parent';
 import { createEntryEditor, newEntry, type GuidePorts } from '../entries/entry-editor';
 import { knowledgeToasts } from '../guide.text';
 import { fieldsOf, tagsFault, type RecordDraft } from './record-draft';
 
 export type RecordReport =
-  | { type: 'record.saved'; record: KnowledgeRecord }
+  /** `before` is its text as the editor opened. */
+  | { type: 'record.saved'; record: KnowledgeRecord; before: string }
   | { type: 'record.added'; record: KnowledgeRecord }
   | { type: 'editor.conflicted' };
 
@@ -25,7 +26,7 @@ function createRecordEditor(ports: GuidePorts) {
       update: (id, version, draft) => records.update(id, version, fieldsOf(draft)),
     },
     (draft) =>
-      isFilled(draft.title, draft.content) && areDatesValid(draft.dates) && !tagsFault(draft),
+      isFilled(draft.title, draft.content) && !datesFault(draft.dates) && !tagsFault(draft),
   );
 }
 
@@ -34,7 +35,7 @@ export const createRecordMachine = (ports: GuidePorts) =>
   setup({
     types: {
       input: {} as Context,
-      context: {} as Context,
+      context: {} as Context & { before: string },
       events: {} as
         { type: 'record.edit'; record: KnowledgeRecord } | EditorReport<KnowledgeRecord>,
       children: {} as { editor: 'editor' },
@@ -45,22 +46,30 @@ export const createRecordMachine = (ports: GuidePorts) =>
         ({ context }) => context.parent,
         (_, report: RecordReport) => report,
       ),
+      keepText: assign((_, { content }: KnowledgeRecord) => ({ before: content })),
       toastSuccess: () => ports.notify(knowledgeToasts.updated),
     },
   }).createMachine({
     id: 'record',
-    context: ({ input }) => input,
+    context: ({ input }) => ({ ...input, before: '' }),
     initial: 'viewing',
     states: {
-      viewing: { on: { 'record.edit': 'editing' } },
+      viewing: {
+        on: {
+          'record.edit': {
+            target: 'editing',
+            actions: { type: 'keepText', params: ({ event }) => event.record },
+          },
+        },
+      },
       editing: {
         invoke: {
           id: 'editor',
           src: 'editor',
           input: ({ event, self }) => {
             assertEvent(event, 'record.edit');
-            const { id, version, title, content, tags, dates } = event.record;
-            return { parent: self, id, version, fields: { title, content, tags, dates } };
+            const { id, version, title, content, tags, dates, replaces } = event.record;
+            return { parent: self, id, version, fields: { title, content, tags, dates, replaces } };
           },
         },
         on: {
@@ -69,7 +78,11 @@ export const createRecordMachine = (ports: GuidePorts) =>
             actions: [
               {
                 type: 'report',
-                params: ({ event }) => ({ type: 'record.saved', record: event.saved }),
+                params: ({ context: { before }, event }) => ({
+                  type: 'record.saved',
+                  record: event.saved,
+                  before,
+                }),
               },
               'toastSuccess',
             ],

@@ -6,6 +6,7 @@ import { SidePanel } from '../../../ui/SidePanel';
 import { useIsNarrow } from '../../../ui/use-is-narrow';
 import type { GuideRef } from '../guide.machine';
 import { guideText, knowledgeText as text } from '../guide.text';
+import { OldFigures } from '../insights/Conflicts';
 import { quoteRecord } from '../knowledge/dated-records';
 import { Records } from '../knowledge/Records';
 
@@ -37,6 +38,7 @@ export function KnowledgePanel({ guide }: { guide: GuideRef }): ReactNode {
         value={query}
         onChange={(query) => panel.send({ type: 'query.change', query })}
       />
+      <OldFigures guide={guide} place="chat" />
       <Records guide={guide} query={query} onInsert={insert} />
     </SidePanel>
   );

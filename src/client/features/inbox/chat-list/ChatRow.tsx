@@ -73,6 +73,7 @@ export const ChatRow = memo(function ChatRow({
                 {inboxText.origins[chat.origin]}
               </Chip>
             )}
+            {chat.personalAccount && <Chip>{text.personal}</Chip>}
             {chat.channel && (
               <span className="visually-hidden">{channelText(chat.channel).name}</span>
             )}

@@ -7,6 +7,7 @@ export const chatListText = {
   filters: 'Фильтр чатов',
   views: { waiting: 'Ждут ответа', mine: 'Мои', open: 'В работе', all: 'Все' },
   tools: 'Фильтры и выбор чатов',
+  personal: 'Личный',
   assignee: 'Ведёт',
   loading: 'Загрузка чатов...',
   error: 'Не удалось загрузить чаты',

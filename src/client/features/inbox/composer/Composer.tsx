@@ -2,26 +2,37 @@ import { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import { Button } from '@adobe/react-spectrum/Button';
 import { FileTrigger } from '@adobe/react-spectrum/FileTrigger';
 import { TextArea } from '@adobe/react-spectrum/TextArea';
+import Attach from '@spectrum-icons/workflow/Attach';
 import Image from '@spectrum-icons/workflow/Image';
 import Send from '@spectrum-icons/workflow/Send';
 import { useSelector } from '@xstate/react';
-import { useEffect, useRef, type ComponentRef, type KeyboardEvent, type ReactNode } from 'react';
+import {
+  Suspense,
+  useEffect,
+  useRef,
+  type ComponentRef,
+  type KeyboardEvent,
+  type ReactNode,
+} from 'react';
 import { isSendKey } from '../../../../browser/input';
+import { ATTACHABLE } from '../../../../contract/documents';
 import { Chip } from '../../../ui/Chip';
+import { lazyView } from '../../../ui/lazy-view';
 import { Notice } from '../../../ui/Notice';
 import { TextButton } from '../../../ui/TextButton';
-import { DraftPhoto } from '../photos/DraftPhoto';
 import type { ComposerRef } from './composer.machine';
 import { composerText as text } from './composer.text';
 import type { QuickRepliesRef } from './quick-replies.machine';
 import './composer.css';
+
+const DraftExtras = lazyView(async () => (await import('./DraftExtras')).DraftExtras);
 
 const LIST_ID = 'quick-replies';
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
 export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
   const snapshot = useSelector(composer, (snapshot) => snapshot);
-  const { draft } = snapshot.context;
+  const { draft, isExtended } = snapshot.context;
   const picker = snapshot.children.quickReplies;
   const offered = useSelector(picker, (picking) =>
     picking?.context.replies.length ? picking.context.current : null,
@@ -49,7 +60,9 @@ export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
   function onKeyDown(event: KeyboardEvent): void {
     const by = STEPS[event.key];
     const isSlash = event.code === 'Slash' && event.key === '.';
-    if (event.key === 'Escape') return composer.send({ type: 'picker.dismiss' });
+    if (event.key === 'Escape') {
+      return composer.send({ type: picker ? 'picker.dismiss' : 'quote.remove' });
+    }
 
     if (isSendKey(event.nativeEvent) && picker) picker.send({ type: 'reply.pick' });
     else if (isSendKey(event.nativeEvent)) submit();
@@ -68,16 +81,23 @@ export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
       {picker && (
         <QuickReplies picker={picker} onClose={() => composer.send({ type: 'picker.dismiss' })} />
       )}
-      <DraftPhoto composer={composer} />
+      <Suspense>
+        {isExtended && <DraftExtras composer={composer} onAction={() => field.current?.focus()} />}
+      </Suspense>
       <div className="composer">
         <FileTrigger
-          acceptedFileTypes={['image/*']}
+          acceptedFileTypes={isExtended ? ATTACHABLE : ['image/*']}
+          allowsMultiple={isExtended}
           onSelect={(files) =>
-            files?.[0] && composer.send({ type: 'image.choose', file: files[0] })
+            files?.length && composer.send({ type: 'files.choose', files: [...files] })
           }
         >
-          <ActionButton isQuiet UNSAFE_className="composer__button" aria-label={text.attach}>
-            <Image />
+          <ActionButton
+            isQuiet
+            UNSAFE_className="composer__button"
+            aria-label={isExtended ? text.attachAny : text.attach}
+          >
+            {isExtended ? <Attach /> : <Image />}
           </ActionButton>
         </FileTrigger>
         <TextArea

@@ -9,17 +9,18 @@ import {
   setup,
   type ActorRefFrom,
 } from 'xstate';
+import type { DraftExtras } from '../../../../browser/extras';
 import {
-  createPhotoUploadMachine,
-  type DraftPhoto,
-  type PhotoUploadRef,
-  type PhotoUploadReport,
-} from '../../../../browser/photo-upload.machine';
+  createUploadsMachine,
+  type UploadsRef,
+  type UploadsReport,
+} from '../../../../browser/uploads.machine';
 import { MAX_MESSAGE_LENGTH } from '../../../../contract/limits';
+import { toQuote } from '../../../../contract/quote';
 import { subscription, withEvent } from '../../../model/actors';
 import { failureOf } from '../../../model/failure';
 import { explainFailure } from '../../../model/failure.text';
-import type { OutgoingMessage, Seen } from '../../../model/message';
+import type { Message, OutgoingMessage, Seen } from '../../../model/message';
 import { required, type Ports } from '../../../model/ports/ports';
 import type { FindQuickReplies, QuickReply } from '../../../model/quick-reply';
 import { aiEnabledIn, type ChatStoreRef } from '../chat-store/chat-store.machine';
@@ -38,12 +39,12 @@ export interface ComposerInput {
   seen: () => Seen;
 }
 
-interface Context extends ComposerInput {
+interface Context extends ComposerInput, DraftExtras {
+  isExtended: boolean;
   draft: string;
-  photo: DraftPhoto;
-  photoUpload: PhotoUploadRef;
-  /** Submitted, and waiting for the photo, which goes with the first. Stored as part of the draft. */
-  held: readonly Pick<OutgoingMessage, 'content' | 'seen'>[];
+  uploads: UploadsRef;
+  /** Submitted, and waiting for the files, which go with the first. Stored as part of the draft. */
+  held: readonly Pick<OutgoingMessage, 'content' | 'seen' | 'quote'>[];
   /** The client ids of the replies written here whose first attempt has yet to end. */
   onTheWay: readonly string[];
 }
@@ -56,16 +57,21 @@ type Event =
   /** On the Russian layout the slash key types a dot. */
   | { type: 'slash.press' }
   | { type: 'picker.dismiss' }
-  | { type: 'image.choose'; file: Blob }
-  | PhotoUploadReport
+  | { type: 'files.choose'; files: readonly File[] }
+  | { type: 'quote.choose'; message: Message }
+  | { type: 'quote.remove' }
+  | UploadsReport
   | OutboxEvent;
 
 const wholeText = ({ held, draft }: Context): string =>
   [...held.map(({ content }) => content), draft].filter(Boolean).join('\n');
 
+const firstQuote = ({ held, quote }: Context): Context['quote'] =>
+  held.find((one) => one.quote)?.quote ?? quote;
+
 /**
- * Owns one chat's draft and its photo, and keeps them across reloads. A submitted draft goes to the
- * outbox, once its photo is ready. The input clears at once, so the next reply can be written.
+ * Owns one chat's draft, its files and its quote, and keeps them across reloads. A submitted draft
+ * goes to the outbox, once its files are ready. The input clears at once, for the next reply.
  */
 export const createComposerMachine = ({ drafts, notify, extended, now, newId }: OwnPorts) =>
   setup({
@@ -79,7 +85,7 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
     actors: {
       subscription,
       quickReplies: quickRepliesMachine,
-      photoUpload: createPhotoUploadMachine<string>({
+      uploads: createUploadsMachine<string>({
         upload: (chatId, file, watch) => required(extended).photos.upload(chatId, file, watch),
         explain: (error) => explainFailure(failureOf(error)),
       }),
@@ -90,12 +96,13 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
       // A paste or a phone's keyboard brings the slash and the word in one change.
       startsWithSlash: ({ context }) => /^\/.*$/.test(context.draft),
       meansSlash: ({ context }) => context.draft === '' || context.draft === '/',
-      hasContent: ({ context }) =>
-        context.draft.trim() !== '' || (context.photo !== null && context.held.length === 0),
+      hasContent: ({ context: { draft, files, isUploading, held } }) =>
+        draft.trim() !== '' || ((files.length > 0 || isUploading) && held.length === 0),
       isTooLong: ({ context }) => context.draft.trim().length > MAX_MESSAGE_LENGTH,
-      isUploading: ({ context }) => context.photo === 'uploading',
+      isUploading: ({ context }) => context.isUploading,
       isHolding: ({ context }) => context.held.length > 0,
-      hasPhoto: (_, { photo }: { photo: DraftPhoto }) => photo !== null,
+      hasLostOne: (_, { hasLostOne }: UploadsReport) => hasLostOne,
+      awaitsMore: (_, { isUploading }: UploadsReport) => isUploading,
       hasReplyOnTheWay: ({ context }) => context.onTheWay.length > 0,
     },
     actions: {
@@ -117,63 +124,70 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
         query: context.draft.slice(1),
       })),
       askForFocus: emit({ type: 'draft.inserted' }),
-      holdDraft: assign(({ context: { held, draft, seen } }) => ({
-        held: [...held, { content: draft.trim(), seen: seen() }],
+      holdDraft: assign(({ context: { held, draft, seen, quote } }) => ({
+        held: [...held, { content: draft.trim(), seen: seen(), ...(quote && { quote }) }],
         draft: '',
+        quote: undefined,
       })),
       sendHeld: enqueueActions(({ context, enqueue }) => {
-        const { chatId, store, outbox, held, photo, draft, onTheWay } = context;
+        const { chatId, store, outbox, uploads, held, files, draft, quote, onTheWay } = context;
         const messages = held.map((typed, index) => ({
           ...typed,
           clientId: newId(),
           chatId,
           aiEnabled: aiEnabledIn(store.getSnapshot(), chatId),
           createdAt: now(),
-          ...(index === 0 && photo !== null && photo !== 'uploading' && { photo }),
+          ...(index === 0 && files.length > 0 && { files }),
         }));
         for (const message of messages) enqueue.sendTo(outbox, { type: 'message.send', message });
         enqueue.assign({
           held: [],
-          photo: null,
+          files: [],
           onTheWay: [...onTheWay, ...messages.map(({ clientId }) => clientId)],
         });
+        enqueue.sendTo(uploads, { type: 'files.clear' });
         enqueue(() => drafts.write(chatId, draft));
+        enqueue(() => drafts.writeExtras(chatId, { files: [], isUploading: false, quote }));
       }),
-      // A caption never goes without its photo.
-      returnHeld: assign(({ context }) => ({ draft: wholeText(context), held: [] })),
+      // A caption never goes without one of its files.
+      returnHeld: assign(({ context }) => ({
+        draft: wholeText(context),
+        quote: firstQuote(context),
+        held: [],
+      })),
       settle: assign(({ context }, { clientId }: { clientId: string }) => ({
         onTheWay: context.onTheWay.filter((id) => id !== clientId),
       })),
-      takePhoto: enqueueActions(({ context, enqueue }, { photo }: { photo: DraftPhoto }) => {
-        enqueue.assign({ photo });
-        enqueue(() => drafts.writePhoto(context.chatId, photo));
+      setExtras: enqueueActions(({ context, enqueue }, extras: Partial<DraftExtras>) => {
+        const next = { ...context, ...extras };
+        const { chatId, files, isUploading, quote } = next;
+        enqueue.assign({ files, isUploading, quote });
+        enqueue(() => drafts.writeExtras(chatId, { files, isUploading, quote: firstQuote(next) }));
       }),
-      uploadPhoto: sendTo(
-        ({ context }) => context.photoUpload,
-        (_, { file }: { file: Blob }) => ({ type: 'photo.choose', file }),
+      upload: sendTo(
+        ({ context }) => context.uploads,
+        (_, { files }: { files: readonly File[] }) => ({ type: 'files.choose', files }),
       ),
       fetchPhoto: enqueueActions(
-        ({ context, enqueue }, { getPhoto }: Pick<QuickReply, 'getPhoto'>) => {
+        ({ context: { chatId, uploads }, enqueue }, { getPhoto }: Pick<QuickReply, 'getPhoto'>) => {
           if (!getPhoto) return;
-          const get = (signal: AbortSignal) => getPhoto(context.chatId, signal);
-          enqueue.sendTo(context.photoUpload, { type: 'photo.fetch', get });
+          enqueue.sendTo(uploads, { type: 'file.fetch', get: (it) => getPhoto(chatId, it.signal) });
         },
       ),
-      releasePhoto: sendTo(({ context }) => context.photoUpload, { type: 'photo.remove' }),
       toastImageChosen: (_) => notify(imageChosenToast),
     },
   }).createMachine({
     id: 'composer',
     context: ({ input, spawn, self }) => {
-      const photo = drafts.readPhoto(input.chatId);
+      const extras = drafts.readExtras(input.chatId);
+      const forUploads = { ...extras, parent: self, owner: input.chatId };
       return {
         ...input,
+        ...extras,
+        isExtended: extended !== undefined,
+        isUploading: false,
         draft: drafts.read(input.chatId),
-        photo: photo === 'uploading' ? null : photo,
-        photoUpload: spawn('photoUpload', {
-          id: 'photoUpload',
-          input: { parent: self, owner: input.chatId, photo },
-        }),
+        uploads: spawn('uploads', { id: 'uploads', input: forUploads }),
         held: [],
         onTheWay: [],
       };
@@ -187,21 +201,24 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
             actions: [withEvent('appendToDraft'), 'askForFocus'],
           },
           'slash.press': { guard: and(['isExtended', 'meansSlash']), actions: 'typeSlash' },
-          'image.choose': [
-            {
-              guard: 'isExtended',
-              actions: ['releasePhoto', withEvent('uploadPhoto'), 'askForFocus'],
-            },
+          'files.choose': [
+            { guard: 'isExtended', actions: [withEvent('upload'), 'askForFocus'] },
             { actions: 'toastImageChosen' },
           ],
-          'photo.changed': [
-            { guard: not('isHolding'), actions: withEvent('takePhoto') },
-            {
-              guard: withEvent('hasPhoto'),
-              actions: [withEvent('takePhoto'), 'sendHeld', 'releasePhoto'],
-            },
-            { actions: [withEvent('takePhoto'), 'returnHeld'] },
+          'files.changed': [
+            { guard: withEvent('hasLostOne'), actions: [withEvent('setExtras'), 'returnHeld'] },
+            { guard: withEvent('awaitsMore'), actions: withEvent('setExtras') },
+            { guard: 'isHolding', actions: [withEvent('setExtras'), 'sendHeld'] },
+            { actions: withEvent('setExtras') },
           ],
+          'quote.choose': {
+            guard: 'isExtended',
+            actions: [
+              { type: 'setExtras', params: ({ event }) => ({ quote: toQuote(event.message) }) },
+              'askForFocus',
+            ],
+          },
+          'quote.remove': { actions: { type: 'setExtras', params: { quote: undefined } } },
         },
         initial: 'empty',
         states: {
@@ -241,7 +258,7 @@ export const createComposerMachine = ({ drafts, notify, extended, now, newId }: 
             on: {
               'draft.submit': [
                 { guard: 'isUploading', actions: 'holdDraft' },
-                { actions: ['holdDraft', 'sendHeld', 'releasePhoto'] },
+                { actions: ['holdDraft', 'sendHeld'] },
               ],
             },
           },

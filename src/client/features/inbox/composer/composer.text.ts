@@ -7,6 +7,7 @@ export const composerText = {
   send: 'Отправить',
   sending: 'Отправка ответа',
   attach: 'Прикрепить изображение',
+  attachAny: 'Прикрепить изображение или документ',
   quickReplies: 'Быстрые ответы',
   quickRepliesSource: 'Товары и ответы из Гида.',
   sample: 'Пример',

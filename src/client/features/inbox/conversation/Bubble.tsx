@@ -5,20 +5,23 @@ import Clock from '@spectrum-icons/workflow/Clock';
 import LockClosed from '@spectrum-icons/workflow/LockClosed';
 import MagicWand from '@spectrum-icons/workflow/MagicWand';
 import { useSelector } from '@xstate/react';
-import { memo, use, type ReactNode } from 'react';
+import { memo, Suspense, use, type ReactNode } from 'react';
 import { clockTime } from '../../../../browser/dates';
 import { LinkedText } from '../../../../browser/LinkedText';
+import { useLongPressFocus } from '../../../../browser/use-long-press-focus';
 import type { Author } from '../../../../contract/message';
 import type { Attachment } from '../../../model/attachment';
 import type { Message } from '../../../model/message';
+import { lazyView } from '../../../ui/lazy-view';
 import { TextButton } from '../../../ui/TextButton';
-import type { Pending } from '../outbox/outbox.machine';
 import { Attachments } from '../photos/Attachments';
 import { SlotsContext } from '../slots';
 import type { ConversationRef } from './conversation.machine';
 import { conversationText as text } from './conversation.text';
-import { useLongPressFocus } from './use-long-press-focus';
 import './bubble.css';
+
+export const Lead = lazyView(async () => (await import('./Surroundings')).Lead);
+const Fate = lazyView(async () => (await import('./Surroundings')).Fate);
 
 const MARKS = {
   queued: Clock,
@@ -38,26 +41,49 @@ export const MessageBubble = memo(function MessageBubble({
   message,
   question,
 }: Props): ReactNode {
-  const { sources, onSaveAsExample } = use(SlotsContext);
-  const { author, authorName, content, timestamp, status } = message;
+  const { sources, products, onSaveAsExample } = use(SlotsContext);
+  const { author, authorName, external, content, timestamp, status } = message;
   const earlier = message.earlierContents;
   // An example keeps only words, and a caption makes no sense without its photo.
   const isWordsAlone = !message.attachments?.length;
-  const menu = question !== null && isWordsAlone && onSaveAsExample && (
+  const composer = useSelector(conversation, ({ context }) => context.composer);
+  const choose = { type: 'quote.choose', message } as const;
+  const reply = composer.getSnapshot().can(choose) && (
+    <TextButton onPress={() => composer.send(choose)}>{text.reply}</TextButton>
+  );
+  const example = question !== null && isWordsAlone && onSaveAsExample && (
     <TextButton onPress={() => onSaveAsExample({ query: question, response: content })}>
       {text.saveAsExample}
     </TextButton>
   );
-  const footer = message.sources.length > 0 && sources?.(message.sources);
+  const menu = (reply || example) && (
+    <>
+      {reply}
+      {example}
+    </>
+  );
+  const entries = message.sources.length > 0 && sources?.(message.sources);
+  const goods = !!message.products?.length && products?.(message.products);
+  const footer = (entries || goods) && (
+    <>
+      {entries}
+      {goods}
+    </>
+  );
   const bubble = {
     conversation,
     author,
-    authorName,
+    authorName: external ? text.external[external](authorName) : authorName,
     content,
     attachments: message.attachments,
+    choices: message.choices,
     time: timestamp,
     menu,
-    footer: earlier?.length ? <Edits earlier={earlier} /> : footer,
+    lead: (message.quote ?? message.forwarded ?? message.origin) && (
+      <Lead conversation={conversation} message={message} />
+    ),
+    fate: (message.reactions ?? message.isDeleted ?? message.sentAt) && <Fate message={message} />,
+    footer: earlier?.length ? <Edits earlier={earlier} now={content} /> : footer,
   };
 
   if (status === null) return <Bubble {...bubble} />;
@@ -85,7 +111,7 @@ const Time = ({ time }: { time: number | null }): ReactNode =>
 
 /** A note or a hand-over. Both stand in the middle, on neither side of the conversation. */
 export function InternalLine({ message }: Pick<Props, 'message'>): ReactNode {
-  const { internal, authorName, content, timestamp } = message;
+  const { internal, author, authorName, content, timestamp } = message;
   if (internal === 'handover') {
     return (
       <p className="handover">
@@ -97,7 +123,7 @@ export function InternalLine({ message }: Pick<Props, 'message'>): ReactNode {
     <div className="bubble bubble--note" role="note">
       <span className="bubble__author">
         <LockClosed size="XS" />
-        {text.note} · {authorName ?? text.authors.operator}
+        {text.note} · {authorName ?? text.authors[author ?? 'operator']}
       </span>
       <div className="bubble__body">
         <p className="bubble__text" dir="auto">
@@ -112,11 +138,15 @@ export function InternalLine({ message }: Pick<Props, 'message'>): ReactNode {
 }
 
 /** An address or a time may have been acted on already, so what it was stays in plain sight. */
-function Edits({ earlier }: { earlier: readonly string[] }): ReactNode {
+function Edits({ earlier, now }: { earlier: readonly string[]; now: string }): ReactNode {
+  // An edit may have replaced only a photo.
+  const changed = earlier.filter(
+    (content, index) => content && content !== (earlier[index + 1] ?? now),
+  );
   return (
     <div className="bubble__edits">
       <em>{text.edited}</em>
-      {earlier.map((content, index) => (
+      {changed.map((content, index) => (
         <p key={index}>
           {text.earlier} <del>{content}</del>
         </p>
@@ -142,59 +172,19 @@ function UndeliveredButtons({ conversation, message }: Omit<Props, 'question'>):
   );
 }
 
-export function UnsentBubble({
-  conversation,
-  message,
-  delivery,
-}: Pending & { conversation: ConversationRef }): ReactNode {
-  const snapshot = useSelector(delivery, (snapshot) => snapshot);
-  const bubble = {
-    conversation,
-    author: 'operator',
-    content: message.content,
-    attachments: message.photo && [message.photo],
-    time: message.createdAt,
-  } as const;
-
-  if (!snapshot.can({ type: 'message.discard' })) {
-    return <Bubble {...bubble} mark={<Clock size="XS" aria-label={text.unsent.sending} />} />;
-  }
-  const isWaiting = snapshot.matches('waiting');
-  const isUnknown = snapshot.matches({ stuck: 'unknown' });
-  const trouble = (
-    <>
-      <strong>{text.unsent[isWaiting ? 'waiting' : isUnknown ? 'unknown' : 'failed']}</strong>
-      <span className="bubble__actions">
-        {!isWaiting && (
-          <TextButton onPress={() => delivery.send({ type: 'message.retry' })}>
-            {text.retry}
-          </TextButton>
-        )}
-        <TextButton onPress={() => delivery.send({ type: 'message.discard' })}>
-          {text.unsent.discard}
-        </TextButton>
-      </span>
-      {isUnknown && (
-        <p>
-          {!snapshot.can({ type: 'queue.resume' }) && <span>{text.unsent.unknownHint} </span>}
-          {text.unsent.notRecalled}
-        </p>
-      )}
-      {!isWaiting && snapshot.can({ type: 'queue.resume' }) && <p>{text.unsent.goesUnasked}</p>}
-    </>
-  );
-  return <Bubble {...bubble} trouble={trouble} isCalm={isWaiting} />;
-}
-
 interface BubbleProps {
   conversation: ConversationRef;
   author: Author | null;
   authorName?: string;
   content: string;
   attachments?: readonly Attachment[];
+  choices?: readonly string[];
   time: number | null;
   /** A small sign after the time. */
   mark?: ReactNode;
+  /** Above and under what it holds. Both load when they are first needed. */
+  lead?: ReactNode;
+  fate?: ReactNode;
   /** A quiet line under the text. */
   footer?: ReactNode;
   /** Its actions, shown on hover, focus or a long press. */
@@ -205,14 +195,17 @@ interface BubbleProps {
   isCalm?: boolean;
 }
 
-function Bubble({
+export function Bubble({
   conversation,
   author,
   authorName,
   content,
   attachments,
+  choices = [],
   time,
   mark,
+  lead,
+  fate,
   footer,
   menu,
   trouble,
@@ -222,29 +215,42 @@ function Bubble({
   const longPress = useLongPressFocus();
   const openPhoto = (url: string): void => viewer.send({ type: 'viewer.open', url });
   return (
-    <div
-      className={`bubble bubble--${author ?? 'operator'}${trouble && !isCalm ? ' bubble--troubled' : ''}`}
-      {...(menu ? longPress : {})}
-    >
-      <span
-        className={author === 'customer' || author === null ? 'visually-hidden' : 'bubble__author'}
+    <>
+      <div
+        className={`bubble bubble--${author ?? 'operator'}${trouble && !isCalm ? ' bubble--troubled' : ''}`}
+        {...(menu ? longPress : {})}
       >
-        {author === 'assistant' && <MagicWand size="XS" />}
-        {authorName ?? (author ? text.authors[author] : text.unknownAuthor)}
-      </span>
-      {attachments && <Attachments attachments={attachments} onOpenPhoto={openPhoto} />}
-      <div className="bubble__body">
-        <p className="bubble__text" dir="auto">
-          <LinkedText text={content} />
-        </p>
-        <span className="bubble__meta">
-          <Time time={time} />
-          {mark}
+        <span
+          className={
+            author === 'customer' || author === null ? 'visually-hidden' : 'bubble__author'
+          }
+        >
+          {author === 'assistant' && <MagicWand size="XS" />}
+          {authorName ?? (author ? text.authors[author] : text.unknownAuthor)}
         </span>
+        {lead && <Suspense>{lead}</Suspense>}
+        {attachments && <Attachments attachments={attachments} onOpenPhoto={openPhoto} />}
+        <div className="bubble__body">
+          <p className="bubble__text" dir="auto">
+            <LinkedText text={content} />
+          </p>
+          <span className="bubble__meta">
+            <Time time={time} />
+            {mark}
+          </span>
+        </div>
+        {footer && <div className="bubble__footer">{footer}</div>}
+        {fate && <Suspense>{fate}</Suspense>}
+        {menu && <div className="bubble__menu">{menu}</div>}
+        {trouble && <div className="bubble__trouble">{trouble}</div>}
       </div>
-      {footer && <div className="bubble__footer">{footer}</div>}
-      {menu && <div className="bubble__menu">{menu}</div>}
-      {trouble && <div className="bubble__trouble">{trouble}</div>}
-    </div>
+      {choices.length > 0 && (
+        <ul className="offered" aria-label={text.choices}>
+          {choices.map((choice, index) => (
+            <li key={index}>{choice}</li>
+          ))}
+        </ul>
+      )}
+    </>
   );
 }

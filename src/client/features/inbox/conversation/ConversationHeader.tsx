@@ -4,7 +4,7 @@ import { useSelector } from '@xstate/react';
 import { use, type ReactNode } from 'react';
 import { channelText } from '../../../model/channel.text';
 import type { ChatDetails } from '../../../model/chat';
-import { spacedPhone } from '../../../model/phone';
+import { spacedPhone } from '../../../../contract/phone';
 import { Chip } from '../../../ui/Chip';
 import { ChatAvatar } from '../ChatAvatar';
 import { CustomerButton } from '../customer/Customer';
@@ -43,7 +43,11 @@ export function ConversationHeader({ conversation, chat, onBack }: Props): React
           {chat.contactName && chat.contactName !== (chat.phone ?? title) && (
             <span>{chat.contactName}</span>
           )}
-          {chat.channel && <span>{channelText(chat.channel).name}</span>}
+          {chat.personalAccount ? (
+            <span>{text.personalAccount(chat.personalAccount.name)}</span>
+          ) : (
+            chat.channel && <span>{channelText(chat.channel).name}</span>
+          )}
         </p>
       </div>
       <div className="conversation__facts">

@@ -4,6 +4,8 @@ import UserGroup from '@spectrum-icons/workflow/UserGroup';
 import { shallowEqual, useSelector } from '@xstate/react';
 import { Suspense, use, type ReactNode } from 'react';
 import { dropHandlers } from '../../../../browser/input';
+import { channelText } from '../../../model/channel.text';
+import { leavesAssistantIn } from '../../../../contract/handoff';
 import type { ChatDetails } from '../../../model/chat';
 import { explainFailure } from '../../../model/failure.text';
 import { isUndelivered } from '../../../model/message';
@@ -45,10 +47,6 @@ export function ConversationPane({ conversation, calendar, onBack }: Props): Rea
   const isMissing = useSelector(conversation, (snapshot) => snapshot.matches({ open: 'missing' }));
   const isViewing = useSelector(photoViewer, (snapshot) => snapshot.matches('open'));
   const hasDraft = useSelector(composer, (snapshot) => !snapshot.matches({ draft: 'empty' }));
-  const isTooLate = useSelector(
-    calendar,
-    ({ context }) => (chat.replyUntil ?? Infinity) <= context.now,
-  );
   const work = useSelector(loader ?? undefined, (snapshot) => snapshot?.context.screen);
   const lacksWork = useSelector(loader ?? undefined, (snapshot) => snapshot?.matches('failed'));
   const note = work?.getSnapshot().context.note;
@@ -69,7 +67,7 @@ export function ConversationPane({ conversation, calendar, onBack }: Props): Rea
       className={loader ? 'conversation conversation--team' : 'conversation'}
       aria-label={text.label}
       // A picture pasted into a note must not become a reply.
-      {...(!isNoting && dropHandlers((file) => composer.send({ type: 'image.choose', file })))}
+      {...(!isNoting && dropHandlers((files) => composer.send({ type: 'files.choose', files })))}
     >
       <ConversationHeader conversation={conversation} chat={chat} onBack={onBack} />
       <Suspense>{work && <WorkBar work={work} chat={chat} />}</Suspense>
@@ -94,11 +92,7 @@ export function ConversationPane({ conversation, calendar, onBack }: Props): Rea
         ? suggestion?.(chat.assistant.suggested)
         : null}
       <Colleagues conversation={conversation} />
-      {isTooLate && !isNoting && (
-        <Notice tone="warning" title={text.windowClosed}>
-          {text.windowClosedHint}
-        </Notice>
-      )}
+      {!isNoting && <NoReplyNotice calendar={calendar} chat={chat} />}
       <Suspense>{note && <NoteComposer note={note} />}</Suspense>
       {!isNoting && <Composer composer={composer} />}
     </section>
@@ -107,11 +101,16 @@ export function ConversationPane({ conversation, calendar, onBack }: Props): Rea
 
 type Own = Pick<Props, 'conversation'>;
 
-/** Says whether the customer waits, and why the assistant is silent though its switch is on. */
+/** Says whether the customer waits, and what the assistant does meanwhile. */
 function WaitNotice({ conversation, chat }: Own & { chat: ChatDetails }): ReactNode {
   const { chatId: id, chatCommand } = useSelector(conversation, ({ context }) => context);
-  const { aiEnabled, assistant, waitingSince } = chat;
-  const isPaused = Boolean(aiEnabled && assistant?.pause);
+  const { isAssistantStopped } = use(SlotsContext);
+  const { aiEnabled, assistant, waitingSince, undeliveredCount } = chat;
+  // A pause changes nothing while the assistant is off anyway.
+  const pause = aiEnabled && !isAssistantStopped ? assistant?.pause : null;
+  const isHelping =
+    pause === 'handoff' && leavesAssistantIn(assistant?.handoffReason ?? null) && !undeliveredCount;
+  const isPaused = Boolean(pause) && !isHelping;
   const isWaiting = typeof waitingSince === 'number';
   // In spam the assistant is silent whether its pause ends or not.
   if (chat.status === 'spam' || (!isPaused && !isWaiting)) return null;
@@ -135,7 +134,8 @@ function WaitNotice({ conversation, chat }: Own & { chat: ChatDetails }): ReactN
   if (assistant?.handoffReason) {
     return (
       <Notice tone="warning" title={text.handedOff} actions={actions}>
-        {text.handedOffBecause[assistant.handoffReason]}
+        <span>{text.handedOffBecause[assistant.handoffReason]}</span> {isHelping && text.helping}
+        {isPaused && text.silent}
       </Notice>
     );
   }
@@ -146,6 +146,23 @@ function WaitNotice({ conversation, chat }: Own & { chat: ChatDetails }): ReactN
   ) : (
     <Notice tone="info" title={text.paused} actions={actions}>
       {text.pausedHint}
+    </Notice>
+  );
+}
+
+/** Says, before anything is typed, that the messenger would refuse it. */
+function NoReplyNotice({
+  calendar,
+  chat,
+}: Pick<Props, 'calendar'> & { chat: ChatDetails }): ReactNode {
+  const { channel, personalAccount, replyUntil = Infinity } = chat;
+  const isTooLate = useSelector(calendar, ({ context }) => replyUntil <= context.now);
+  const lateHint = personalAccount ? text.personalWindowHint : text.windowClosedHint;
+  const reason = personalAccount?.obstacle ?? (isTooLate && lateHint);
+  if (!reason || !channel) return null;
+  return (
+    <Notice tone="warning" title={text.noReply(channelText(channel).name)}>
+      {reason}
     </Notice>
   );
 }

@@ -3,7 +3,7 @@ import Chat from '@spectrum-icons/workflow/Chat';
 import ChevronDown from '@spectrum-icons/workflow/ChevronDown';
 import { shallowEqual, useSelector } from '@xstate/react';
 import { useEffect, useEffectEvent, useMemo, useRef, type ReactNode } from 'react';
-import { dayLabel, startOfDay, startOfNextDay } from '../../../../browser/dates';
+import { dayLabel } from '../../../../browser/dates';
 import { AT_END_PX } from '../../../../browser/use-stay-at-end';
 import type { Message } from '../../../model/message';
 import type { PagingRef } from '../../../model/paging.machine';
@@ -11,74 +11,17 @@ import { Busy } from '../../../ui/Busy';
 import { Placeholder } from '../../../ui/Placeholder';
 import { useNextPage } from '../../../ui/use-next-page';
 import { todayOf, type CalendarRef } from '../calendar.machine';
-import type { Pending } from '../outbox/outbox.machine';
-import { InternalLine, MessageBubble, UnsentBubble } from './Bubble';
+import { InternalLine, MessageBubble } from './Bubble';
 import type { ConversationRef } from './conversation.machine';
 import { conversationText as text } from './conversation.text';
 import { unreadBelow } from './read-marker.machine';
+import { groupByDay, type TimelineRow } from './rows';
+import { UnsentBubble } from './UnsentBubble';
 import { useRowsInView } from './use-rows-in-view';
 import { useStickToBottom } from './use-stick-to-bottom';
 
 const ROWS_AHEAD = 5;
 const FAR_FROM_END_PX = 400;
-const MAX_QUESTION_LINES = 3;
-
-type TimelineRow = {
-  key: string;
-  /** Set on the first row of each day. */
-  day: number | null;
-} & (
-  | {
-      message: Message;
-      /** What the customer had asked, if this is an operator's reply. */
-      question: string | null;
-    }
-  | { pending: Pending }
-);
-
-/**
- * Lays out a chat oldest first, its unsent messages last. Rows keep their order of arrival
- * whatever their clocks say, and one without a readable time stays in the day before it.
- */
-function groupByDay(latestFirst: readonly Message[], unsent: readonly Pending[]): TimelineRow[] {
-  let start = Infinity;
-  let end = -Infinity;
-  function dayBegunBy(time: number | null): number | null {
-    if (time === null || (time >= start && time < end)) return null;
-    [start, end] = [startOfDay(time), startOfNextDay(time)];
-    return start;
-  }
-
-  let asked: string[] = [];
-  function questionAnsweredBy({ author, content, sources }: Message): string | null {
-    if (author === 'customer' && content !== '') asked.push(content);
-    // A greeting or a hand-off answers nothing.
-    if (author === 'customer' || (author === 'assistant' && sources.length === 0)) return null;
-    const question =
-      author === 'operator' && asked.length > 0
-        ? asked.slice(-MAX_QUESTION_LINES).join('\n')
-        : null;
-    asked = [];
-    return question;
-  }
-
-  const stored = new Set(latestFirst.map(({ clientId }) => clientId));
-  // A sent message takes over its unsent row's key, so the bubble stays where it is.
-  const messages = latestFirst.toReversed().map((message) => ({
-    key: message.clientId === null ? `id:${message.id}` : `client:${message.clientId}`,
-    day: dayBegunBy(message.timestamp),
-    message,
-    question: message.internal ? null : questionAnsweredBy(message),
-  }));
-  const waiting = unsent
-    .filter(({ message }) => !stored.has(message.clientId))
-    .map((pending) => ({
-      key: `client:${pending.message.clientId}`,
-      day: dayBegunBy(pending.message.createdAt),
-      pending,
-    }));
-  return [...messages, ...waiting];
-}
 
 interface Props {
   conversation: ConversationRef;
@@ -116,7 +59,7 @@ function Rows({
   const items = virtualizer.getVirtualItems();
 
   const soughtIndex = sought
-    ? rows.findIndex((row) => 'message' in row && row.message.id === sought.id)
+    ? rows.findIndex((row) => 'message' in row && row.parts.some(({ id }) => id === sought.id))
     : -1;
   const showSought = useEffectEvent(() =>
     virtualizer.scrollToIndex(soughtIndex, { align: 'center' }),
@@ -136,7 +79,7 @@ function Rows({
   useRowsInView(scroller, (indexes) => {
     const inView = indexes.flatMap((index) => {
       const row = rows[index];
-      return row && 'message' in row && !isSeeking ? row.message : [];
+      return row && 'message' in row && !isSeeking ? row.parts : [];
     });
     readMarker.send({ type: 'view.changed', inView });
   });

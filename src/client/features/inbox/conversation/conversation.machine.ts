@@ -92,7 +92,7 @@ export const createConversationMachine = (ports: Ports) =>
     },
     delays: { cachedFor: 5 * 60_000 },
     guards: {
-      isUploading: ({ context }) => context.composer.getSnapshot().context.photo === 'uploading',
+      isUploading: ({ context }) => context.composer.getSnapshot().context.isUploading,
       isUnknownChat: (_, { error }: { error: unknown }) =>
         refusalCodeOf(error) === 'chat_not_found',
     },

@@ -21,7 +21,9 @@ export const conversationText = {
   workFailed: 'Не удалось загрузить статус и заметки.',
   note: 'Заметка для команды',
   retry: 'Повторить',
-  windowClosed: 'WhatsApp не примет ответ.',
+  noReply: (messenger: string): string => `${messenger} не примет ответ.`,
+  personalWindowHint: 'Клиент не писал больше 24 часов. Ответить можно из самого Telegram.',
+  personalAccount: (name: string): string => `Личный аккаунт: ${name}`,
   windowClosedHint: 'Клиент не писал больше 24 часов. Дождитесь его сообщения или позвоните.',
   unread: (count: number): string => `Непрочитанных: ${count}`,
   unseenEdit: 'Клиент изменил сообщение.',
@@ -47,13 +49,17 @@ export const conversationText = {
   handedOffBecause: {
     unknown: 'В Гиде не нашлось ответа.',
     complaint: 'Похоже, клиент недоволен.',
-    order: 'Клиент спрашивает о заказе.',
+    order: 'Клиент ждёт ответа о заказе.',
     person: 'Клиент просит оператора.',
     attachment: 'Клиент прислал вложение.',
   } satisfies Record<HandoffReason, string>,
+  helping: 'Пока вы не написали, ассистент отвечает на то, что знает.',
+  silent: 'Дальше отвечаете вы.',
   paused: 'Ассистент на паузе.',
   pausedHint: 'Он вернётся сам через 30 минут тишины, если клиент не ждёт ответа.',
   resume: 'Вернуть ассистенту',
+  choices: 'Кнопки для клиента',
+  reply: 'Ответить',
   saveAsExample: 'Сохранить как пример',
   colleagues(others: readonly Colleague[]): string {
     const names = others.flatMap(({ name }) => name ?? []);
@@ -67,6 +73,10 @@ export const conversationText = {
     assistant: 'Ассистент',
     operator: 'Оператор',
   } satisfies Record<Author, string>,
+  external: {
+    person: (name = 'Магазин'): string => `${name} · из мессенджера`,
+    automatic: (): string => 'Автоматическое сообщение',
+  },
   unknownAuthor: 'Магазин',
   statuses: {
     queued: 'В очереди',

@@ -27,7 +27,7 @@ export function readingOf(
   // The chat names only its earliest unsettled edit, so any edit below that one may be another.
   const edits = messages
     .slice(0, messages.findIndex(({ id }) => id === firstId) + 1)
-    .filter(({ earlierContents }) => earlierContents?.length);
+    .filter(({ author, earlierContents }) => author !== 'operator' && earlierContents?.length);
   const unseen = edits.findLast((one) => sightings.get(sightingKey(one)) !== one.version);
   const unseenEditId = edits.at(-1)?.id === firstId ? (unseen?.id ?? null) : firstId;
   const latest = Math.max(0, ...edits.map(({ version }) => version));

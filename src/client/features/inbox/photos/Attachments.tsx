@@ -2,8 +2,9 @@ import Attach from '@spectrum-icons/workflow/Attach';
 import Location from '@spectrum-icons/workflow/Location';
 import User from '@spectrum-icons/workflow/User';
 import { type ReactNode } from 'react';
+import { LinkedText } from '../../../../browser/LinkedText';
 import type { Attachment } from '../../../model/attachment';
-import { sizeText } from '../../../model/size.text';
+import { sizeText } from '../../../../browser/size.text';
 import { photosText as text } from './photos.text';
 import './photos.css';
 
@@ -15,7 +16,7 @@ interface Props {
 }
 
 export function Attachments({ attachments, onOpenPhoto }: Props): ReactNode {
-  return attachments.map((attachment) =>
+  const show = (attachment: Attachment): ReactNode =>
     attachment.image && attachment.url ? (
       <Photo
         key={attachment.id}
@@ -25,7 +26,26 @@ export function Attachments({ attachments, onOpenPhoto }: Props): ReactNode {
       />
     ) : (
       <Card key={attachment.id} attachment={attachment} />
-    ),
+    );
+  const replaced = attachments.filter(({ isReplaced }) => isReplaced);
+  const present = attachments.filter(({ isReplaced }) => !isReplaced);
+  const photos = present.filter(({ image }) => image);
+  const isAlbum = photos.length > 1;
+  return (
+    <>
+      {(isAlbum ? present.filter(({ image }) => !image) : present).map(show)}
+      {isAlbum && (
+        <div className="album" role="group" aria-label={text.album(photos.length)}>
+          {photos.map(show)}
+        </div>
+      )}
+      {replaced.length > 0 && (
+        <div className="replaced" role="group" aria-label={text.replaced}>
+          <span aria-hidden>{text.replaced}:</span>
+          {replaced.map(show)}
+        </div>
+      )}
+    </>
   );
 }
 
@@ -56,7 +76,7 @@ function Photo({
 }
 
 function Card({
-  attachment: { kind, label, state, detail, url, size, location },
+  attachment: { kind, label, state, detail, url, size, location, isVideo },
 }: {
   attachment: Attachment;
 }): ReactNode {
@@ -66,10 +86,11 @@ function Card({
       <Icon size="S" />
       <div>
         <strong>{label}</strong>
-        {detail && <p>{detail}</p>}
+        {detail && <p>{kind === 'other' ? <LinkedText text={detail} /> : detail}</p>}
         {state === 'pending' && <p>{text.downloading}</p>}
         {kind === 'voice' && url && <audio controls preload="none" src={url} aria-label={label} />}
-        {/* Offered for a voice note too, since not every browser plays every format. */}
+        {isVideo && <video controls preload="metadata" src={url} aria-label={label} />}
+        {/* Offered beside a player too, since not every browser plays every format. */}
         {url && (
           <a href={url} download>
             {size === undefined ? text.download : `${text.download}, ${sizeText(size)}`}

@@ -82,7 +82,7 @@ export const createChatViewMachine = (ports: OwnPorts) =>
         return () => subscriptions.forEach((one) => one.unsubscribe());
       }),
     },
-    delays: { typingPause: 200, refreshInterval: 30_000, tick: 1_000 },
+    delays: { typingPause: 200, tick: 1_000 },
     guards: {
       // By identity: the same choice, made again, fetches the list anew.
       isNewFilter: ({ context }) => wantedBy(context).filter !== context.filter,

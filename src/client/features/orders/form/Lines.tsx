@@ -9,7 +9,7 @@ import { useEffect, useRef, type ReactNode, type RefObject } from 'react';
 import { MAX_PRODUCT_NAME_LENGTH, MAX_QUERY_LENGTH } from '../../../../contract/limits';
 import { MAX_ORDER_ITEMS } from '../../../../contract/order-rules';
 import { lineSum } from '../../../../contract/order-sums';
-import { roubles } from '../../../model/money';
+import { roubles } from '../../../../contract/money';
 import { priceText } from '../../../model/price';
 import { Chip } from '../../../ui/Chip';
 import { IconButton } from '../../../ui/IconButton';
@@ -20,6 +20,8 @@ import type { PickerRef } from './picker.machine';
 interface Props {
   lines: Line[];
   picker: PickerRef;
+  /** From the conversation. Lines that come so leave the focus where the operator is typing. */
+  isFilled: boolean;
   onChange(lines: Line[]): void;
 }
 
@@ -29,26 +31,28 @@ export const faultProps = (isWrong: boolean, errorMessage: string) => ({
 });
 
 /** The button that added or removed a line is gone, so focus goes to what is to be typed next. */
-function useFocusAfterChange(count: number): RefObject<HTMLDivElement | null> {
+function useFocusAfterChange(count: number, isFilled: boolean): RefObject<HTMLDivElement | null> {
   const box = useRef<HTMLDivElement>(null);
-  const before = useRef(count);
+  const before = useRef({ count, isFilled });
   useEffect(() => {
+    const was = before.current;
+    before.current = { count, isFilled };
+    if (isFilled !== was.isFilled) return;
     const inputs = (selector: string) => [
       ...box.current!.querySelectorAll<HTMLInputElement>(selector),
     ];
-    if (count > before.current) {
+    if (count > was.count) {
       const added = inputs('.order-line:last-of-type input');
       const next = added.find(({ value }) => value === '') ?? added.at(-2);
       next?.focus();
       next?.select();
-    } else if (count < before.current) inputs('[type=search]')[0]?.focus();
-    before.current = count;
-  }, [count]);
+    } else if (count < was.count) inputs('[type=search]')[0]?.focus();
+  }, [count, isFilled]);
   return box;
 }
 
-export function Lines({ lines, picker, onChange }: Props): ReactNode {
-  const box = useFocusAfterChange(lines.length);
+export function Lines({ lines, picker, isFilled, onChange }: Props): ReactNode {
+  const box = useFocusAfterChange(lines.length, isFilled);
   return (
     <div className="order-lines" ref={box}>
       <div>

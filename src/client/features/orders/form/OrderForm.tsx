@@ -10,7 +10,7 @@ import { ORDER_METHODS, type OrderMethod } from '../../../../contract/order';
 import { MAX_ORDER_COMMENT_LENGTH, MAX_ORDER_LINE_LENGTH } from '../../../../contract/order-rules';
 import { sumsOf } from '../../../../contract/order-sums';
 import { FIELD_NAMES as LABELS, METHOD_NAMES } from '../../../../contract/order-words';
-import { roubles } from '../../../model/money';
+import { roubles } from '../../../../contract/money';
 import type { Order } from '../../../model/ports/orders';
 import type { Wording } from '../../../ui/ClashChoice';
 import { ClockField, DayField } from '../../../ui/DateFields';
@@ -108,7 +108,8 @@ export function InlineOrderForm({ list }: Props): ReactNode {
 }
 
 function Fields({ list, fields, bind, change }: Props & Draft<OrderDraft>): ReactNode {
-  const { overview, order, picker } = useForm(list);
+  const { form, overview, order, picker } = useForm(list);
+  const isFilled = useSelector(form, (snapshot) => snapshot.matches({ open: 'filledFromChat' }));
   const faults = faultsOf(fields);
   const tariff: Order['tariff'] =
     order.tariff ?? (order.id && order.method === 'delivery' ? null : (overview?.tariff ?? null));
@@ -123,8 +124,18 @@ function Fields({ list, fields, bind, change }: Props & Draft<OrderDraft>): Reac
   return (
     <div className="order-fields">
       {order.isSample && <Notice tone="info">{text.sampleHint}</Notice>}
+      {isFilled && (
+        <Notice tone="info" title={text.filled}>
+          {text.filledHint}
+        </Notice>
+      )}
       {picker && (
-        <Lines lines={fields.items} picker={picker} onChange={(items) => change({ items })} />
+        <Lines
+          lines={fields.items}
+          picker={picker}
+          isFilled={isFilled}
+          onChange={(items) => change({ items })}
+        />
       )}
       <RadioGroup
         aria-label={LABELS.method}

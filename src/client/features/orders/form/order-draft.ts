@@ -3,11 +3,11 @@ import { MAX_PRICE } from '../../../../contract/limits';
 import type { OrderFields, OrderItem } from '../../../../contract/order';
 import { endsAfterStart, isOrderDay, isQuantity } from '../../../../contract/order-rules';
 import { dialableOf } from '../../../../contract/phone';
-import { changesOf, isSame, type Form } from '../../../model/editor.machine';
+import { changesOf, isSame, type Edit, type Form } from '../../../model/editor.machine';
 import { refusalCodeOf } from '../../../model/failure';
-import { readSum, typedOf } from '../../../model/money';
-import { spacedPhone } from '../../../model/phone';
-import type { Order, OrdersPort } from '../../../model/ports/orders';
+import { readSum, typedOf } from '../../../../contract/money';
+import { spacedPhone } from '../../../../contract/phone';
+import type { Order, OrdersPort, ToldOrder } from '../../../model/ports/orders';
 import type { Product } from '../../../model/ports/products';
 
 export interface Line extends Pick<OrderItem, 'productId' | 'name' | 'unit'> {
@@ -24,13 +24,13 @@ export interface OrderDraft extends Record<Typed, string>, Pick<Order, 'chatId' 
 }
 
 /** All of an order, or whatever is known of a new one. */
-export const draftOf = (order: Partial<Order>): OrderDraft => ({
+export const draftOf = (order: Partial<Omit<Order, 'items'> & ToldOrder>): OrderDraft => ({
   chatId: order.chatId ?? null,
   items: (order.items ?? []).map(({ productId, name, unit, price, quantity }) => ({
     productId,
     name,
     unit,
-    price: typedOf(price),
+    price: typedOf(price ?? undefined),
     quantity: typedOf(quantity),
   })),
   method: order.method === undefined ? 'delivery' : order.method,
@@ -44,6 +44,32 @@ export const draftOf = (order: Partial<Order>): OrderDraft => ({
   recipient: order.recipient ?? '',
   comment: order.comment ?? '',
 });
+
+/** For each field that a conversation may fill, the others whose typed value it could spoil. */
+const FILLABLE = {
+  items: [],
+  method: ['address', 'deliveryPrice'],
+  day: [],
+  from: ['to'],
+  to: ['from'],
+  address: [],
+  name: [],
+  phone: [],
+  recipient: [],
+  comment: [],
+} satisfies Record<keyof ToldOrder, (keyof OrderDraft)[]>;
+
+/** What the conversation adds to a form, leaving alone all that the operator has changed. */
+export function additionsTo(edit: Edit<OrderDraft>, told: ToldOrder): Partial<OrderDraft> {
+  const [typed, heard] = [changesOf(edit), draftOf(told)];
+  const names = (Object.keys(FILLABLE) as (keyof ToldOrder)[]).filter(
+    (name) =>
+      told[name] !== null &&
+      !isSame(heard[name], edit.fields[name]) &&
+      ![name, ...FILLABLE[name]].some((one) => one in typed),
+  );
+  return Object.fromEntries(names.map((name) => [name, heard[name]]));
+}
 
 export const freeLine = (name: string): Line => ({ name, price: '', quantity: '1' });
 

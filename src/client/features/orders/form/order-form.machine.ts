@@ -13,12 +13,12 @@ import {
   type EditorReport,
 } from '../../../model/editor.machine';
 import type { Page } from '../../../model/paged-list';
-import type { Order, OrderEdit, OrdersPort } from '../../../model/ports/orders';
+import type { Order, OrderEdit, OrdersPort, ToldOrder } from '../../../model/ports/orders';
 import type { Ports } from '../../../model/ports/ports';
 import type { ProductsPort } from '../../../model/ports/products';
 import { formText as text } from '../orders.text';
 import { keep, readKept, type Place } from './kept-order';
-import { draftOf, idOfNew, orderForm, type OrderDraft } from './order-draft';
+import { additionsTo, draftOf, idOfNew, orderForm, type OrderDraft } from './order-draft';
 import { createPickerMachine, type PickerReport } from './picker.machine';
 
 export type InOrders = Pick<Ports, 'drafts' | 'extended' | 'notify' | 'newId' | 'router'> & {
@@ -40,7 +40,7 @@ interface Context {
 
 type Event =
   | { type: 'form.open'; order: Partial<Order> }
-  | { type: 'history.more' }
+  | { type: 'history.more' | 'form.filled' }
   | PickerReport
   | DeleteReport
   | EditorReport<Order>;
@@ -66,6 +66,9 @@ export const createOrderFormMachine = (ports: InOrders) =>
         tone: 'positive',
         title: text.erased,
       }),
+      readFromChat: fromPromise<ToldOrder, string>(({ input, signal }) =>
+        ports.orders.readFromChat(input, signal),
+      ),
       readHistory: fromPromise<Page<OrderEdit>, Context>(({ input, signal }) =>
         ports.orders.history(input.order.id ?? '', input.history.next, signal),
       ),
@@ -73,6 +76,8 @@ export const createOrderFormMachine = (ports: InOrders) =>
     guards: {
       isResumed: ({ context }) => context.resumed !== null,
       isNew: ({ context }) => context.order.id === undefined,
+      isBlankForChat: ({ context: { order, resumed } }) =>
+        order.id === undefined && Boolean(order.chatId) && resumed === null,
       hasOlderEdits: ({ context }) => context.history.next !== null,
     },
     actions: {
@@ -91,6 +96,14 @@ export const createOrderFormMachine = (ports: InOrders) =>
         const items = [...editor.getSnapshot().context.fields.items, line];
         if (items.length > MAX_ORDER_ITEMS) return;
         enqueue.sendTo(editor, { type: 'draft.change', fields: { items } });
+      }),
+      fillIn: enqueueActions(({ enqueue, self }, told: ToldOrder) => {
+        const editor = self.getSnapshot().children.editor as EditorRef<OrderDraft, Order>;
+        const fields = additionsTo(editor.getSnapshot().context, told);
+        const change = { type: 'draft.change', fields } as const;
+        if (Object.keys(fields).length === 0 || !editor.getSnapshot().can(change)) return;
+        enqueue.sendTo(editor, change);
+        enqueue.raise({ type: 'form.filled' });
       }),
       reportSave: enqueueActions(({ context, enqueue }, { saved: order }: { saved: Order }) => {
         enqueue.sendTo(context.parent, { type: 'order.saved', order });
@@ -144,8 +157,25 @@ export const createOrderFormMachine = (ports: InOrders) =>
         },
         initial: 'opening',
         states: {
-          opening: { always: [{ guard: 'isNew', target: 'new' }, { target: 'readingHistory' }] },
-          new: {},
+          opening: {
+            always: [
+              { guard: 'isBlankForChat', target: 'readingChat' },
+              { guard: 'isNew', target: 'new' },
+              { target: 'readingHistory' },
+            ],
+          },
+          // The form can be typed in meanwhile, and does without the reply.
+          readingChat: {
+            invoke: {
+              id: 'readFromChat',
+              src: 'readFromChat',
+              input: ({ context }) => context.order.chatId ?? '',
+              onDone: { target: 'new', actions: withOutput('fillIn') },
+              onError: 'new',
+            },
+          },
+          new: { on: { 'form.filled': 'filledFromChat' } },
+          filledFromChat: {},
           readingHistory: {
             invoke: {
               id: 'readHistory',

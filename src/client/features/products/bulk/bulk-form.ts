@@ -1,6 +1,6 @@
 import { MAX_MARKUP_PERCENT, MAX_PRICE } from '../../../../contract/limits';
 import type { BulkChange } from '../../../../contract/product-requests';
-import { readSum } from '../../../model/money';
+import { readSum } from '../../../../contract/money';
 
 export type BulkAction = 'price' | 'inStock' | 'outOfStock' | 'delete';
 

@@ -22,7 +22,9 @@ import type { Product, ProductsPort } from '../../../model/ports/products';
 import { formText as text } from '../products.text';
 import { draftOf, productForm, type CellName, type ProductDraft } from './product-form';
 
-export type InProducts = Pick<Ports, 'extended' | 'notify' | 'newId'> & { products: ProductsPort };
+export type InProducts = Pick<Ports, 'extended' | 'notify' | 'newId' | 'router'> & {
+  products: ProductsPort;
+};
 
 export type FormReport = { type: 'product.added' | 'product.saved'; product: Product };
 

@@ -1,7 +1,12 @@
 import { Button, Item, NumberField, Picker, Radio, RadioGroup } from '@adobe/react-spectrum';
 import { useSelector } from '@xstate/react';
 import { Fragment, type ReactNode } from 'react';
-import { LLM_TIMEOUT_MS, LLM_WORDINGS, type LlmProvider } from '../../../../contract/connections';
+import {
+  LLM_CONTEXT_TOKENS,
+  LLM_TIMEOUT_MS,
+  LLM_WORDINGS,
+  type LlmProvider,
+} from '../../../../contract/connections';
 import type { Connection, ConnectionFields } from '../../../model/ports/connections';
 import { Facts } from '../Card';
 import type { ConnectionRef } from '../channels/connection.machine';
@@ -20,7 +25,7 @@ import { modelText as text, PRESETS } from './model.text';
 const IN_FOLDER = /^gpt:\/\/([^/]+)\/(.+)$/;
 
 function fieldsOf(provider: LlmProvider, typed: Typed): ConnectionFields {
-  const [folder, model = '', seconds] = ['folder', 'model', 'seconds'].map(typed);
+  const [folder, model = '', seconds, tokens] = ['folder', 'model', 'seconds', 'tokens'].map(typed);
   return {
     // The server then tells the dialect from the address.
     provider: provider === 'other' ? null : provider,
@@ -29,6 +34,7 @@ function fieldsOf(provider: LlmProvider, typed: Typed): ConnectionFields {
     apiKey: typed('apiKey'),
     wording: LLM_WORDINGS.find((one) => one === typed('wording')),
     timeoutMs: seconds ? Math.round(Number(seconds) * 1000) : undefined,
+    contextTokens: tokens ? Number(tokens) : undefined,
   };
 }
 
@@ -166,6 +172,18 @@ function ModelForm({ connection, card, provider }: Props & { provider: LlmProvid
             maxValue={LLM_TIMEOUT_MS.max / 1000}
             defaultValue={(options.timeoutMs ?? LLM_TIMEOUT_MS.usual) / 1000}
             {...lock('timeoutMs')}
+          />
+          <NumberField
+            hideStepper
+            name="tokens"
+            width="size-3000"
+            label={text.context}
+            description={text.contextHint}
+            step={1}
+            minValue={LLM_CONTEXT_TOKENS.min}
+            maxValue={LLM_CONTEXT_TOKENS.max}
+            defaultValue={options.contextTokens ?? LLM_CONTEXT_TOKENS.usual}
+            {...lock('contextTokens')}
           />
         </MoreFields>
       </Fragment>

@@ -17,6 +17,7 @@ import {
   PlainField,
   type Typed,
 } from './ConnectionCard';
+import { PersonalAccounts } from './PersonalAccounts';
 
 const fieldsOf = (typed: Typed): ConnectionFields => ({
   token: typed('token'),
@@ -32,7 +33,7 @@ export function ChannelsSection({ settings, shop, isOwner }: SectionProps): Reac
   return (
     <EachConnection settings={settings}>
       {(connection, card) => {
-        const { name, options } = connection;
+        const { name, state, options, accounts } = connection;
         if (name === 'model') return null;
         const props = { name, connection };
         const lacksAddress = name === 'whatsapp' && options !== undefined && !options.webhookUrl;
@@ -44,14 +45,14 @@ export function ChannelsSection({ settings, shop, isOwner }: SectionProps): Reac
             title={channelText(name).name}
             facts={<MessengerFacts {...props} timezone={shop.timezone} />}
             form={<MessengerForm {...props} card={card} />}
+            footer={
+              accounts && state !== 'off' && <PersonalAccounts accounts={accounts} card={card} />
+            }
             pausedNotice={text.pausedNotice}
             disconnectQuestion={text.disconnectQuestion}
           >
             {lacksAddress && (
-              <Notice
-                tone={connection.state === 'off' ? 'info' : 'warning'}
-                title={text.needsAddress}
-              >
+              <Notice tone={state === 'off' ? 'info' : 'warning'} title={text.needsAddress}>
                 {text.needsAddressCure}
               </Notice>
             )}

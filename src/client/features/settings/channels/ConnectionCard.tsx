@@ -98,6 +98,8 @@ interface Props {
   disconnectQuestion: string;
   /** Before the usual buttons, and also for a connection that the environment gives. */
   action?: ReactNode;
+  /** Under the buttons. */
+  footer?: ReactNode;
   /** Above the rest, in any state. */
   children?: ReactNode;
 }
@@ -189,6 +191,7 @@ export function ConnectionCard(props: Props): ReactNode {
           </div>
         </>
       )}
+      {props.footer}
       <span hidden ref={anchor} />
       <Choice {...props}>{keepFocus}</Choice>
     </Card>

@@ -3,7 +3,12 @@ import type { Parent } from '../../../../browser/parent';
 import type { ConnectionName, LlmProvider } from '../../../../contract/connections';
 import { withEvent, withOutput } from '../../../model/actors';
 import { failureOf, type Failure } from '../../../model/failure';
-import type { Connection, ConnectionFields, ModelCheck } from '../../../model/ports/connections';
+import type {
+  AccountChange,
+  Connection,
+  ConnectionFields,
+  ModelCheck,
+} from '../../../model/ports/connections';
 import type { InSettings } from '../shop-form.machine';
 
 export type ConnectionReport = { type: 'connection.changed'; connection: Connection };
@@ -23,10 +28,14 @@ interface Context extends Input {
   /** The model's preset, once one is picked. */
   provider: LlmProvider | null;
   check: ModelCheck | null;
+  /** To one of Telegram's personal accounts, while it is confirmed or saved. */
+  change: AccountChange | null;
 }
 
 type Event =
   | { type: 'connection.submit'; fields: ReadFields }
+  | { type: 'account.change'; change: AccountChange }
+  | { type: 'account.revoke'; id: string }
   | { type: 'provider.pick'; provider: LlmProvider }
   | { type: 'form.open' | 'form.close' | 'connection.disconnect' | 'model.check' }
   | { type: 'choice.confirm' | 'choice.cancel' };
@@ -48,6 +57,9 @@ export const createConnectionMachine = ({ settings: { connections } }: InSetting
       ),
       disconnect: fromPromise<Connection, ConnectionName>(({ input }) =>
         connections.disconnect(input),
+      ),
+      changeAccount: fromPromise<Connection, Context>(({ input }) =>
+        connections.changeAccount(input.change!),
       ),
       checkModel: fromPromise<ModelCheck>(({ signal }) => connections.checkModel(signal)),
     },
@@ -79,6 +91,7 @@ export const createConnectionMachine = ({ settings: { connections } }: InSetting
       failure: null,
       provider: null,
       check: null,
+      change: null,
     }),
     type: 'parallel',
     states: {
@@ -104,7 +117,7 @@ export const createConnectionMachine = ({ settings: { connections } }: InSetting
         initial: 'idle',
         states: {
           idle: {
-            entry: assign({ fields: null }),
+            entry: assign({ fields: null, change: null }),
             on: {
               'connection.submit': {
                 target: 'connecting',
@@ -112,6 +125,14 @@ export const createConnectionMachine = ({ settings: { connections } }: InSetting
               },
               'connection.disconnect': { target: 'confirmingDisconnect', actions: 'forgetOutcome' },
               'model.check': 'checking',
+              'account.change': {
+                target: 'changingAccount',
+                actions: assign({ change: ({ event }) => event.change }),
+              },
+              'account.revoke': {
+                target: 'confirmingRevoke',
+                actions: assign({ change: ({ event: { id } }) => ({ id, approval: 'declined' }) }),
+              },
             },
           },
           connecting: {
@@ -152,6 +173,19 @@ export const createConnectionMachine = ({ settings: { connections } }: InSetting
               onError: { target: 'idle', actions: withEvent('takeFailure') },
             },
             on: { 'form.open': 'idle', 'connection.disconnect': 'confirmingDisconnect' },
+          },
+          confirmingRevoke: {
+            on: { 'choice.confirm': 'changingAccount', 'choice.cancel': 'idle' },
+          },
+          changingAccount: {
+            entry: 'forgetOutcome',
+            invoke: {
+              id: 'changeAccount',
+              src: 'changeAccount',
+              input: ({ context }) => context,
+              onDone: { target: 'idle', actions: withOutput('report') },
+              onError: { target: 'idle', actions: withEvent('takeFailure') },
+            },
           },
           confirmingDisconnect: {
             on: { 'choice.confirm': 'disconnecting', 'choice.cancel': 'idle' },

@@ -2,7 +2,7 @@ import { Button } from '@adobe/react-spectrum/Button';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import type { DataFacts } from '../../../model/ports/data';
-import { sizeText } from '../../../model/size.text';
+import { sizeText } from '../../../../browser/size.text';
 import { Busy } from '../../../ui/Busy';
 import { FailureNotice, Notice } from '../../../ui/Notice';
 import { TextButton } from '../../../ui/TextButton';

@@ -1,7 +1,7 @@
 import { Item, Picker, Radio, RadioGroup, TextField } from '@adobe/react-spectrum';
 import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
-import { roubles } from '../../../model/money';
+import { roubles } from '../../../../contract/money';
 import { MAX_NAME_LENGTH } from '../../../../contract/limits';
 import { byWeekday } from '../../../../contract/shop-settings';
 import { Facts, FormCard } from '../Card';

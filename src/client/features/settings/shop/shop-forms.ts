@@ -5,7 +5,7 @@ import {
   type SpecialDay,
   type Weekday,
 } from '../../../../contract/shop-settings';
-import { readSum, typedOf } from '../../../model/money';
+import { readSum, typedOf } from '../../../../contract/money';
 import type { ShopForm } from '../shop-form.machine';
 
 export type FieldsOf<Form> = Form extends ShopForm<infer Fields> ? Fields : never;

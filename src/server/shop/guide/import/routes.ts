@@ -37,6 +37,7 @@ interface Options {
   journal: ShopJournal;
   files: Files;
   startWorker: StartWorker;
+  linkRecords: () => Promise<void>;
 }
 
 type Reading = Awaited<ReturnType<GuideImportTasks['preview']>> & {
@@ -69,7 +70,7 @@ function toPreview({ upload: { id, fileName }, reading }: Import): WireGuidePrev
 const overwrittenBy = ({ overwrites }: Reading): string => overwrites.join();
 
 export const guideImportRoutes: FastifyPluginAsyncZod<Options> = async (app, options) => {
-  const { db, dataDir, journal, files, startWorker } = options;
+  const { db, dataDir, journal, files, startWorker, linkRecords } = options;
   const worker = startFileReader<GuideImportTasks>(startWorker, 'guideImport', { dataDir });
   const writer = startRefusingWorker<GuideWriteTasks>(startWorker, 'guideWrite', { dataDir });
   const pending = new PendingImports<Import>(files.folder);
@@ -101,6 +102,7 @@ export const guideImportRoutes: FastifyPluginAsyncZod<Options> = async (app, opt
       if ((await guideStamp(db)) !== stamp) throw new Failure('preview_stale', REFUSALS.stale);
       await writer.run('put', { writes, now });
     });
+    await linkRecords();
     return countsOf(one.reading);
   }
 

@@ -66,7 +66,7 @@ it('keeps a text over 16,000 characters but does not send it', () => {
 
 it('says that images are not sent yet', () => {
   const { actor, toasts } = startComposer();
-  actor.send({ type: 'image.choose', file: new Blob() });
+  actor.send({ type: 'files.choose', files: [new File([], 'a.png')] });
   expect(toasts).toMatchObject([
     { title: 'Изображение выбрано', text: 'Функция загрузки изображений в разработке' },
   ]);

@@ -37,22 +37,22 @@ test('a pasted photo shows its progress, then goes out with its caption and surv
   const { user, server, composer, paste, ports } = await openChat();
   paste(aFile());
   await meanwhile(() => server.upload.args()[0]![2].onProgress(0.4));
-  expect(screen.getByRole('progressbar', { name: 'Загружаем фото' })).toHaveAttribute(
+  expect(await screen.findByRole('progressbar', { name: 'Загружаем файл' })).toHaveAttribute(
     'aria-valuenow',
     '40',
   );
   await user.type(composer, 'Вот такой{Enter}');
   expect(
-    screen.getByRole('progressbar', { name: 'Загружаем фото и сразу отправим' }),
+    screen.getByRole('progressbar', { name: 'Загружаем файл и сразу отправим' }),
   ).toBeVisible();
   expect(server.send.args()).toEqual([]);
 
   await meanwhile(() => server.upload.resolve(photo));
-  expect(server.send.args()).toMatchObject([[{ content: 'Вот такой', photo }]]);
+  expect(server.send.args()).toMatchObject([[{ content: 'Вот такой', files: [photo] }]]);
   expect(screen.queryByAltText('Прикреплённое фото')).toBeNull();
 
   await meanwhile(() => server.send.reject(noReply()));
-  expect(ports.unsent.all()).toMatchObject([{ photo, status: 'unknown' }]);
+  expect(ports.unsent.all()).toMatchObject([{ files: [photo], status: 'unknown' }]);
 });
 
 test('a dropped photo needs no caption, and can be taken off again', async () => {
@@ -67,7 +67,7 @@ test('a dropped photo needs no caption, and can be taken off again', async () =>
 });
 
 test.each([
-  ['Это не изображение', aFile('application/pdf')],
+  ['Это не фото и не документ', aFile('video/mp4')],
   ['SVG отправить нельзя', aFile('image/svg+xml')],
   ['больше 20 МБ', Object.defineProperty(aFile(), 'size', { value: 21 * 1024 ** 2 })],
 ])('«%s» is said without an upload, and the text stays', async (refusal, file) => {
@@ -79,19 +79,37 @@ test.each([
   expect(server.upload.args()).toEqual([]);
 });
 
-test('a refused replacement leaves the draft without a photo', async () => {
-  const { server, paste } = await openChat();
-  paste(aFile());
-  await meanwhile(() => server.upload.resolve(photo));
-  paste(aFile('application/pdf'));
-  expect(screen.getByRole('button', { name: 'Отправить' })).toBeDisabled();
+test.each([
+  ['cells of a spreadsheet', ['text/plain', 'text/html'], 'Роза\t150', 0],
+  ['a picture on a page', ['text/html'], '', 1],
+  ['a picture with its address', ['text/plain', 'text/html', 'text/uri-list'], 'https://a.b/c', 1],
+  ['a file with its name', ['text/plain'], 'file', 1],
+])('tells what a paste of %s means', async (_, types, plain, uploads) => {
+  const { server, composer } = await openChat();
+  const clipboardData = { types: [...types, 'Files'], files: [aFile()], getData: () => plain };
+  const goesToField = fireEvent.paste(composer, { clipboardData });
+  await meanwhile(() => undefined);
+  expect([server.upload.all.length, goesToField]).toEqual([uploads, uploads === 0]);
+});
+
+test('«Ответить» quotes a message in the draft, and Escape takes the quote off', async () => {
+  const { user, server, log, composer } = await openChat({ id: '7', content: 'Почём розы?' });
+  await user.click(log.getByRole('button', { name: 'Ответить' }));
+  expect((await screen.findByText(/^Ответ на/)).parentElement).toHaveTextContent('Почём розы?');
+  expect(composer).toHaveFocus();
+  await user.keyboard('{Escape}');
+  expect(screen.queryByText(/^Ответ на/)).toBeNull();
+
+  await user.click(log.getByRole('button', { name: 'Ответить' }));
+  await user.keyboard('150 ₽{Enter}');
+  expect(server.send.args()).toMatchObject([[{ content: '150 ₽', quote: { messageId: '7' } }]]);
 });
 
 test('the server’s refusal of a photo is shown in its own words', async () => {
   const { server, paste } = await openChat();
   paste(aFile());
   await meanwhile(() => server.upload.reject(httpError(415, 'Файл повреждён.', 'not_an_image')));
-  expect(screen.getByRole('alert')).toHaveTextContent('Фото не прикреплено. Файл повреждён.');
+  expect(screen.getByRole('alert')).toHaveTextContent('Файл «file» не прикреплён. Файл повреждён.');
 });
 
 test('a photo takes its room before it loads, and a click opens it large', async () => {
@@ -146,7 +164,7 @@ test('an undelivered reply gives its reason and can be queued again', async () =
 });
 
 test('the closing of WhatsApp’s window is explained before the operator types', async () => {
-  const { clock } = await openChat({}, { replyUntil: NOW + 60_000 });
+  const { clock } = await openChat({}, { channel: 'whatsapp', replyUntil: NOW + 60_000 });
   expect(screen.queryByText('WhatsApp не примет ответ.')).toBeNull();
   await meanwhile(() => clock.advance(60_000));
   expect(screen.getByText('WhatsApp не примет ответ.')).toBeVisible();
