@@ -28,10 +28,16 @@ export function briefTime(time: number, now: number): string {
   return [date.getDate(), date.getMonth() + 1, ...year].map(twoDigits).join('.');
 }
 
+/** Making one takes longer than drawing a message, so it is made once, when first needed. */
+let longDate: Intl.DateTimeFormat | undefined;
+
 /** What stands above a day's messages. */
 export function dayLabel(time: number, now: number): string {
   const days = daysAgo(time, now);
   if (days === 0) return 'Сегодня';
   if (days === 1) return 'Вчера';
-  return new Date(time).toLocaleDateString('ru', { dateStyle: 'long' });
+  // Through UTC, since a formatter keeps its time zone after the computer's has changed.
+  const date = new Date(time);
+  longDate ??= new Intl.DateTimeFormat('ru', { dateStyle: 'long', timeZone: 'UTC' });
+  return longDate.format(Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()));
 }

@@ -64,7 +64,7 @@ export const wireAnalytics = z.object({
     channels: z.array(z.extend(sales, { channel: z.nullable(z.string()) })),
   }),
   assistant: z.object({
-    /** The active chats with an answer from the Guide, no hand-off, no operator's reply and no wait now. */
+    /** The active chats with an assistant's answer, no hand-off, no operator's reply and no wait now. */
     answeredAlone: z.number(),
     /** Commonest first. A reason that did not occur is left out. */
     handoffs: z.array(z.object({ reason: handoffReason, count: z.number() })),

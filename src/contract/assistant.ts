@@ -15,6 +15,8 @@ export const wirePreview = z.object({
   asks: z.nullable(asks),
   /** What the team would be left of an unfinished order. */
   gathered: z.optional(z.string()),
+  /** With this reply a real chat would have had its order stored. */
+  tookOrder: z.boolean(),
   reason: z.nullable(handoffReason),
   engine: z.enum(['builtin', 'model']),
   /** A Russian sentence on why it decided so. */

@@ -17,7 +17,7 @@ export const wireChat = z.object({
   updated_at: z.string(),
   unread_count: z.number(),
   waiting_since: z.nullable(z.string()),
-  /** The customer's last message, cut short, while they wait and the shop has written since. */
+  /** What the customer waits on, cut short, while the last message is another: their question, or their order. */
   waiting_preview: z.optional(z.string()),
   /** The earliest message that the customer has edited and no reply has settled since. */
   edited_message_id: z.optional(z.string()),

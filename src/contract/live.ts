@@ -8,6 +8,9 @@ import { wireShop } from './shop';
 /** How often the server proves that a quiet connection is alive. */
 export const HEARTBEAT_MS = 15_000;
 
+/** The `Server-Timing` metric of the inbox's page whose description is the `seq` it was served at. */
+export const PAGE_SEQ_METRIC = 'seq';
+
 /** A change carries the entity as it is now, so applying one twice is harmless. */
 export const wireChange = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('chat'), chat: wireChat }),

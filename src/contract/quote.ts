@@ -3,7 +3,7 @@ import type { WireAttachment } from './attachment';
 import { MAX_QUOTE_LENGTH } from './limits';
 import type { Author, Quote } from './message';
 
-export interface Quotable {
+interface Quotable {
   id: string;
   author: Author | null;
   content: string;

@@ -101,7 +101,6 @@ export const shopPatch = z.partial(
     version: z.int('должно быть целым числом'),
   }),
 );
-export type ShopPatch = z.infer<typeof shopPatch>;
 
 /** A gap as its notice showed it. */
 export const seenGap = z.extend(gap, {

@@ -74,7 +74,7 @@ import { sessionRoutes } from './shop/staff/routes';
 import { createAccess } from './shop/staff/sessions';
 import { isSignInRequired } from './shop/staff/store';
 
-export interface AppOptions {
+interface AppOptions {
   db: Db;
   now: () => number;
   settings: Settings;

@@ -1,6 +1,7 @@
 import { useSelector } from '@xstate/react';
 import { useLayoutEffect, useRef, type ReactNode } from 'react';
 import type { PhotoViewerRef } from '../browser/photo-viewer.machine';
+import { useBackToClose } from '../browser/use-back-to-close';
 import { Icon } from './Icon';
 import { text } from './site-chat.text';
 
@@ -8,6 +9,7 @@ export function PhotoViewer({ viewer }: { viewer: PhotoViewerRef }): ReactNode {
   const url = useSelector(viewer, (snapshot) => snapshot.matches('open') && snapshot.context.url);
   const dialog = useRef<HTMLDialogElement>(null);
   const close = (): void => viewer.send({ type: 'viewer.close' });
+  useBackToClose(Boolean(url), close);
 
   // The element stays on the page, since only its own `close` hands the focus back.
   useLayoutEffect(() => {

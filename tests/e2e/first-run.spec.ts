@@ -93,6 +93,8 @@ test('an owner goes from an empty folder to answered customers in Telegram and o
     await edit('Особые дни', async (card) => {
       await button(card, 'Добавить особый день').click();
       await typeInto(card, 'Первый день', inDays(-1).toFormat('dd.MM.yyyy'));
+      await typeInto(card, 'Последний день', '15');
+      await expect(button(card, 'Сохранить')).toBeDisabled();
       await typeInto(card, 'Последний день', inDays(2).toFormat('dd.MM.yyyy'));
     });
     await link(page, 'Первые шаги 2 из 5').click();

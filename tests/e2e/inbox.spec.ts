@@ -60,6 +60,12 @@ test('a phone shows one pane at a time and never scrolls sideways', async ({ pag
 
   await page.goBack();
   await expect(inbox.search).toBeVisible();
+
+  await inbox.open('Вера');
+  await page.getByRole('button', { name: 'Назад к списку чатов' }).click();
+  await expect(page).toHaveURL(server.url);
+  await page.goBack();
+  await expect(page).toHaveURL('about:blank');
 });
 
 test.describe('a busy shop', () => {

@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { expectAccessible } from './support/accessibility';
-import { aCustomer } from './support/api';
+import { aCustomer, anOperator } from './support/api';
 import { typeInto } from './support/date-fields';
 import { test } from './support/fixtures';
 import { inboxOf } from './support/inbox-page';
@@ -20,8 +20,11 @@ test("an order is taken in a chat, and stands on tomorrow's sheet", async ({ pag
   await page.getByRole('button', { name: 'Эустома' }).click();
   await expect(page.getByLabel('Количество')).toBeFocused();
   await page.keyboard.type('3');
-  await button('Завтра').click();
+  await typeInto(page.getByRole('main'), 'Дата', '15');
   await page.getByLabel('Адрес').fill('Лесная, 8');
+  await expect(page.getByText('Укажите день, месяц и год')).toBeVisible();
+  await expect(button('Сохранить')).toBeDisabled();
+  await button('Завтра').click();
   await typeInto(page.getByRole('main'), 'Время с', '15');
   await page.getByLabel('Телефон').fill('8 916 1234567');
   await page.getByLabel('Получатель').fill('Оля 89001234567, кв. 5');
@@ -53,4 +56,19 @@ test("an order is taken in a chat, and stands on tomorrow's sheet", async ({ pag
   await typeInto(page.getByRole('main'), 'День', '08.03');
   await page.getByRole('searchbox').click();
   await expect(page).toHaveURL(/view=20\d\d-03-08$/);
+});
+
+test('confirming new orders one by one keeps the focus in the list', async ({ page, server }) => {
+  for (const name of ['Роза', 'Пион']) await anOperator(server).addOrder(name);
+  await page.goto(`${server.url}/orders`);
+  const steps = page.getByRole('button', { name: 'Подтвердить' });
+  await expect(page.getByRole('row', { name: 'Пион' })).toBeVisible();
+
+  for (let left = await steps.count(); left > 1; left--) {
+    await steps.first().press('Enter');
+    await expect(page.locator('tbody > tr')).toHaveCount(left - 1);
+    await expect(page.locator('tbody').getByRole('button').first()).toBeFocused();
+  }
+  await steps.press('Enter');
+  await expect(page.getByRole('button', { name: 'Новые' })).toBeFocused();
 });

@@ -62,6 +62,13 @@ async function viewLast(page: Page, width: number) {
   await page.keyboard.press('Escape');
   await expect(page.getByRole('dialog')).toBeHidden();
   await expect(photos(page).last()).toBeFocused();
+
+  const address = page.url();
+  await photos(page).last().click();
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await page.goBack();
+  await expect(page.getByRole('dialog')).toBeHidden();
+  await expect(page).toHaveURL(address);
 }
 
 test('a visitor and an operator exchange photos', async ({ page: visitor, context, server }) => {

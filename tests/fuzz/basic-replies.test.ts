@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { DateTime, FixedOffsetZone } from 'luxon';
 import {
   parseChats,
   parseDetails,
@@ -67,4 +68,34 @@ test('any history gives distinct messages that can be shown', () => {
       expectShowable(timestamp);
     }
   });
+});
+
+test('a time reads as Luxon reads it, in every usual form', () => {
+  const forms: ((time: DateTime) => string | null)[] = [
+    (time) => time.toISO(),
+    (time) => time.toISO({ format: 'basic' }),
+    (time) => time.toISO({ includeOffset: false }),
+    (time) => time.toISODate(),
+    (time) => time.toSQL(),
+    (time) => time.toSQL({ includeOffset: false }),
+    (time) => time.toHTTP(),
+    (time) => time.toFormat("yyyy-MM-dd'T'HH:mmZZ"),
+    (time) => time.toFormat("yyyy-MM-dd HH:mm:ss.SSS'456+03'"),
+    (time) => time.toFormat("'2028'-MM-dd'T'HH:mm:ss'.5+03:00[Europe/Moscow]'"),
+  ];
+  const millis = fc.integer({ min: 0, max: 4e12 });
+  const halfHours = fc.integer({ min: -24, max: 28 });
+
+  fc.assert(
+    fc.property(millis, halfHours, fc.constantFrom(...forms), (ms, offset, write) => {
+      const text = write(DateTime.fromMillis(ms, { zone: FixedOffsetZone.instance(offset * 30) }))!;
+      const expected = [DateTime.fromISO, DateTime.fromSQL, DateTime.fromHTTP]
+        .map((parse) => parse(text, { zone: 'utc' }))
+        .find(({ isValid }) => isValid);
+
+      const [chat] = parseChats(JSON.stringify([{ id: 1, updated_at: text }]));
+      expect(chat?.lastMessage.timestamp).toBe(expected!.toMillis());
+    }),
+    runs(500),
+  );
 });

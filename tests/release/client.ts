@@ -7,7 +7,7 @@ import { expect } from '@playwright/test';
 import { WebSocket } from 'ws';
 import type { ServerProcess } from '../e2e/support/server-process';
 
-export type Headers = Record<string, string>;
+type Headers = Record<string, string>;
 export type Json = ReturnType<typeof JSON.parse>;
 
 export const VERA = { id: 1, name: 'Вера Соколова' };
@@ -55,7 +55,7 @@ export function clientOf(server: ServerProcess, headers: Headers = {}) {
     },
   };
 }
-export type Client = ReturnType<typeof clientOf>;
+type Client = ReturnType<typeof clientOf>;
 
 export async function signedIn(server: ServerProcess, name: string, password: string) {
   const response = await clientOf(server).request('POST', '/api/session', { name, password });

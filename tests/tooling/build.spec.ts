@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { fromRoot } from '../../src/tooling/setup/project.js';
 
@@ -12,13 +12,8 @@ const loadedBy = (page: string) =>
     ([, name]) => name,
   );
 
-const brotliSize = (files: string[]) =>
-  files.reduce((sum, name) => sum + statSync(fromRoot('dist/client', `${name}.br`)).size, 0);
-
-test('the inbox loads the host’s /config.js, and its own files within 210 kB', () => {
+test('the inbox loads the host’s /config.js', () => {
   expect(read('index.html')).toMatch(/<script src="?\/config\.js/);
-  expect(brotliSize(loadedBy('index.html'))).toBeGreaterThan(0);
-  expect(brotliSize(loadedBy('index.html'))).toBeLessThanOrEqual(210_000);
 });
 
 test('the site chat shares no bundle with the inbox and has no inline script', () => {

@@ -17,7 +17,7 @@ export function App({ app }: { app: AppRef }): ReactNode {
       <CrashBoundary>
         <Shell app={app} />
       </CrashBoundary>
-      <ToastContainer placement="top end" />
+      <ToastContainer placement="bottom end" />
     </Provider>
   );
 }

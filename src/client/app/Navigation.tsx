@@ -29,9 +29,12 @@ const PHONE_WIDTH = 768;
 
 /** A rail on wide screens and a bottom bar on narrow ones. */
 export function Navigation({ app }: { app: AppRef }): ReactNode {
-  const { route, inbox, session } = useSelector(app, ({ context }) => context);
+  const { inbox, session } = app.getSnapshot().context;
+  const shown = useSelector(app, ({ context }) => context.route.screen);
   const selection = useSelector(inbox, ({ context }) => context.chatSelection);
-  const lastChatId = useSelector(selection, ({ context }) => context.lastChatId);
+  const lastChatId = useSelector(selection, ({ context }) =>
+    shown === 'chats' ? null : context.lastChatId,
+  );
   const entries = ENTRIES.filter(({ screen }) => session || !isExtendedScreen(screen));
   const room = useIsNarrow(PHONE_WIDTH) ? BAR_ENTRIES : Infinity;
   const isOwner = useSelector(session ?? undefined, (snapshot) => snapshot?.context.isOwner);
@@ -39,9 +42,9 @@ export function Navigation({ app }: { app: AppRef }): ReactNode {
   const links = entries.map(({ screen, Icon }) => (
     <Link
       key={screen}
-      href={screen === 'chats' && route.screen !== 'chats' ? chatUrl(lastChatId) : PATHS[screen]}
+      href={screen === 'chats' ? chatUrl(lastChatId) : PATHS[screen]}
       className="navigation__entry"
-      aria-current={screen === route.screen ? 'page' : undefined}
+      aria-current={screen === shown ? 'page' : undefined}
     >
       <Icon size="S" />
       {text[screen]}
@@ -61,7 +64,7 @@ export function Navigation({ app }: { app: AppRef }): ReactNode {
       </a>,
     );
   }
-  const isUnderMore = entries.slice(room).some(({ screen }) => screen === route.screen);
+  const isUnderMore = entries.slice(room).some(({ screen }) => screen === shown);
 
   return (
     <nav className="navigation" aria-label={text.navigation}>

@@ -4,7 +4,7 @@ import { Route, Switch } from 'wouter';
 import { inboxText } from '../features/inbox/inbox.text';
 import { useWaitingCount } from '../features/inbox/views/ViewTabs';
 import { ShopNotices } from '../features/shop/ShopNotices';
-import { PATHS } from '../model/route';
+import { PATHS, type Route as Place } from '../model/route';
 import { Busy } from '../ui/Busy';
 import { lazyView } from '../ui/lazy-view';
 import { Notice } from '../ui/Notice';
@@ -37,17 +37,16 @@ const NotFoundScreen = lazyView(async () => (await import('./NotFoundScreen')).N
 
 export function Shell({ app }: { app: AppRef }): ReactNode {
   // Selecting from the root also rethrows a crashed actor's error into the boundary.
-  const { route, guide, analytics, connection, shop, session, settings } = useSelector(
-    app,
-    ({ context }) => context,
-  );
+  const screen = useSelector(app, ({ context }) => context.route.screen);
+  // These never change. Selecting the whole context would draw the page again for each opened chat.
+  const { guide, analytics, connection, shop, session, settings } = app.getSnapshot().context;
   const orders = useSelector(app, ({ children }) => children.ordersLoader);
   const products = useSelector(app, ({ children }) => children.productsLoader);
   const isSignedOut = useSelector(app, (snapshot) => snapshot.matches('signedOut'));
   const isOwner = useSelector(session ?? undefined, (snapshot) => snapshot?.context.isOwner);
   const isOffline = useSelector(connection ?? undefined, (snapshot) => snapshot?.hasTag('offline'));
   useVisualViewport();
-  useTitle(app, isSignedOut);
+  useTitle(app, screen, isSignedOut);
 
   if (session && isSignedOut) {
     return (
@@ -63,10 +62,10 @@ export function Shell({ app }: { app: AppRef }): ReactNode {
         {isOffline && <Notice tone="warning">{text.offline}</Notice>}
         {shop && <ShopNotices shop={shop} isOwner={isOwner} />}
         <Suspense fallback={<Busy label={text.loading} />}>
-          {route.screen === 'notFound' ? (
+          {screen === 'notFound' ? (
             <NotFoundScreen />
           ) : (
-            <Switch location={PATHS[route.screen]}>
+            <Switch location={PATHS[screen]}>
               <Route path={PATHS.chats}>
                 <ChatsRoute app={app} />
               </Route>
@@ -107,12 +106,11 @@ export function Shell({ app }: { app: AppRef }): ReactNode {
 }
 
 /** The tab's title: how many customers wait, and which screen this is. */
-function useTitle(app: AppRef, isSignedOut: boolean): void {
-  const { route, inbox } = useSelector(app, ({ context }) => context);
+function useTitle(app: AppRef, screen: Place['screen'], isSignedOut: boolean): void {
+  const { inbox } = app.getSnapshot().context;
   const count = useWaitingCount(useSelector(inbox, ({ context }) => context.team?.waitingList));
-  const screen =
-    route.screen === 'chats' || route.screen === 'notFound' ? '' : `${text[route.screen]} · `;
-  const lead = isSignedOut ? `${text.signIn} · ` : `${count ? `(${count}) ` : ''}${screen}`;
+  const name = screen === 'chats' || screen === 'notFound' ? '' : `${text[screen]} · `;
+  const lead = isSignedOut ? `${text.signIn} · ` : `${count ? `(${count}) ` : ''}${name}`;
   useEffect(() => {
     document.title = lead + inboxText.product;
   }, [lead]);

@@ -15,10 +15,7 @@ export interface Dates {
   to: string;
 }
 
-/** Stands in a draft for a date that is typed only in part. */
-export const PART_OF_DATE = '?';
-
-/** A year typed as «27» is the year 0027. */
+/** A year typed as «27» is the year 0027, and a date with gaps has none. */
 const isWhole = (day: string): boolean => day === '' || /^2\d{3}-/.test(day);
 
 export function datesFault(dates: Dates | null): 'partial' | 'unordered' | null {

@@ -10,7 +10,7 @@ import {
   Time,
   today,
 } from '@internationalized/date';
-import { useMemo, type FocusEvent, type ReactNode } from 'react';
+import { useMemo, useState, type FocusEvent, type ReactNode, type SyntheticEvent } from 'react';
 import './date-fields.css';
 
 type OverStrings<Props> = Omit<Props, 'value' | 'onChange'> & {
@@ -18,12 +18,19 @@ type OverStrings<Props> = Omit<Props, 'value' | 'onChange'> & {
   onChange(value: string): void;
 };
 
+/** A day that is typed in part. No form takes it for a date, or for the lack of one. */
+const PART_OF_DAY = '?';
+
 /** Spectrum drops what is half typed whenever its value is a new object. */
-const useParsed = <Value,>(text: string, parse: (text: string) => Value): Value | null =>
-  useMemo(() => (text ? parse(text) : null), [text, parse]);
+function useDay(text: string): CalendarDate | null {
+  const parsed = (): CalendarDate | null => (text ? parseDate(text) : null);
+  const [shown, setShown] = useState(() => ({ text, day: text === PART_OF_DAY ? null : parsed() }));
+  if (text !== shown.text) setShown({ text, day: text === PART_OF_DAY ? shown.day : parsed() });
+  return shown.day;
+}
 
 /** What a field's parts show, with NaN for a gap. Spectrum tells nothing until they are all typed. */
-const partsIn = ({ currentTarget }: FocusEvent): number[] =>
+const partsIn = ({ currentTarget }: SyntheticEvent): number[] =>
   [...currentTarget.querySelectorAll('[contenteditable]')].map(({ textContent }) =>
     parseInt(textContent, 10),
   );
@@ -35,7 +42,7 @@ function comingYear(month: number, day: number): number {
 }
 
 /**
- * `YYYY-MM-DD`. A year passes through 0002 and 0020 as it is typed. One that is left out, or left
+ * `YYYY-MM-DD`, or `PART_OF_DAY`. A year passes through 0002 and 0020 as it is typed. One that is left out, or left
  * at two digits, is filled in as the field is left.
  */
 export function DayField({
@@ -43,7 +50,18 @@ export function DayField({
   onChange,
   ...props
 }: OverStrings<SpectrumDatePickerProps<CalendarDate>>): ReactNode {
+  const shown = useDay(value);
+  const [isFocused, setFocused] = useState(false);
+
+  function reportGaps(event: SyntheticEvent): void {
+    const parts = partsIn(event);
+    const gaps = parts.filter(Number.isNaN).length;
+    const isPartial = gaps > 0 && gaps < parts.length;
+    if (isPartial === (value === PART_OF_DAY)) return;
+    onChange(isPartial ? PART_OF_DAY : gaps > 0 ? '' : (shown?.toString() ?? ''));
+  }
   function completeYear(event: FocusEvent): void {
+    reportGaps(event);
     const [day = NaN, month = NaN, year = NaN] = partsIn(event);
     if (!day || !month || year >= 100) return;
     const whole = year ? 2000 + year : comingYear(month, day);
@@ -51,13 +69,17 @@ export function DayField({
     if (whole < comingYear(month, day) - 1) return;
     onChange(new CalendarDate(whole, month, day).toString());
   }
+  const isBeingTyped = isFocused && (value === PART_OF_DAY || value.startsWith('0'));
   return (
     <DatePicker
       {...props}
       UNSAFE_className="date-field"
       shouldForceLeadingZeros
-      value={useParsed(value, parseDate)}
+      validationState={isBeingTyped ? undefined : props.validationState}
+      value={shown}
       onChange={(day) => onChange(day?.toString() ?? '')}
+      onKeyUp={reportGaps}
+      onFocusChange={setFocused}
       onBlur={completeYear}
     />
   );
@@ -65,7 +87,7 @@ export function DayField({
 
 const clockOf = (time: Time | null): string => time?.toString().slice(0, 'HH:MM'.length) ?? '';
 
-/** `HH:MM`. An hour that is left without minutes is that hour sharp. */
+/** `HH:MM`. An hour that is left without minutes is that hour sharp, and minutes alone are no time. */
 export function ClockField({
   value,
   onChange,
@@ -74,13 +96,14 @@ export function ClockField({
   function completeHour(event: FocusEvent): void {
     const [hour, minute] = partsIn(event);
     if (hour! >= 0 && Number.isNaN(minute)) onChange(clockOf(new Time(hour)));
+    else if (value && Number.isNaN(hour)) onChange('');
   }
   return (
     <TimeField
       {...props}
       UNSAFE_className="date-field"
       shouldForceLeadingZeros
-      value={useParsed(value, parseTime)}
+      value={useMemo(() => (value ? parseTime(value) : null), [value])}
       onChange={(time) => onChange(clockOf(time))}
       onBlur={completeHour}
     />

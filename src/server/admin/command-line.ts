@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { StartError } from '../platform/errors';
 
-export type Command =
+type Command =
   | { name: 'serve' | 'help' | 'version' }
   | { name: 'operator'; args: string[] }
   | { name: 'backup' | 'restore'; file: string; force: boolean };

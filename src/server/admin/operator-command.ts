@@ -55,7 +55,7 @@ async function askPassword(
   }
 }
 
-export interface Terminal {
+interface Terminal {
   stdin: NodeJS.ReadableStream & { isTTY?: boolean };
   stdout: NodeJS.WritableStream;
   stderr: NodeJS.WritableStream;

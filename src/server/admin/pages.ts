@@ -3,12 +3,19 @@ import { extname, join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyPluginAsync, FastifyReply } from 'fastify';
 import { PAGE_SIZE } from '../../contract/limits';
+import { PAGE_SEQ_METRIC } from '../../contract/live';
 import { readFramers, readLauncher, readLook } from '../channels/site/widget';
 import { codeOf } from '../platform/errors';
 import { pagePolicy, WORKER_POLICY } from '../platform/http/content-policy';
 import { Failure } from '../platform/http/failure';
-import { FOR_ANYONE, FROM_ANY_SITE, requireAccountsOrThisComputer } from '../platform/http/guard';
+import {
+  FOR_ANYONE,
+  FROM_ANY_SITE,
+  isLockedOut,
+  requireAccountsOrThisComputer,
+} from '../platform/http/guard';
 import { hashToken } from '../platform/http/token';
+import { lastSeq } from '../platform/journal';
 import type { Db } from '../shop/schema/tables';
 import type { Settings } from './settings';
 
@@ -116,12 +123,17 @@ export const pageRoutes: FastifyPluginAsync<Options> = async (app, options) => {
     sendPage(reply, 'chat.html'),
   );
 
-  app.get<{ Params: { '*': string } }>('/*', { config: FOR_ANYONE }, (request, reply) => {
+  app.get<{ Params: { '*': string } }>('/*', { config: FOR_ANYONE }, async (request, reply) => {
     const path = request.params['*'];
     if (/^api(\/|$)/.test(path)) throw new Failure('not_found');
     if (extname(path) === '' || path === 'index.html') {
       requireAccountsOrThisComputer(request);
-      if (settings.extendedApi) reply.header('link', EARLY_CHATS);
+      if (settings.extendedApi && !isLockedOut(request.caller)) {
+        reply.header('link', EARLY_CHATS);
+        // All that the page fetches is newer than this write, so its first socket resumes from it
+        // and nothing is fetched twice. Of a page's headers, its script can read only this one.
+        reply.header('server-timing', `${PAGE_SEQ_METRIC};desc=${await lastSeq(db)}`);
+      }
       return sendPage(reply, 'index.html');
     }
     if (HELP_PAGE.test(path)) return sendPage(reply, path);

@@ -47,13 +47,13 @@ export async function countMessages(db: Db, span: Span): Promise<number> {
   return count ?? 0;
 }
 
-export const listLoad = (db: Db, span: Span): Promise<QuarterLoad[]> =>
+const listLoad = (db: Db, span: Span): Promise<QuarterLoad[]> =>
   activityIn(db, span)
     .select((eb) => ['quarter', eb.fn.sum<number>('inbound').as('inbound')])
     .groupBy('quarter')
     .execute();
 
-export const listChatActivity = (db: Db, span: Span): Promise<ChatActivity[]> =>
+const listChatActivity = (db: Db, span: Span): Promise<ChatActivity[]> =>
   activityIn(db, span)
     .select((eb) => [
       'chat_id',
@@ -64,7 +64,7 @@ export const listChatActivity = (db: Db, span: Span): Promise<ChatActivity[]> =>
     .groupBy('chat_id')
     .execute();
 
-export const listHandoffs = (
+const listHandoffs = (
   db: Db,
   { from, to }: Span,
 ): Promise<{ chat_id: string; reason: HandoffReason }[]> =>

@@ -102,3 +102,5 @@ export type Verdict = Decision & {
 export interface Engine {
   decide(inquiry: Inquiry, signal: AbortSignal): Promise<Verdict>;
 }
+
+export const idsOf = (things: readonly { id: string }[]): string[] => things.map(({ id }) => id);

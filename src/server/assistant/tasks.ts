@@ -1,11 +1,10 @@
 // What the assistant's worker does. Whatever reads a customer's words for their meaning is here.
 import { DateTime } from 'luxon';
 import type { WireOrderDraft } from '../../contract/order';
-import { suggestedSources } from './builtin/suggest';
 import { inForce } from './builtin/dated-records';
 import { catalogueOf, type Catalogue } from './catalogue/catalogue';
 import { createCatalogueReader } from './catalogue/reader';
-import type { Situation } from './dialogue/dialogue.types';
+import type { Heard, Situation } from './dialogue/dialogue.types';
 import { hear } from './dialogue/hear';
 import { orderIn, type Said } from './dialogue/prefill';
 import { withQuote } from './dialogue/quoted';
@@ -32,6 +31,12 @@ export interface AssistantTasks {
 }
 
 type Catalogues = Record<'all' | 'own', Catalogue>;
+
+/** An operator can judge a guess that a customer should not be sent, so the likeliest choice will do. */
+function draftFor({ event, candidates }: Heard): string[] {
+  if (event.type === 'question.answered') return event.answer.sources;
+  return event.type === 'question.unclear' ? candidates.slice(0, 1) : [];
+}
 
 export function tasksOver(
   readGuide: GuideReader,
@@ -69,7 +74,7 @@ export function tasksOver(
       [usual, all].forEach(retrieverFor);
     },
     decide: (inquiry) => decide(situationOf(inquiry)),
-    suggest: (inquiry) => suggestedSources(situationOf(inquiry).question, inquiry.synonyms),
+    suggest: (inquiry) => draftFor(hear(situationOf(inquiry))),
     prompt: (input) => promptFor(situationOf(input), input),
     judge: (input) => verdictOnReply(situationOf(input), input),
     areAnswered: ({ texts, ...scope }) =>

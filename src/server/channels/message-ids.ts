@@ -4,7 +4,7 @@ import { toWireMessage } from '../shop/messages/store';
 import type { ChatRow, Db, MessageRow } from '../shop/schema/tables';
 
 /** A messenger's id means something to one account only: to a new bot, a customer counts from 1 again. */
-export interface ChannelId {
+interface ChannelId {
   externalId: string;
   /** Unknown for a webhook that comes before the messenger has answered any call. */
   account: string | undefined;

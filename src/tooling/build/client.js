@@ -10,7 +10,7 @@ import { buildHelp } from './help.js';
 import { buildInstallable } from './installable.js';
 import { PAGES, parcelOptions } from './parcel-options.js';
 import { publish } from './publish.js';
-import { withoutUnusedTokens } from './unused-tokens.js';
+import { withoutForeignFonts, withoutUnusedTokens } from './unused-tokens.js';
 import { buildWidget } from './widget.js';
 
 const COMPRESSIBLE = /\.(html|js|css|svg|json|webmanifest)$/;
@@ -43,9 +43,10 @@ const INBOX_STYLES = /^client\.\w+\.css$/;
 function trimInboxStyles(/** @type {Map<string, Buffer>} */ built) {
   const name = [...built.keys()].find((name) => INBOX_STYLES.test(name));
   if (!name) return;
-  const css = withoutUnusedTokens(String(built.get(name)), [...built.values()].map(String));
-  const newName = `client.${createHash('sha256').update(css).digest('hex').slice(0, 8)}.css`;
+  const whole = String(built.get(name));
   built.delete(name);
+  const css = withoutUnusedTokens(withoutForeignFonts(whole), [...built.values()].map(String));
+  const newName = `client.${createHash('sha256').update(css).digest('hex').slice(0, 8)}.css`;
   built.set(newName, Buffer.from(css));
   built.set('index.html', Buffer.from(String(built.get('index.html')).replace(name, newName)));
 }

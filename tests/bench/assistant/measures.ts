@@ -7,6 +7,9 @@ export const ask = (engine: LocalEngine, guide: readonly Entry[], text: string):
 
 export type Share = [part: number, whole: number];
 
+export const percent = ([part, whole]: Share): string =>
+  whole === 0 ? '-' : `${Math.round((100 * part) / whole)}% (${part}/${whole})`;
+
 export interface Measures {
   precision: Share;
   answered: Share;

@@ -21,7 +21,7 @@ export const scriptedOrder = z.object({
     address: z.string().nullish(),
   }),
 });
-export type ScriptedOrder = z.infer<typeof scriptedOrder>;
+type ScriptedOrder = z.infer<typeof scriptedOrder>;
 
 const MAX_TURNS = 14;
 

@@ -2,7 +2,7 @@ import { readSettings } from '../../../src/server/admin/settings';
 import type { Entry } from '../../../src/server/assistant/engine';
 import { createBm25Engine } from './bm25';
 import { aModelEngine, builtinEngine, type LocalEngine } from './engines';
-import { measure, type Measures, type Share } from './measures';
+import { measure, percent, type Measures, type Share } from './measures';
 import { readSet } from './sets';
 import { UNSEEN_SHOPS } from './shops';
 
@@ -21,9 +21,6 @@ const COLUMNS: Record<string, keyof Measures> = {
   'asked in vain': 'askedInVain',
   'top-1': 'top1',
 };
-
-const percent = ([part, whole]: Share) =>
-  whole === 0 ? '-' : `${Math.round((100 * part) / whole)}% (${part}/${whole})`;
 
 const total = (shares: Share[]): Share =>
   shares.reduce((sum, [part, whole]) => [sum[0] + part, sum[1] + whole], [0, 0]);

@@ -1,8 +1,9 @@
 // Scores replies to questions about a catalogue. Only the reply to a question's last turn counts.
-import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { roubles } from '../../../src/contract/money';
 import type { Product } from '../../../src/server/assistant/catalogue/catalogue';
+import type { Share } from './measures';
+import { jsonOf, linesOf } from './sets';
 
 const optionalText = z.string().nullable().default(null);
 const product = z
@@ -24,20 +25,14 @@ const question = z.object({
   skus: z.array(z.string()),
   total: z.number().optional(),
 });
-export type SellingQuestion = z.infer<typeof question>;
+type SellingQuestion = z.infer<typeof question>;
 
-const read = (set: string, file: string): string =>
-  readFileSync(`tests/bench/assistant/sets/${set}/${file}`, 'utf8');
-
-/** Reads a folder of `sets/`, from the project's root. A product's id is its sku. */
+/** A product's id is its sku. */
 export const readProducts = (set: string): Product[] =>
-  z.array(product).parse(JSON.parse(read(set, 'products.json')));
+  jsonOf(set, 'products.json', z.array(product));
 
 export const readQuestions = (set: string): SellingQuestion[] =>
-  read(set, 'questions.jsonl')
-    .trim()
-    .split('\n')
-    .map((line) => question.parse(JSON.parse(line)));
+  linesOf(set, 'questions.jsonl', question);
 
 export interface SellingReply {
   text: string;
@@ -46,7 +41,7 @@ export interface SellingReply {
   isWaiting: boolean;
 }
 
-export type Seller = (turns: string[]) => SellingReply | Promise<SellingReply>;
+type Seller = (turns: string[]) => SellingReply | Promise<SellingReply>;
 
 /** «90 ₽» is not given by «190 ₽» or «1 090 ₽». */
 const gives = (text: string, sum: number): boolean =>
@@ -73,9 +68,7 @@ function isRight(
   );
 }
 
-type Share = [part: number, whole: number];
-
-export interface SellingScore {
+interface SellingScore {
   /** Of the replies that name products, the right ones. */
   precision: Share;
   /** Of the answerable questions, those answered rightly. */

@@ -17,10 +17,21 @@ export interface LabelledSet {
   messages: z.infer<typeof message>[];
 }
 
-/** Reads a folder of `sets/`, from the project's root. */
+/** A file in a folder of `sets/`, from the project's root. */
+const read = (set: string, file: string): string =>
+  readFileSync(`tests/bench/assistant/sets/${set}/${file}`, 'utf8');
+
+export const jsonOf = <Value>(set: string, file: string, value: z.ZodType<Value>): Value =>
+  value.parse(JSON.parse(read(set, file)));
+
+export const linesOf = <Line>(set: string, file: string, line: z.ZodType<Line>): Line[] =>
+  read(set, file)
+    .trim()
+    .split('\n')
+    .map((text) => line.parse(JSON.parse(text)));
+
 export function readSet(name: string): LabelledSet {
-  const read = (file: string) => readFileSync(`tests/bench/assistant/sets/${name}/${file}`, 'utf8');
-  const { knowledge, examples } = guideFile.parse(JSON.parse(read('guide.json')));
+  const { knowledge, examples } = jsonOf(name, 'guide.json', guideFile);
   const plain = { isSample: false, dates: null, replaces: [], editedAt: 0 };
   return {
     guide: [
@@ -41,9 +52,6 @@ export function readSet(name: string): LabelledSet {
         tags: [],
       })),
     ],
-    messages: read('messages.jsonl')
-      .trim()
-      .split('\n')
-      .map((line) => message.parse(JSON.parse(line))),
+    messages: linesOf(name, 'messages.jsonl', message),
   };
 }

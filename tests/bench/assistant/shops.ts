@@ -1,10 +1,10 @@
 // The whole dialogue in shops with a catalogue: questions about goods, orders, and conversations.
-import { readFileSync } from 'node:fs';
 import { z } from 'zod';
 import { aLocalShop, daily, type Say } from './local-shop';
+import { percent } from './measures';
 import { placeOrder, scriptedOrder } from './orders';
 import { readProducts, readQuestions, scoreSelling } from './selling';
-import { readSet } from './sets';
+import { linesOf, readSet } from './sets';
 
 export const TUNED_SHOPS = [
   'florist',
@@ -20,13 +20,7 @@ export const TUNED_SHOPS = [
 /** Reading these sets, or changing the engine for their sake, makes them tuned. */
 export const UNSEEN_SHOPS = ['hardware', 'cosmetics'];
 
-export const linesOf = <Line>(set: string, file: string, line: z.ZodType<Line>): Line[] =>
-  readFileSync(`tests/bench/assistant/sets/${set}/${file}`, 'utf8')
-    .trim()
-    .split('\n')
-    .map((text) => line.parse(JSON.parse(text)));
-
-export const openShop = (set: string): (() => Say) =>
+const openShop = (set: string): (() => Say) =>
   aLocalShop({
     guide: readSet(set).guide,
     products: readProducts(set),
@@ -47,9 +41,6 @@ export async function measureShop(set: string) {
   }
   return { ...questions, orders };
 }
-
-const percent = ([part, whole]: number[]) =>
-  `${Math.round((100 * part!) / whole!)}% (${part}/${whole})`;
 
 export async function benchAssistantSelling(): Promise<void> {
   const rows: Record<string, object> = {};

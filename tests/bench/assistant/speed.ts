@@ -5,8 +5,7 @@ import { aLocalShop } from './local-shop';
 import { ask } from './measures';
 import { scriptedOrder } from './orders';
 import { readProducts, readQuestions } from './selling';
-import { readSet } from './sets';
-import { linesOf } from './shops';
+import { linesOf, readSet } from './sets';
 
 const [ENTRIES, PRODUCTS] = [5000, 20_000];
 const SYLLABLES = 'ба ве ги до жу за ки ло му на пе ри со ту фа хе ча шо'.split(' ');

@@ -74,14 +74,14 @@ export async function loading(browser: Browser, shopUrl: string): Promise<Figure
       ours: median('ours', 'cold'),
       baseline: median('bare', 'cold'),
       against: 'React alone',
-      target: '≤ 2×',
+      target: '≤ 1.7×',
     },
     {
       name: 'Repeat visit, ms',
       ours: median('ours', 'repeat'),
       baseline: median('ours', 'cold'),
       against: 'our cold load',
-      target: '≤ 0.5×',
+      target: '≤ 0.35×',
     },
   ];
 }

@@ -27,8 +27,7 @@ async function inputToPaint(
   return page.evaluate<number>('window.took');
 }
 
-const showsChat = (id: string) =>
-  `document.querySelector('.conversation__facts')?.textContent.endsWith('${id}') && document.querySelector('.bubble')`;
+const showsChat = (id: string) => `document.querySelector('[data-open-chat="${id}"] .bubble')`;
 
 const chatIds = async (url: string, limit: number) =>
   ((await (await fetch(`${url}/api/chats?limit=${limit}`)).json()) as { id: string }[]).map(
@@ -74,7 +73,7 @@ export async function responsiveness(browser: Browser, { large, small }: Shops):
     ours,
     baseline: baselines[name as keyof typeof baselines],
     against: 'small shop',
-    target: '≤ 1.3×, < 100 ms',
+    target: `≤ 1.3×, < ${name === 'Opening a chat' ? 50 : 100} ms`,
   }));
 }
 

@@ -106,6 +106,8 @@ describe('chats', () => {
     [time, time],
     [String(time / 1000), time],
     ['2026-02-30', null],
+    ['2026-03-07T25:00', null],
+    ['вчера в 21:30', null],
     ['', null],
     [1e30, null],
     [{}, null],

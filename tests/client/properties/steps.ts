@@ -4,7 +4,7 @@ import { anUnsent, httpError, noReply, offline } from '../../support/client/buil
 import { CHAT_IDS } from './model-server';
 import { OPERATORS, type World } from './world';
 
-export interface Step {
+interface Step {
   run(world: World): unknown;
   /** How it reads in a counterexample. */
   toString(): string;

@@ -28,7 +28,7 @@ export function treeOf(actor: AnyActorRef, path = 'app'): [string, AnyActorRef][
   return [[path, actor], ...children.flatMap(([id, child]) => treeOf(child, `${path}/${id}`))];
 }
 
-export type Tab = ReturnType<typeof startApp>;
+type Tab = ReturnType<typeof startApp>;
 
 export const OPERATORS = ['1', '2'];
 const ROWS_IN_VIEW = 2;

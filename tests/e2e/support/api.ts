@@ -44,6 +44,7 @@ export const anOperator = (host: Host) => ({
   changeShop: (changes: object) => call(host, '/shop', changes, undefined, 'PATCH'),
   connect: (name: string, fields: object) =>
     call(host, `/connections/${name}`, fields, undefined, 'PUT'),
+  addOrder: (name: string) => call(host, '/orders', { items: [{ name, price: 100, quantity: 1 }] }),
   chats: () => call<WireChat[]>(host, '/chats'),
   messages: (chatId: string) => call<WireMessage[]>(host, `/chats/${chatId}/messages`),
   reply: (chatId: string, content: string) =>

@@ -128,3 +128,16 @@ test('the Extended app’s page has the chats fetched early, and no other page d
   await server.restart({ extendedApi: false });
   expect((await server.get('/')).headers).not.toHaveProperty('link');
 });
+
+test('the app’s page names the write to resume from, unless its reader must sign in', async () => {
+  const server = await aServerWithPages();
+  const { seq } = (await server.get('/api/changes')).json<{ seq: number }>();
+  const { headers } = await server.get('/');
+  const again = await server.get('/', { headers: { 'if-none-match': headers.etag } });
+
+  expect(headers['server-timing']).toBe(`seq;desc=${seq}`);
+  expect([again.statusCode, again.headers['server-timing']]).toEqual([304, `seq;desc=${seq}`]);
+
+  await anAccount(server);
+  expect((await server.get('/')).headers).not.toHaveProperty('server-timing');
+});

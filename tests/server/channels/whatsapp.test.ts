@@ -103,6 +103,10 @@ describe('reading a batch', () => {
       { from: '70000000003' },
       { customerId: '70000000003', name: '+70000000003', phone: '+70000000003' },
     ],
+    [
+      { from: '70000000003', from_user_id: '' },
+      { customerId: '70000000003', name: '+70000000003', phone: '+70000000003' },
+    ],
   ])('finds the sender of %j', (fields, from) => {
     const contacts = [
       { user_id: 'RU.1', profile: { username: 'olya' } },

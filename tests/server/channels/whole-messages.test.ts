@@ -145,6 +145,14 @@ describe('a customer with two ids', () => {
     expect((await chat()).unread_count).toBe(3);
   });
 
+  test('keeps their one chat when both ids lead to it', async () => {
+    const { messenger, messages } = await aWhatsAppShop();
+    const swapped = { ...byUserId, alias: byPhone.customerId };
+    await messenger.deliver(says(byBoth, 'Розы'), says(swapped, 'Пионы'));
+
+    expect(await messages()).toMatchObject([{ content: 'Розы' }, { content: 'Пионы' }]);
+  });
+
   test('whom release 1.0.0 split is joined at the start, and nothing of either chat is lost', async () => {
     const { server, messenger, messages, addresses, chat } = await aWhatsAppShop();
     await messenger.deliver(says(byPhone, 'Розы'));

@@ -1,3 +1,4 @@
+import { gunzipSync } from 'node:zlib';
 import type { WireChat } from '../../../src/contract/chat';
 import { allPages, aServer, nextPageOf } from '../../support/server/test-server';
 
@@ -32,6 +33,21 @@ describe('the list', () => {
     };
     expect(await server.chats()).toEqual([chat]);
     expect(await server.chat(id)).toEqual({ ...chat, contactName: 'Алёна', aiEnabled: true });
+  });
+
+  test('is compressed when it is long, for a caller that takes gzip', async () => {
+    const server = await aServer();
+    for (const name of ['А', 'Б', 'В', 'Г', 'Д']) await server.aChat({ name });
+    const get = (url: string, accepted: string) =>
+      server.get(url, { headers: { 'accept-encoding': accepted } });
+
+    const { headers, rawPayload } = await get('/api/chats', 'br, gzip;q=0.5');
+    expect(headers['content-encoding']).toBe('gzip');
+    expect(JSON.parse(String(gunzipSync(rawPayload)))).toEqual(await server.chats());
+    for (const refusal of ['identity', 'gzip;q=0, br']) {
+      expect((await get('/api/chats', refusal)).json()).toHaveLength(5);
+    }
+    expect((await get('/api/chats?limit=1', 'gzip')).json()).toHaveLength(1);
   });
 
   test('puts the latest arrival first, whatever the clock says', async () => {

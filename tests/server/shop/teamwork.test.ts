@@ -6,6 +6,7 @@ import { migrate } from '../../../src/server/platform/database/migrate';
 import { prepareConnection } from '../../../src/server/shop/database';
 import { MIGRATIONS } from '../../../src/server/shop/schema/migrations';
 import { teamwork } from '../../../src/server/shop/schema/migrations/018-teamwork';
+import { lastAuthor } from '../../../src/server/shop/schema/migrations/022-last-author';
 import { aSignedIn } from '../../support/server/accounts';
 import {
   ABOUT_DELIVERY,
@@ -138,6 +139,30 @@ it('tells who wrote a chat’s last message, which a note is not', async () => {
   await write('Жду');
   await bodyOf(server.post(`/api/chats/${id}/notes`, { content: 'Скидку не давать' }));
   expect(await server.chat(id)).toMatchObject({ last_author: 'customer' });
+});
+
+it('tells who wrote the last message of an earlier release’s chats', () => {
+  const sqlite = new Sqlite(join(aTempFolder(), 'earlier.db'));
+  prepareConnection(sqlite);
+  migrate(sqlite, MIGRATIONS.slice(0, MIGRATIONS.indexOf(lastAuthor)));
+  sqlite.exec(`
+    INSERT INTO chats
+      (id, channel, customer_id, name, name_folded, tags, ai_enabled, updated_at, version, last_message_id)
+      VALUES ('a', 'site', '1', '', '', '[]', 1, 0, 0, 2), ('b', 'site', '2', '', '', '[]', 1, 0, 0, 3),
+        ('c', 'site', '3', '', '', '[]', 1, 0, 0, 0);
+    INSERT INTO messages (id, chat_id, author, author_name, content, sources, created_at, version)
+      VALUES (1, 'a', 'customer', NULL, '', '[]', 0, 0), (2, 'a', 'operator', 'Вера', '', '[]', 0, 0),
+        (3, 'b', 'customer', NULL, '', '[]', 0, 0)`);
+  migrate(sqlite, MIGRATIONS);
+
+  expect(
+    sqlite.prepare('SELECT last_author, last_author_name FROM chats ORDER BY id').raw().all(),
+  ).toEqual([
+    ['operator', 'Вера'],
+    ['customer', null],
+    [null, null],
+  ]);
+  sqlite.close();
 });
 
 describe('a snooze', () => {

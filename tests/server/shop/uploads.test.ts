@@ -44,6 +44,17 @@ function aHeicClaiming(width: number, height: number) {
 }
 
 describe('an uploaded photo', () => {
+  it.each([
+    [true, ''],
+    [false, 'Фото'],
+  ])('with no caption reads, where Extended is %s, as «%s»', async (extendedApi, content) => {
+    const { server, chat } = await aShop({ extendedApi });
+    const { id } = await anUpload(server, chat.id, await aPicture().jpeg().toBuffer());
+    await bodyOf(server.post('/api/messages', { chatId: chat.id, attachmentId: id }));
+
+    expect((await server.messages(chat.id)).at(-1)).toMatchObject({ content });
+  });
+
   it("may be an iPhone's HEIC, which is turned upright and keeps its colour", async () => {
     const { server, chat } = await aShop();
     const photo = await anUpload(server, chat.id, HEIC);

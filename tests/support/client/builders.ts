@@ -94,6 +94,6 @@ export const aWholeShop = (fields: Partial<WholeShop> = {}) =>
 export const aPreview = (fields: Partial<Preview> = {}): Preview => ({
   decision: fields.reason ? 'handoff' : 'answer',
   ...{ text: 'Ответ', explanation: '', engine: 'builtin', reason: null, asks: null },
-  ...{ sources: [], candidates: [], products: [], choices: [] },
+  ...{ sources: [], candidates: [], products: [], choices: [], tookOrder: false },
   ...fields,
 });

@@ -26,6 +26,10 @@ export function fakeRouter() {
       if (view) change({ screen: 'orders', chatId: null, view });
       else show('chats', searchParams.get('chat'));
     },
+    leave() {
+      visited.pop();
+      show('chats');
+    },
     watch(listener) {
       listeners.add(listener);
       return () => void listeners.delete(listener);

@@ -12,6 +12,9 @@ Object.defineProperties(HTMLElement.prototype, {
 });
 Element.prototype.scrollTo = Element.prototype.scrollIntoView = () => {};
 
+// Nor does it paint, so what waits for the first paint is drawn at once.
+jest.mock('../../../src/client/ui/use-is-painted', () => ({ useIsPainted: () => true }));
+
 globalThis.ResizeObserver = class {
   observe() {}
   unobserve() {}

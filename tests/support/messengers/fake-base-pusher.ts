@@ -8,7 +8,7 @@ export interface Push {
 }
 
 /** Posts webhooks in order, each again and again until it is answered with a 200. */
-export interface Pusher {
+interface Pusher {
   /** Pushes given together are posted at the same moment. */
   push(...pushes: Push[]): void;
   unconfirmed(): number;

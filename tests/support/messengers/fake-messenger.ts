@@ -34,7 +34,7 @@ export interface Manner {
 }
 
 /** What a customer can do besides writing. Each is absent where a bot would not hear of it. */
-export interface Acts {
+interface Acts {
   /** The id of the shop's reply, if nothing has come since. */
   lastReplyId(): string;
   /** Opens the chat by a link that carries a label. */

@@ -28,7 +28,11 @@ function read(): Route {
 
 export const browserRouter: RouterPort = {
   read,
-  go: (url) => navigate(url),
+  go: (url) => navigate(url, { state: { from: location.pathname + location.search } }),
+  leave(url) {
+    if ((history.state as { from?: string } | null)?.from === url) history.back();
+    else navigate(url, { replace: true });
+  },
   watch(listener) {
     const tell = (): void => listener(read());
     for (const type of HISTORY_EVENTS) window.addEventListener(type, tell);

@@ -3,6 +3,7 @@ import { isUnknownTo, openSocket, variantsOf } from '../../../browser/socket';
 import {
   catchUpFrame,
   liveFrame,
+  PAGE_SEQ_METRIC,
   wireChange,
   type CatchUpFrame,
   type ViewingFrame,
@@ -87,8 +88,18 @@ const newsOf = (frame: CatchUpFrame): LiveNews =>
     ? { type: 'live.reset', seq: frame.seq }
     : { type: 'live.changed', seq: frame.seq, changes: sortChanges(frame.changes) };
 
-const queryFor = (since: number | null): string =>
-  `kinds=${variantsOf(wireChange).join()}${since === null ? '' : `&since=${since}`}`;
+/** Null where the host or the browser does not tell. The first news is then a `reset`. */
+function seqOfPage(): number | null {
+  const [page] = performance.getEntriesByType?.('navigation') ?? [];
+  const metrics = (page as PerformanceNavigationTiming | undefined)?.serverTiming;
+  const seq = metrics?.find(({ name }) => name === PAGE_SEQ_METRIC)?.description ?? '';
+  return /^\d+$/.test(seq) ? Number(seq) : null;
+}
+
+function queryFor(lastHeard: number | null): string {
+  const since = lastHeard ?? seqOfPage();
+  return `kinds=${variantsOf(wireChange).join()}${since === null ? '' : `&since=${since}`}`;
+}
 
 /** `onClose` hears of every socket that the server ends, which is how it ends a session's. */
 export function createLiveSocket(

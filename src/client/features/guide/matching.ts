@@ -3,7 +3,7 @@ import { toRussianLayout } from '../../../contract/keyboard-layout';
 import { categoryName } from '../../../contract/guide-categories';
 import type { Example, KnowledgeRecord } from '../../model/guide';
 
-export interface Search {
+interface Search {
   query: string;
   /** Whether other forms of a word, and the wrong keyboard layout, match too. */
   isForgiving: boolean;

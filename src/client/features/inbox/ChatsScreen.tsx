@@ -10,15 +10,16 @@ import { inboxText as text } from './inbox.text';
 import { SlotsContext } from './slots';
 import './inbox.css';
 
-const loadConversation = () => import('./conversation/ConversationPane');
-const ConversationPane = lazyView(async () => (await loadConversation()).ConversationPane);
+const ConversationPane = lazyView(
+  async () => (await import('./conversation/ConversationPane')).ConversationPane,
+);
 
 const opening = <Busy label={text.opening} />;
 
 const PREFETCH_DELAY_MS = 3_000;
 
 /** Fetches the pane's code once the list is up or a hand nears it, so that a chat opens offline too. */
-const prefetchConversation = (): void => void loadConversation().catch(() => undefined);
+const prefetchConversation = ConversationPane.prefetch;
 
 interface Props {
   inbox: InboxRef;
@@ -46,7 +47,6 @@ export function ChatsScreen({ inbox, isOperatorKnown }: Props): ReactNode {
           <Suspense fallback={opening}>
             {isOperatorKnown ? (
               <ConversationPane
-                key={open.sessionId}
                 conversation={open}
                 calendar={calendar}
                 onBack={() => chatSelection.send({ type: 'chat.close' })}

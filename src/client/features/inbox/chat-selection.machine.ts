@@ -47,6 +47,7 @@ export const createChatSelectionMachine = ({ router }: Pick<Ports, 'router'>) =>
         lastChatId: route?.screen === 'chats' ? route.chatId : context.lastChatId,
       })),
       navigate: ({ context }) => router.go(chatUrl(context.chatId)),
+      leaveAddress: ({ context }) => router.leave(chatUrl(context.chatId)),
     },
   }).createMachine({
     id: 'chatSelection',
@@ -76,7 +77,7 @@ export const createChatSelectionMachine = ({ router }: Pick<Ports, 'router'>) =>
       none: { always: { guard: 'hasChat', target: 'chosen' } },
       chosen: {
         always: { guard: not('hasChat'), target: 'none' },
-        on: { 'chat.close': { actions: [{ type: 'choose', params: null }, 'navigate'] } },
+        on: { 'chat.close': { actions: [{ type: 'choose', params: null }, 'leaveAddress'] } },
       },
     },
   });

@@ -1,4 +1,4 @@
-import { enqueueActions, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
+import { assign, enqueueActions, fromPromise, sendTo, setup, type ActorRefFrom } from 'xstate';
 import { only, subscription, withEvent, type Source } from '../../model/actors';
 import { refusalCodeOf } from '../../model/failure';
 import type { Live, LiveEvent } from '../../model/live';
@@ -71,12 +71,21 @@ interface Context extends Input {
 
 type Event =
   | { type: 'draft.insert'; text: string }
+  /** The chat is about to be opened. */
+  | { type: 'chat.expect'; chatId: string }
   | { type: 'operator.identified'; operatorId: string | null }
   | LiveEvent
   | ChatStoreEvent
   | ChatSelectionReport
   | ConversationReport
   | ShortcutsReport;
+
+const sharedBy = ({ live, store, outbox, findQuickReplies }: Context) => ({
+  live,
+  store,
+  outbox,
+  findQuickReplies,
+});
 
 /** Asks after each chat that something is stored for, since it may have been erased unheard. */
 async function findErased(
@@ -118,6 +127,10 @@ export const createInboxMachine = (ports: Ports) =>
       ),
     },
     delays: { retryPause: 30_000 },
+    guards: {
+      canStartEarly: ({ context: { team, conversations } }, { chatId }: { chatId: string }) =>
+        team !== null && !conversations.has(chatId) && conversations.size < MAX_CONVERSATIONS,
+    },
     actions: {
       takeOperator: enqueueActions(({ context, enqueue }, operatorId: string | null) => {
         const isAnother = operatorId !== ports.writers.current();
@@ -140,11 +153,11 @@ export const createInboxMachine = (ports: Ports) =>
           if (context.open) enqueue.sendTo(context.open, { type: 'conversation.close' });
           if (chatId === null) return enqueue.assign({ open: null });
 
-          const { conversations, live, store, outbox, findQuickReplies } = context;
+          const { conversations } = context;
           const cached = conversations.get(chatId);
           if (cached) enqueue.sendTo(cached, { type: 'conversation.open' });
           enqueue.assign(({ spawn, self }) => {
-            const input = { parent: self, chatId, live, store, outbox, findQuickReplies };
+            const input = { ...sharedBy(context), parent: self, chatId };
             const open = cached ?? spawn('conversation', { id: `conversation:${chatId}`, input });
             const others = [...conversations].filter(([id]) => id !== chatId);
             return { open, conversations: new Map(others).set(chatId, open) };
@@ -156,6 +169,11 @@ export const createInboxMachine = (ports: Ports) =>
           }
         },
       ),
+      startEarly: assign(({ context, spawn, self }, { chatId }: { chatId: string }) => {
+        const input = { ...sharedBy(context), parent: self, chatId, isEarly: true };
+        const early = spawn('conversation', { id: `conversation:${chatId}`, input });
+        return { conversations: new Map(context.conversations).set(chatId, early) };
+      }),
       dropConversation: enqueueActions(({ context, enqueue }, { chatId }: ConversationReport) => {
         const dropped = context.conversations.get(chatId);
         if (!dropped) return;
@@ -237,6 +255,7 @@ export const createInboxMachine = (ports: Ports) =>
       input: ({ context }) => [context.store, only(context.live, 'live.reset')],
     },
     on: {
+      'chat.expect': { guard: withEvent('canStartEarly'), actions: withEvent('startEarly') },
       'selection.changed': { actions: withEvent('switchConversation') },
       'conversation.expired': { actions: withEvent('dropConversation') },
       'chats.changed': { actions: withEvent('forgetErased') },

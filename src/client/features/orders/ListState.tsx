@@ -24,7 +24,7 @@ export function ListState({ list, empty, children }: Props): ReactNode {
   const reload = (): void => list.send({ type: 'orders.reload' });
 
   if (items.length === 0) {
-    if (!failure) return isAnswered ? empty : <Busy label={text.loading} />;
+    if (!failure) return isAnswered ? empty : <Busy label={text.loading} isBrief />;
     return <LoadFailed title={text.failed} hint={explainFailure(failure)} onRetry={reload} />;
   }
   return (

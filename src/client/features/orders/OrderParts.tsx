@@ -42,7 +42,7 @@ export const Goods = ({ order }: Props): ReactNode => (
     <ul>
       {order.items.map((item, index) => (
         <li key={index}>
-          {item.name} <b>×&nbsp;{amountOf(item)}</b>
+          {item.name} <b className="order__amount">×&nbsp;{amountOf(item)}</b>
         </li>
       ))}
     </ul>

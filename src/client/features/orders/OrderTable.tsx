@@ -1,6 +1,6 @@
 import Chat from '@spectrum-icons/workflow/Chat';
 import { useSelector } from '@xstate/react';
-import { memo, type ReactNode } from 'react';
+import { memo, useEffect, useRef, type FocusEvent, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { FIELD_NAMES } from '../../../contract/order-words';
 import type { Order } from '../../model/ports/orders';
@@ -20,11 +20,39 @@ import {
 import { ordersText, orderText as text } from './orders.text';
 import { isOneDay } from './views';
 
+/**
+ * A mark can take an order out of the list, and the focus with it. The row that takes its place
+ * gets the focus, or else the list's own button.
+ */
+function useFocusAfterRow(
+  orders: readonly Order[],
+): (event: FocusEvent<HTMLTableSectionElement>) => void {
+  const focused = useRef<{ body: HTMLTableSectionElement; row: Element; index: number }>(null);
+  useEffect(
+    () => () => {
+      if (!focused.current || focused.current.row.isConnected) return;
+      const { body, index } = focused.current;
+      focused.current = null;
+      if (document.activeElement !== document.body) return;
+      const heir = body.isConnected
+        ? body.rows[Math.min(index, body.rows.length - 1)]?.querySelector('button')
+        : document.querySelector<HTMLElement>('.orders__views [aria-pressed=true]');
+      heir?.focus({ preventScroll: true });
+    },
+    [orders],
+  );
+  return ({ currentTarget: body, target }) => {
+    const row = target.closest('tr');
+    if (row) focused.current = { body, row, index: row.sectionRowIndex };
+  };
+}
+
 /** On paper the same table is the courier's sheet. */
 export function OrderTable(props: { list: OrderListRef; orders: readonly Order[] }): ReactNode {
   const { list, orders } = props;
   const hasDays = useSelector(list, ({ context }) => !isOneDay(context.filter));
   const today = useSelector(list, ({ context }) => context.overview?.today);
+  const noteFocus = useFocusAfterRow(orders);
   return (
     <table className="orders__table">
       <thead>
@@ -38,7 +66,7 @@ export function OrderTable(props: { list: OrderListRef; orders: readonly Order[]
           )}
         </tr>
       </thead>
-      <tbody>
+      <tbody onFocus={noteFocus}>
         {orders.map((order) => (
           <Row key={order.id} list={list} order={order} hasDay={hasDays} today={today} />
         ))}

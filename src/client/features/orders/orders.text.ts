@@ -97,7 +97,7 @@ export const formText = {
   badQuantity: 'Например, 3 или 0,5',
   badPrice: 'Укажите цену',
   badSum: 'Например, 350 или 349,50',
-  badDay: 'Проверьте год',
+  badDay: 'Укажите день, месяц и год',
   badEnd: 'Раньше начала',
   badPhone: 'Например, +7 900 123-45-67',
   byTariff: (price: number): string =>

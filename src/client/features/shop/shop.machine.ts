@@ -34,7 +34,7 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
       setAssistant: fromPromise<Shop, boolean>(({ input }) => extended.shop.setAssistant(input)),
       checkHealth: fromPromise<unknown>(({ signal }) => extended.shop.checkHealth(signal)),
     },
-    delays: { healthInterval: HEALTH_INTERVAL_MS },
+    delays: { healthInterval: HEALTH_INTERVAL_MS, retryPause: 5_000 },
     guards: {
       isStorageTrouble: (_, code: string | null) =>
         code === 'storage_full' || code === 'storage_gone',
@@ -75,9 +75,10 @@ export const createShopMachine = ({ extended, notify }: InExtended<'notify'>) =>
                 target: 'idle',
                 actions: { type: 'takeShop', params: ({ event }) => event.output },
               },
-              onError: 'idle',
+              onError: 'unanswered',
             },
           },
+          unanswered: { after: { retryPause: 'reading' } },
           idle: {},
         },
       },

@@ -82,6 +82,8 @@ export interface AlertsPort {
 export interface RouterPort {
   read(): Route;
   go(url: string): void;
+  /** Leaves the present address for `url`, so that Back does not return to it. */
+  leave(url: string): void;
   /** Tells of every change of address, also of one made by `go`. */
   watch(listener: (route: Route) => void): Unsubscribe;
 }

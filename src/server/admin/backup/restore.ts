@@ -80,7 +80,7 @@ interface Options {
   now: number;
 }
 
-export interface Restored {
+interface Restored {
   /** When the backup was made, in ISO 8601. */
   createdAt: string;
   /** Where the data that was replaced is now. */

@@ -12,14 +12,14 @@ import { shortlist, splitQuestions, type Shortlist } from './shortlist';
 import { wordingsOf } from './synonyms';
 import { exampleFor } from './word-for-word';
 
-export interface Quotation {
+interface Quotation {
   answer: Entry[];
   /** The lines of `answer` that answer the question. */
   text: string;
 }
 
 /** `answer` is empty unless the assistant is sure. */
-export interface GuideFinding extends Quotation {
+interface GuideFinding extends Quotation {
   /** Up to three likely entries to ask about. With no answer and no choices, a person should answer. */
   choices: Entry[];
   /** Best first, whatever the decision. */

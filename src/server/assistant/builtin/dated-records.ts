@@ -17,7 +17,7 @@ import {
   type FigureKind,
 } from './topics';
 
-export type DatedRecord = Entry & { dates: NonNullable<Entry['dates']> };
+type DatedRecord = Entry & { dates: NonNullable<Entry['dates']> };
 
 export const isDated = (entry: Entry): entry is DatedRecord => entry.dates !== null;
 

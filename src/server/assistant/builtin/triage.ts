@@ -54,7 +54,7 @@ function placesOrder(text: string): boolean {
   return asks(text) ? PROPOSED.test(words) : DECIDED.test(words) || WISHED.test(words);
 }
 
-export type Triage =
+type Triage =
   | { kind: 'handoff'; reason: HandoffReason }
   | { kind: 'courtesy'; text: string }
   | { kind: 'question'; text: string; isBuying: boolean };

@@ -99,7 +99,7 @@ const isLikeTheirs = (items: readonly Item[], { value }: Figure): boolean =>
     figures.some((own) => value >= own.value * 0.6 && value <= own.value * 1.6),
   );
 
-export type Sense =
+type Sense =
   | { is: 'size'; items: Item[]; key: string }
   | { is: 'quantity'; quantity: number; items?: Item[] }
   | { is: 'missing' | 'stray'; items?: Item[] };

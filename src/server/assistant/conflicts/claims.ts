@@ -72,7 +72,7 @@ const ROLES: [role: Cue, cue: RegExp][] = [
   ['highest', /(?:^| )до $/],
 ];
 
-export const SENTENCE_END = /\n+|(?<=[.!?]) (?=[«"А-ЯЁA-Z])(?<!(?:^| )(?:ул|г|пр|им|д)\. )/;
+const SENTENCE_END = /\n+|(?<=[.!?]) (?=[«"А-ЯЁA-Z])(?<!(?:^| )(?:ул|г|пр|им|д)\. )/;
 const RANGE_GAP = /^ ?(?:\p{Pd}|(?:и )?до|по) ?$/u;
 export const LONGEST_STATEMENT = 300;
 /** How far before a figure the word that gives it a role may stand. */

@@ -104,7 +104,7 @@ export const conflictId = (kind: WireConflict['kind'], sides: string[]): string 
     .slice(0, 20);
 
 /** An entry's id with its figures of each kind, short however long the entry is. */
-export const sidesOf = perEntry((entry): Record<WireConflict['kind'], string> => {
+const sidesOf = perEntry((entry): Record<WireConflict['kind'], string> => {
   const side = (figures: string[]): string => conflictId('answer', [entry.id, ...figures]);
   const stated = (kind: Claim['kind']): string[] =>
     claimsOf(entry).flatMap((claim) => (claim.kind === kind ? claim.value : []));

@@ -12,7 +12,7 @@ import { readTimes } from './times';
 type Topic = 'hours' | 'delivery';
 type Shop = Pick<ShopSettings, 'timezone' | 'hours' | 'specialDays' | 'delivery'>;
 
-export interface SettingsAnswer {
+interface SettingsAnswer {
   /** The first, if both were asked. */
   topic: Topic;
   text: string;

@@ -6,7 +6,7 @@ import type { Span } from '../facts/fact';
 import { FLAT } from './address';
 import { agreed, END, isGrammar, isNaming, spanOf, START, type Reading } from './reading';
 
-export interface Phone extends Span {
+interface Phone extends Span {
   value: string;
   isRecipients: boolean;
 }

@@ -12,7 +12,7 @@ import { agreed, HOW_MANY, isCounted, OF_PRICE, Reading, spanOf, START } from '.
 import { readMoment, readTimes, type Times } from './times';
 
 /** `from` and `to` are one fact: «до 18» gives only `to`, and replaces an earlier `from`. */
-export interface Details extends Times, People {
+interface Details extends Times, People {
   method?: OrderMethod;
   day?: string;
   address?: string;

@@ -92,7 +92,7 @@ function timesOf(groups: Groups, part: string | undefined): Times | null {
 }
 
 /** What is known of the message when its times are read. */
-export interface Occasion {
+interface Occasion {
   /** Where each mention of a day ends. */
   dayEnds: ReadonlySet<number>;
   /** Where each phone begins. */

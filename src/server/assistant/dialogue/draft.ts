@@ -5,8 +5,9 @@ import { MAX_PRICE } from '../../../contract/limits';
 import { newOrder } from '../../../contract/order-requests';
 import { endsAfterStart } from '../../../contract/order-rules';
 import { sumsOf } from '../../../contract/order-sums';
-import { openSpanOn } from '../../shop/settings/opening-hours';
+import { nextOpening, openSpanOn } from '../../shop/settings/opening-hours';
 import { datedReplacing } from '../builtin/dated-records';
+import { opensText } from '../details/details.text';
 import { REMARK } from './dialogue.text';
 import type { Amendment, Situation } from './dialogue.types';
 import type { Draft, DraftDetails } from './memory';
@@ -59,9 +60,11 @@ function inOpeningHours(
     );
   if (times.length === 0 && order.from) times.push(day);
   const fits = times.length > 0 && times.every(isOpen);
-  if (!span && !fits) return refuse(REMARK.dayOff, { day: null });
-  if (span && !fits && span.closes <= now.toMillis())
-    return refuse(REMARK.closedToday, { day: null });
+  if (!fits && (!span || span.closes <= now.toMillis())) {
+    const opens = nextOpening(shop, day.endOf('day').toMillis());
+    const closed = span ? REMARK.closedToday : REMARK.dayOff;
+    return refuse(opens ? `${closed} ${opensText(opens, now)}` : closed, { day: null });
+  }
   if (span && !fits && times.length > 0) {
     const clock = (time: number): string =>
       DateTime.fromMillis(time, { zone: now.zone }).toFormat('H:mm');

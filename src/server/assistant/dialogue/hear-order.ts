@@ -2,6 +2,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { HandoffReason } from '../../../contract/handoff';
 import type { Asks } from '../../../contract/message';
+import type { OrderMethod } from '../../../contract/order';
+import { METHOD_NAMES } from '../../../contract/order-words';
 import { TRIAGE_EXPLANATION } from '../builtin/builtin.text';
 import { asks } from '../builtin/reports';
 import { triage } from '../builtin/triage';
@@ -157,6 +159,11 @@ export function hearInOrder(situation: Situation, order: Draft): Heard {
   if (isYes(text)) return hearYes(order, reviewed);
   if (isNo(text) && need === 'confirm') return objected;
 
+  // «2» is the second of the choices, and no new quantity.
+  const method = need === 'method' ? Object.keys(METHOD_NAMES)[Number(text) - 1] : undefined;
+  if (method)
+    return ordered(review(situation, withDetails(order, { method: method as OrderMethod })));
+
   const { stated, asked } = splitMessage(text);
   const { told, draft } = amendedBy(situation, order, stated);
   const sorted = triage([told.rest, asked].join('\n'), question.guide);
@@ -241,7 +248,10 @@ export function hearOpening(
     isWish || (!asks(text) && (tells(told) || told.manner !== null || isCancel(text)));
   if (situation.dialogue.state === 'placed' && isChange && !isNewOrder) return forPerson('order');
 
-  if (!isWish && !(isHinted && (isTaken || !isPriced || hasDetails))) return undefined;
+  if (!isWish && !(isHinted && (isTaken || !isPriced || hasDetails))) {
+    // A phone on its own is for whoever is dealing with the customer, and is no question.
+    return phone && !answer && !asks(text) ? forPerson('order') : undefined;
+  }
 
   if (!isTaken || text.length > LONGEST_ORDER) return forPerson('order');
   if (draft.lines.length > 0 && told.unknown.length >= MANY_UNKNOWN) return forPerson('order');

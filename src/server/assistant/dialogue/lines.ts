@@ -4,6 +4,7 @@ import { describe, substitutesFor } from '../catalogue/ask-catalogue';
 import type { Catalogue, Product } from '../catalogue/catalogue';
 import { listed } from '../catalogue/catalogue.text';
 import type { GoodsLine } from '../catalogue/goods';
+import { idsOf } from '../engine';
 import { labelOf } from './choices';
 import { REMARK } from './dialogue.text';
 import type { Draft, Line } from './memory';
@@ -13,8 +14,6 @@ import type { Told } from './told';
 /** Of a line's products, no more are stored. Its subject stands for the rest. */
 const MAX_IDS = 200;
 const MAX_OPTIONS = 4;
-
-const idsOf = (products: readonly Product[]): string[] => products.map(({ id }) => id);
 
 /** A line of one product takes its name and price. */
 export function settled(catalogue: Catalogue, line: Line): Line {

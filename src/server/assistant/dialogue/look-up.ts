@@ -8,7 +8,7 @@ import { overviewOf } from '../catalogue/catalogue.text';
 import { CONCEDES } from '../catalogue/grammar';
 import { askSettings } from '../details/ask-settings';
 import { OPENS_QUESTION } from '../details/reading';
-import type { Entry } from '../engine';
+import { idsOf, type Entry } from '../engine';
 import { labelOf } from './choices';
 import { EXPLANATION } from './dialogue.text';
 import type { Answer, Finding, Heard, Situation } from './dialogue.types';
@@ -26,8 +26,6 @@ const ASKS_RANGE = phrases(
   '^([^ ]+ ){0,3}(каталог|прайс( лист)?|ассортимент|что (у вас )?(есть|продаете))( у вас| есть| можно| пожалуйста)?$',
 );
 const BETWEEN_QUESTIONS = new RegExp(`(?<=[?\\n])|,? (?:и|а ещ[её]) (?=${OPENS_QUESTION})`, 'iu');
-
-const idsOf = (things: readonly { id: string }[]): string[] => things.map(({ id }) => id);
 
 type Found = Heard<Finding>;
 

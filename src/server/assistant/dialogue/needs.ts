@@ -39,7 +39,7 @@ export const lineInHand = ({ lines }: Draft): Line | undefined =>
 export function questionKeyOf(order: Draft): string {
   const need = needOf(order);
   if (need === 'variant' || need === 'quantity') return [need, lineInHand(order)?.ids].join();
-  if (need === 'when') return [need, order.day, order.from].join();
+  if (need === 'when') return [need, order.day ?? Boolean(order.from ?? order.to)].join();
   if (need !== 'confirm') return need;
   const lines = order.lines.map(({ item, quantity }) => [item, quantity]);
   return JSON.stringify({ ...order, lines, postponed: undefined });

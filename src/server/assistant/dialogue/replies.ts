@@ -16,7 +16,7 @@ import {
   SIMPLER,
 } from './dialogue.text';
 import type { Clarification, Draft, Option } from './memory';
-import { asksOf, isDetail, lineInHand, fieldsOf, type Need } from './needs';
+import { asksOf, lineInHand, fieldsOf, type Need } from './needs';
 
 const choicesOf = (options: readonly Option[]): string[] =>
   options.length > 0 ? [...options.map(({ label }) => label), CHOICE.person] : [];
@@ -69,7 +69,9 @@ const joined = (texts: (string | undefined)[]): string => texts.filter(Boolean).
 /** The lines that this step has completed or changed, so that a misreading shows at once. */
 function echoOf(order: Draft, before: Draft | null): Reply {
   const known = before?.lines.map(lineInWords) ?? [];
-  const fresh = order.lines.filter((line) => !known.includes(lineInWords(line)));
+  const fresh = order.lines.filter(
+    (line) => line.item && line.quantity !== null && !known.includes(lineInWords(line)),
+  );
   return {
     text: fresh.map((line) => `${lineInWords(line)}.`).join('\n'),
     products: fresh.map(({ item }) => item!.productId),
@@ -112,7 +114,7 @@ export function decisionOf({ moves, order, before, now, takesOrders }: Step): De
   const simpler = wanted && wanted.need !== 'correction' && SIMPLER[wanted.need];
   if (question && simpler && remarks.includes(REMARK.unread)) question.text = simpler;
   if (all('confirmCancel').length > 0) remarks.push(REMARK.cancelled);
-  const echo = order && wanted && isDetail(wanted.need) ? echoOf(order, before) : undefined;
+  const echo = order && wanted && wanted.need !== 'confirm' ? echoOf(order, before) : undefined;
   const said = joined([answer?.text, echo?.text, remarks.filter(Boolean).join(' ')]);
 
   if (person) {
@@ -121,7 +123,9 @@ export function decisionOf({ moves, order, before, now, takesOrders }: Step): De
     const gathered = known ? `${GATHERED}\n${known}` : undefined;
     return { kind: 'handoff', ...person, before: said || undefined, after: question, gathered };
   }
-  const products = answer?.products.length ? answer.products : (echo ?? question)?.products;
+  const products = answer?.products.length
+    ? answer.products
+    : [...(echo?.products ?? []), ...(question?.products ?? [])];
   return {
     kind: 'answer',
     ...question,

@@ -7,6 +7,7 @@ import type { GoodsSubject } from '../catalogue/ask-catalogue';
 import { readGoods, type Goods, type GoodsLine } from '../catalogue/goods';
 import { readDetails } from '../details/read-details';
 import { HOW_MANY } from '../details/reading';
+import { wholeWords } from '../facts/fact';
 import type { Situation } from './dialogue.types';
 import type { DraftDetails } from './memory';
 import { wants } from './short-replies';
@@ -24,13 +25,11 @@ export interface Told extends Omit<Goods, 'lines'> {
   rest: string;
 }
 
-const word = (pattern: string, flags = 'iu'): RegExp =>
-  new RegExp(`(?<![\\p{L}\\d])(?:${pattern})(?![\\p{L}\\d])`, flags);
-
-const QUESTION_WORD = word(
+const QUESTION_WORD = wholeWords(
   `(?:[дв]о )?${HOW_MANY}|поч[её]м|как(?:[аиоу][ейюя])?|где|куда|что (?:есть|посовет\\p{L}+)|цен[аыу]|стоимость|\\p{L}{1,20} ли`,
+  'i',
 );
-const PROPOSES = word('можно|давайте|успеете|получится');
+const PROPOSES = wholeWords('можно|давайте|успеете|получится', 'i');
 
 /** «Нужен чайник, привезёте?» */
 const proposes = (sentence: string): boolean =>
@@ -62,7 +61,7 @@ export function splitMessage(text: string): { stated: string; asked: string } {
 }
 
 const REMOVE = 'убе?р(?:ите|ать)';
-const UNWANTED = word(
+const UNWANTED = wholeWords(
   [
     '(?:не|вместо) ([^,.\\n]{1,60}?),? (?:а|давайте|лучше|нужн\\p{L}+|положите)',
     'вместо (не[гие][ох]?|эт[а-я]+|(?:\\p{L}+(?:[ыи]х|ого|ой) ){0,2}\\p{L}+)',
@@ -70,7 +69,7 @@ const UNWANTED = word(
     `(?<=^|[,.\\n] ?)([^,.\\n]{1,60}?) (?:не (?:надо|нуж\\p{L}+)|${REMOVE})`,
     '(?:замените|поменяйте) ([^,.\\n]{1,60}?) на',
   ].join('|'),
-  'giu',
+  'gi',
 );
 const MORE = phrases('еще|добав*|плюс|также|^и');
 const INSTEAD = phrases('нет|ой|стоп|лучше|вместо|замен*|поменя*|тогда|только');

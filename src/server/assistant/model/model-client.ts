@@ -6,7 +6,7 @@ import { ModelFault } from './reply';
 import type { LlmSettings } from './settings';
 
 /** Resolves to the provider's reply, unchecked. */
-export type Complete = (messages: PromptMessage[], signal: AbortSignal) => Promise<unknown>;
+type Complete = (messages: PromptMessage[], signal: AbortSignal) => Promise<unknown>;
 
 export function createModelClient(settings: LlmSettings): Complete {
   const { headers, parameters } = dialectOf(settings);

@@ -84,7 +84,7 @@ function fitting<Thing extends { id: string }>(
 }
 
 /** What a model may be shown, each kind with the likeliest first. */
-export interface Material {
+interface Material {
   entries: Iterable<Entry>;
   products: Iterable<Product>;
   takesOrders: boolean;

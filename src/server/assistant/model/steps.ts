@@ -12,7 +12,7 @@ import type { Amendment, Finding, Heard, Situation } from '../dialogue/dialogue.
 import { hear } from '../dialogue/hear';
 import { catalogueAnswer, guideAnswer } from '../dialogue/look-up';
 import { takesOrders, verdictOn } from '../dialogue/step';
-import type { Entry, Verdict } from '../engine';
+import { idsOf, type Entry, type Verdict } from '../engine';
 import { passesFactGuard } from '../facts/fact-guard';
 import { buildPrompt, LONGEST_QUESTION, type Prompt, type PromptSettings } from './prompt';
 import { amendmentOf, quantitySaid } from './proposed-order';
@@ -31,8 +31,6 @@ const EXPLANATION = {
 
 /** A model that cites more has listed the Guide rather than chosen from it. */
 const MAX_SOURCES = 4;
-
-const idsOf = (entries: readonly Entry[]): string[] => entries.map(({ id }) => id);
 
 /** Retrieval's candidates, then the rest: a paraphrase may share no word with its answer. */
 function entriesByRelevance({ question }: Situation, { candidates }: Heard): Entry[] {

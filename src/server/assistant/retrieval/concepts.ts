@@ -1,6 +1,6 @@
 import { WEEKDAYS } from '../../shop/language/calendar';
 
-export interface Concept {
+interface Concept {
   /** In the notation of `WordList`. */
   words?: string;
   /** Set phrases, matched between word boundaries and before single words. */

@@ -8,7 +8,7 @@ import { GRAM_COUNT, gramsOf, vocabulary } from './vocabulary';
 export type Text = Uint32Array;
 
 /** The texts that lead to one answer, such as the questions of all the examples with one reply. */
-export interface AnswerTexts {
+interface AnswerTexts {
   subjects: readonly Text[];
   body: Text;
 }

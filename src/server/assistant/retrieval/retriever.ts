@@ -7,7 +7,7 @@ import { LONGEST_QUESTION, readQuestion } from './question';
 import { isMet, isTopic, rank, type Fit } from './ranking';
 import { decide, groundsOf, type Decision } from './sureness';
 
-export interface Match {
+interface Match {
   entry: Entry;
   /** From 0 to 1. */
   score: number;
@@ -17,7 +17,7 @@ export interface Match {
   isLikely: boolean;
 }
 
-export interface Retriever {
+interface Retriever {
   /** Up to ten matches, best first. */
   search(text: string): Match[];
   /** The entry on the subject of `previous` that has all that the text asks, if there is one. */

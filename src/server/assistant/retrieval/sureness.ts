@@ -15,7 +15,7 @@ import {
 import WEIGHTS from './weights.json';
 
 /** The chances at which an entry is sent, and at which choices are offered. */
-export const LEAST_CHANCE = { send: 0.7, offer: 0.22 };
+const LEAST_CHANCE = { send: 0.7, offer: 0.22 };
 export const MOST_CHOICES = 3;
 /** Scores closer than this do not tell two entries apart. */
 const TIE = 0.02;

@@ -79,7 +79,7 @@ export async function readBurst(db: Db, chat: ChatRow): Promise<Burst> {
   const last = await inbound.select('id').orderBy('id', 'desc').limit(1).executeTakeFirst();
   const lastId = last?.id ?? chat.burst_from;
   const messages = await inbound
-    .select(['content', 'attachments', 'quote', 'forwarded'])
+    .select(['content', 'attachments', 'quote', 'forwarded', 'is_deleted'])
     .where('id', '<=', lastId)
     .orderBy('id')
     .limit(MAX_MESSAGES + 1)
@@ -95,7 +95,8 @@ export async function readBurst(db: Db, chat: ChatRow): Promise<Burst> {
     .limit(EARLIER_TURNS)
     .execute();
 
-  const own = messages.filter(({ forwarded }) => forwarded === null);
+  const standing = messages.filter(({ is_deleted }) => !is_deleted);
+  const own = standing.filter(({ forwarded }) => forwarded === null);
   const written = own.map(({ content }) => content).join('\n');
   const text = (await readPressed(db, chat, written)) ?? written;
   const quote = own.findLast((message) => message.quote !== null)?.quote;
@@ -106,7 +107,7 @@ export async function readBurst(db: Db, chat: ChatRow): Promise<Burst> {
     isCut: text.length > MAX_MESSAGE_LENGTH || messages.length > MAX_MESSAGES,
     hasAttachment:
       quoted === null ||
-      own.length < messages.length ||
+      own.length < standing.length ||
       own.some(({ attachments }) => (attachments ?? '[]') !== '[]'),
     quoted: quoted ?? undefined,
     lastId,
@@ -130,6 +131,7 @@ export async function readOrderTalk(db: Db, chat: ChatRow): Promise<Said[]> {
     .select(sql<string>`substr(content, 1, ${EARLIER_LENGTH})`.as('content'))
     .where('chat_id', '=', chat.id)
     .where('forwarded', 'is', null)
+    .where('is_deleted', '=', 0)
     .where('external', 'is not', 'automatic')
     .orderBy('id', 'desc')
     .limit(ORDER_MESSAGES)

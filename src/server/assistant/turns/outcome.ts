@@ -17,6 +17,7 @@ import type { Decision, Handoff, Reply, Verdict } from '../engine';
 import { inboundFrom, type Burst } from './burst';
 import { FAILED } from './engines';
 import { readRecentReplies, unhelpedQuestion, wouldRepeat, type Sent } from './repeats';
+import { previewOrder, previewWhatWaits } from './waiting-preview';
 import { replyFor } from './wording';
 
 /** The chat as it is now, unless someone has since dealt with the burst or deleted the chat. */
@@ -78,8 +79,7 @@ async function storeOrder(
   );
   const reply = replyFor(await readShopSettings(tx.db), decision, tx.now, order.id);
   const step = await recordHandoff(tx, chat, { kind: 'handoff', reason: 'order' });
-  // The order has changed a sample chat's row.
-  return appendMessage(tx, await requireChat(tx.db, chat.id), messageOf(reply), step);
+  return appendMessage(tx, await previewOrder(tx, chat, order), messageOf(reply), step);
 }
 
 /** The photo of the one product that an answer is about, unless the customer has just seen it. */
@@ -133,12 +133,13 @@ export async function storeVerdict(
       sources: verdict.sources,
       uploadId,
     };
-    return appendMessage(tx, chat, answer, { type: 'assistant.answered', burst: end });
+    await appendMessage(tx, chat, answer, { type: 'assistant.answered', burst: end });
+  } else {
+    const step = { type: 'assistant.greeted', burst: end } as const;
+    if (wouldRepeat(recent, reply.text)) await stepChat(tx, chat, step);
+    else await appendMessage(tx, chat, messageOf(reply), step);
   }
-  const step = { type: 'assistant.greeted', burst: end } as const;
-  return wouldRepeat(recent, reply.text)
-    ? stepChat(tx, chat, step)
-    : appendMessage(tx, chat, messageOf(reply), step);
+  if (chat.waiting_since !== null) await previewWhatWaits(tx, chat);
 }
 
 /** Gives a person the chats whose customer went quiet on a question. The customer is told nothing. */

@@ -20,6 +20,7 @@ function toWirePreview(verdict: Verdict, reply: Reply): WirePreview {
     decision: reason ? 'handoff' : 'answer',
     sources: verdict.kind === 'answer' ? verdict.sources : [],
     gathered: verdict.kind === 'handoff' ? verdict.gathered : undefined,
+    tookOrder: verdict.kind === 'order',
   };
 }
 

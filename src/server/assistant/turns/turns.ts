@@ -29,7 +29,7 @@ interface Options {
   onFault(error: unknown): void;
 }
 
-export interface Assistant {
+interface Assistant {
   subscriber: Subscriber;
   start(): Promise<void>;
   /** What is unfinished is done at the next start. */

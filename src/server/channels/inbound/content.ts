@@ -44,7 +44,7 @@ export const orUnsupported = <Some extends Content>(content: Some): Some =>
     ? content
     : { ...content, attachments: [UNSUPPORTED] };
 
-export interface HiddenLink {
+interface HiddenLink {
   /** Where its words end, in UTF-16 code units. */
   end: number;
   url: string;

@@ -24,7 +24,7 @@ import { MessengerFault } from '../messenger';
 /** Rejects with a `MessengerFault`, and ends when its signal does. */
 export type Download = (channel: string, ref: string, signal: AbortSignal) => Promise<Readable>;
 
-export interface Patience {
+interface Patience {
   attemptMs: number;
   /** The wait after each failed attempt but the last. An outage uses up none of them. */
   pausesMs: number[];
@@ -41,7 +41,7 @@ interface Options {
 }
 
 /** Fetches the files that came with messengers' messages. */
-export interface Downloads {
+interface Downloads {
   subscriber: Subscriber;
   /** Takes up what the last run left pending. */
   start(): Promise<void>;

@@ -6,7 +6,7 @@ import type { Health } from '../health';
 import { MessengerFault, type Messenger } from '../messenger';
 import type { Intake } from './intake';
 
-export interface Cursors {
+interface Cursors {
   read(account: string): Promise<{ cursor: string | null; polledAt: number | null }>;
   write(account: string, cursor: string | null): Promise<void>;
 }

@@ -9,7 +9,7 @@ import { toSiteMessage } from './site-channel';
 const BATCH = 8;
 
 /** The messages of a chat whose ids are above `after`, up to and with `last`. */
-export interface Span {
+interface Span {
   chatId: string;
   after: number;
   last: number;

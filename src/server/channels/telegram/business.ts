@@ -83,7 +83,7 @@ function readInChat(update: BusinessUpdate, botId: string): Extract<Update, { fr
 type AskConnection = (id: string, signal: AbortSignal) => Promise<PersonalAccount>;
 
 /** Rejects if the batch is worth asking for again. */
-export type ReadBusiness = (raw: unknown, signal: AbortSignal) => Promise<Update[]>;
+type ReadBusiness = (raw: unknown, signal: AbortSignal) => Promise<Update[]>;
 
 /** A message names only its connection, which may have been made before we first listened. */
 export function createBusinessReader(botId: string, ask: AskConnection): ReadBusiness {

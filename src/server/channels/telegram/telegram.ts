@@ -67,7 +67,7 @@ const fetchThrough =
     throw reply.status >= 400 ? faultOfStatus(reply.status, reply.retryAfter) : unreadableReply();
   };
 
-export type CallTelegram = <Result>(
+type CallTelegram = <Result>(
   method: (api: Api) => Promise<unknown>,
   result: z.ZodType<Result>,
   signal: AbortSignal,

@@ -21,7 +21,7 @@ const answer = z.union([
   z.object({ ts: position, updates: z.array(z.unknown()) }),
 ]);
 
-export interface LongPoll {
+interface LongPoll {
   /** Passes if the token may manage this community. */
   check(signal: AbortSignal): Promise<unknown>;
   /** Turns on the events we need, and takes a key. */

@@ -65,7 +65,7 @@ function peopleIn(event: DialogEvent): number[] {
 }
 
 /** Rejects if the batch is worth asking for again. */
-export type ReadBatch = (events: unknown[], signal: AbortSignal) => Promise<Update[]>;
+type ReadBatch = (events: unknown[], signal: AbortSignal) => Promise<Update[]>;
 
 export function createReader(api: VkApi): ReadBatch {
   const directory = createDirectory(api);

@@ -49,8 +49,9 @@ function senderOf(message: WireMessage, contacts: WireContact[]): Sender | undef
     ({ user_id, wa_id }) =>
       (user_id && user_id === message.from_user_id) || (wa_id && wa_id === message.from),
   );
-  const digits = message.from ?? contact?.wa_id;
-  const userId = message.from_user_id ?? contact?.user_id;
+  // An empty id is none: as an alias it would join the chats of all who came with it.
+  const digits = message.from || contact?.wa_id;
+  const userId = message.from_user_id || contact?.user_id || undefined;
   // Replies go to the phone when it is known: a test number refuses a user id.
   const customerId = digits || userId;
   if (!customerId) return undefined;

@@ -29,7 +29,7 @@ export function explained(error: unknown, dataDir: string): unknown {
 export const openToRead = (file: string): Sqlite.Database =>
   new Sqlite(file, { fileMustExist: true, readonly: existsSync(`${file}-wal`) });
 
-export interface Schema {
+interface Schema {
   migrations: readonly string[];
   /** Gives a connection the functions and tables that the migrations and queries rely on. */
   prepare(sqlite: Sqlite.Database): void;

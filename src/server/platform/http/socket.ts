@@ -30,7 +30,7 @@ export function requireUpgrade(): never {
   throw new Failure('upgrade_required');
 }
 
-export interface Feed<Frame> {
+interface Feed<Frame> {
   send(frame: Frame): void;
   /** Ends the socket, even if its peer does not agree to. */
   close(code: number, reason?: string): void;

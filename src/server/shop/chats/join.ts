@@ -87,6 +87,7 @@ export async function settleAddress(tx: Tx, address: Address): Promise<ChatRow |
   if (alias === undefined || main?.alias === alias) return main;
 
   const second = await findByEitherId(tx.db, channel, alias);
+  if (main && main.id === second?.id) return main;
   const chat = main && second ? await joinChats(tx, [main, second]) : (main ?? second);
   return chat && updateChat(tx, chat.id, { customer_id: customerId, alias });
 }

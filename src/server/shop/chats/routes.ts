@@ -10,6 +10,7 @@ import {
 import { wireCustomer } from '../../../contract/order';
 import { chatParams, dismissRequest } from '../../../contract/requests';
 import type { Page } from '../../platform/database/page';
+import { compress } from '../../platform/http/compress';
 import { FOR_OPERATORS, FOR_OWNERS, type Caller } from '../../platform/http/guard';
 import { linkNextPage } from '../../platform/http/next-page';
 import { startRefusingWorker } from '../../platform/refusing-worker';
@@ -62,6 +63,8 @@ export const chatRoutes: FastifyPluginAsyncZod<Options> = async (
     {
       config: FOR_OPERATORS,
       schema: { querystring: chatsQuery, response: { 200: z.array(wireChat) } },
+      // The first page shares the line with the app's code, and 500 waiting chats are 300 kB.
+      onSend: compress,
     },
     async ({ query, caller }, reply) => {
       const { rows, hasMore } = await readChats(db, query, filterOf(query, caller));

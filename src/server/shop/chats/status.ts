@@ -57,7 +57,7 @@ interface Options {
   onFault(error: unknown): void;
 }
 
-export interface Snoozes {
+interface Snoozes {
   subscriber: Subscriber;
   start(): Promise<void>;
   stop(): Promise<void>;

@@ -51,7 +51,7 @@ type ExampleFields = { category: string; query: string; response: string };
 export type GuideEntry =
   ({ kind: 'record' } & RecordFields) | ({ kind: 'example' } & ExampleFields);
 
-export type EntryEdit = { version?: number } & (
+type EntryEdit = { version?: number } & (
   ({ kind: 'record' } & Partial<RecordFields>) | ({ kind: 'example' } & Partial<ExampleFields>)
 );
 

@@ -3,6 +3,7 @@ import * as z from 'zod/mini';
 import { wireChatDetails } from '../../../contract/chat';
 import { messagesQuery, newNote } from '../../../contract/chat-requests';
 import { wireMessage } from '../../../contract/message';
+import { gistOf } from '../../../contract/quote';
 import { chatParams, newMessage, readRequest, uploadIdsOf } from '../../../contract/requests';
 import { Failure } from '../../platform/http/failure';
 import { FOR_OPERATORS, type Caller, type Operator } from '../../platform/http/guard';
@@ -58,7 +59,8 @@ export const messageRoutes: FastifyPluginAsyncZod<Options> = async (app, options
 
       const path = `${app.prefix}/chats/${chat.id}/messages`;
       if (hasMore) linkNextPage(reply, path, { ...query, before: rows[0]?.id });
-      return rows;
+      // Nor does such an app draw attachments, so a message that has no text is told in words.
+      return extendedApi ? rows : rows.map((row) => ({ ...row, content: gistOf(row) }));
     },
   );
 

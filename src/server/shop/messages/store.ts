@@ -142,6 +142,12 @@ export async function findOriginal(
   return row && toWireMessage(row);
 }
 
+/** How a waiting chat shows what it waits for: the customer's message `id`, in these words. */
+export const questionPreviewOf = (id: number, text: string): ChatFields => ({
+  last_inbound_id: id,
+  last_inbound: [...text].slice(0, INBOUND_PREVIEW_LENGTH).join(''),
+});
+
 /** How the chat list shows a message: by its text, or else by what it carries. */
 export function previewsOf(chat: ChatRow, message: WireMessage, isAside = false): ChatFields {
   const { position } = message;
@@ -156,10 +162,8 @@ export function previewsOf(chat: ChatRow, message: WireMessage, isAside = false)
     }),
     ...(message.author === 'customer' &&
       !isAside &&
-      position >= chat.last_inbound_id && {
-        last_inbound_id: position,
-        last_inbound: [...text].slice(0, INBOUND_PREVIEW_LENGTH).join(''),
-      }),
+      position >= chat.last_inbound_id &&
+      questionPreviewOf(position, text)),
   };
 }
 

@@ -6,7 +6,7 @@ import { MAX_EXPORTED_ORDERS } from '../../../contract/order-rules';
 import { FIELD_NAMES, lineOf, METHOD_NAMES, STATUS_NAMES } from '../../../contract/order-words';
 import { Failure } from '../../platform/http/failure';
 import { readOnce } from '../database';
-import { workbookOf, type Value } from '../imports/workbook';
+import { dateCell, workbookOf, type Value } from '../imports/workbook';
 import { withRefusals } from '../../platform/refusing-worker';
 import type { Db } from '../schema/tables';
 import { readShopSettings } from '../settings/store';
@@ -17,13 +17,15 @@ import { toWireOrder } from './store';
 type Column = [title: string, width: number, cell: (order: WireOrder, zone: string) => Value];
 
 const plain = (
-  name: 'day' | 'from' | 'to' | 'address' | 'name' | 'phone' | 'recipient' | 'comment',
+  name: 'from' | 'to' | 'address' | 'name' | 'phone' | 'recipient' | 'comment',
   width: number,
 ): Column => [FIELD_NAMES[name], width, (order) => order[name]];
 
+const DAY_FORMAT = 'dd\\.mm\\.yyyy';
+
 const COLUMNS: Column[] = [
   [SHEET.number, 7, ({ number }) => number],
-  plain('day', 12),
+  [FIELD_NAMES.day, 12, ({ day }) => day && dateCell(DateTime.fromISO(day), DAY_FORMAT)],
   plain('from', 9),
   plain('to', 9),
   [FIELD_NAMES.status, 14, ({ status }) => STATUS_NAMES[status]],
@@ -40,7 +42,7 @@ const COLUMNS: Column[] = [
   [
     SHEET.createdAt,
     17,
-    ({ createdAt }, zone) => DateTime.fromISO(createdAt, { zone }).toFormat('yyyy-MM-dd HH:mm'),
+    ({ createdAt }, zone) => dateCell(DateTime.fromISO(createdAt, { zone }), `${DAY_FORMAT} hh:mm`),
   ],
   [
     SHEET.createdBy,

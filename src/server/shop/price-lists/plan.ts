@@ -7,7 +7,7 @@ import { groupBy, type Item, type Offer } from './items';
 import type { Reading } from './reading';
 import { oneLine, withoutMarkup } from './values';
 
-export interface Known {
+interface Known {
   fields: ProductFields;
 }
 

@@ -20,7 +20,7 @@ export interface Stored {
 }
 
 /** One product's part in an import. It has no `stored` if it is added, and no `fields` if deleted. */
-export interface Edit {
+interface Edit {
   stored?: Stored;
   fields?: ProductFields;
 }

@@ -17,7 +17,7 @@ export interface Price {
 export type PriceReading = Price | { kind: 'blank' | 'zero' | 'foreign' | 'unreadable' };
 
 /** How a column writes its numbers, as its unambiguous ones show. */
-export interface Notation {
+interface Notation {
   decimal?: string;
   /** Whether «45-50» is 45 roubles 50 kopecks, as it is beside «1900-00». */
   hasDashedKopecks?: boolean;

@@ -54,7 +54,7 @@ const COLUMNS = [
 ] as const;
 
 /** A product to store. With an `id` it replaces that product, or brings it back. */
-export type ProductDraft = Pick<ProductRow, (typeof COLUMNS)[number]> & { id?: number };
+type ProductDraft = Pick<ProductRow, (typeof COLUMNS)[number]> & { id?: number };
 
 /** The product that `fields` describe: a new one, or `stored`, which is then no longer a sample. */
 export const toDraft = (fields: ProductFields, stored?: ProductRow): ProductDraft => ({

@@ -3,10 +3,6 @@ import type { ProductFields } from '../../../contract/product';
 import { readingsOf, toExpression, type Wanted } from '../search/query';
 import { formsOf, toTerm, WORD } from '../search/terms';
 
-/** «Чай», «чая» and «чаю» are too short to have a stem, and meet in the first of them. */
-const shortFormsOf = (word: string): string[] =>
-  /^[а-я][аеоу][яюеи]$/.test(word) ? [`${word.slice(0, 2)}й`] : [];
-
 const MAX_REMEMBERED_WORDS = 10_000;
 /** A price list repeats its words, and stemming them is most of the cost of storing it. */
 const remembered = new Map<string, string[]>();
@@ -15,7 +11,7 @@ function termsOfWord(word: string): string[] {
   // Nobody types an article's leading zeros.
   if (/^\d/.test(word)) return [word, word.replace(/^0+(?=\d)/, '')].map(toTerm);
   if (remembered.size >= MAX_REMEMBERED_WORDS) remembered.clear();
-  const terms = remembered.get(word) ?? [...formsOf(word), ...shortFormsOf(word)];
+  const terms = remembered.get(word) ?? formsOf(word);
   remembered.set(word, terms);
   return terms;
 }
@@ -33,7 +29,7 @@ export function productTerms({
 /** Any word of letters may be cut short, not only the last: «крас роз». */
 function loosened({ forms, prefix }: Wanted): Wanted {
   const word = prefix ?? forms[0]!;
-  return { forms: [...forms, ...shortFormsOf(word)], prefix: /^\d/.test(word) ? prefix : word };
+  return { forms, prefix: /^\d/.test(word) ? prefix : word };
 }
 
 /** An FTS5 expression for `product_index`; empty if the query has no letter or digit. */

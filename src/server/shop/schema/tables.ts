@@ -78,7 +78,7 @@ export interface ChatsTable extends LifeColumns {
   last_message_folded: Generated<string>;
   last_author: Author | null;
   last_author_name: string | null;
-  /** The id and the beginning of the customer's last message. */
+  /** The id and the beginning of the customer's last message, or of an earlier one that still waits. */
   last_inbound_id: Generated<number>;
   last_inbound: Generated<string>;
   updated_at: number;

@@ -3,7 +3,7 @@
 import { sql, type RawBuilder, type SqlBool } from 'kysely';
 import type { Db } from '../schema/tables';
 
-export interface Hit {
+interface Hit {
   /** The chat's `last_message_id`. */
   position: number;
   /** 0 where only the chat's own name, phone, tags or note matched. */

@@ -23,6 +23,14 @@ const LATIN_KEYS = new Map(
 const toLatinLayout = (text: string): string =>
   Array.from(text, (letter) => LATIN_KEYS.get(letter) ?? letter).join('');
 
+const SHORT_ENDINGS = ['й', 'я', 'ю', 'е', 'и', 'ем'];
+
+/** «Чай», «чаю» and «чаем» are too short for the index to hold a stem, so a query names them all. */
+function shortFormsOf(word: string): string[] {
+  const isShort = /^[а-я][аеоу]/.test(word) && SHORT_ENDINGS.includes(word.slice(2));
+  return isShort ? SHORT_ENDINGS.map((ending) => word.slice(0, 2) + ending) : [];
+}
+
 function read(text: string): Reading {
   const words = new Map<string, Wanted>();
   for (const { 0: word, index } of text.matchAll(WORD)) {
@@ -30,7 +38,7 @@ function read(text: string): Reading {
     if (/^\d{4}/.test(word) && (isBeingTyped || word.length > 4)) {
       words.set(word, { forms: [], prefix: toTerm(word.replace(/^[78](?=\d{10}$)/, '')) });
     } else if (!words.has(word)) {
-      const forms = formsOf(word);
+      const forms = [...formsOf(word), ...shortFormsOf(word)];
       // The first form is the word itself, which the prefix covers.
       words.set(word, isBeingTyped ? { forms: forms.slice(1), prefix: toTerm(word) } : { forms });
     }

@@ -1,6 +1,6 @@
 import { randomBytes, scrypt, timingSafeEqual } from 'node:crypto';
 
-export interface Cost {
+interface Cost {
   N: number;
   r: number;
   p: number;

@@ -33,7 +33,7 @@ test('typed and pressed turns are one conversation, which ends in an order that 
   await say('Пять', { asks: 'confirm', choices: ['Да', 'Изменить'] });
   await press('Да');
   expect(screen.queryByRole('button', { name: 'Изменить' })).toBeNull();
-  await reply({ reason: 'order' });
+  await reply({ reason: 'order', tookOrder: true });
   expect(log()).toHaveTextContent('Пробный заказ собранОн не сохранён.');
   expect([texts(), new Set(ids()).size]).toEqual([['Розы', 'Пять', 'Да'], 1]);
 

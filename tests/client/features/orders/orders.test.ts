@@ -168,7 +168,7 @@ test('the panel keeps a half-written order with its chat, and sends up a summary
   fakes.router.show('chats', 'a');
   const page = start(() => createCustomerPanelMachine(fakes.ports), { live: null }, fakes);
   const inA = () => partsOf(page.context().lists.get('a')!);
-  inA().form.send({ type: 'form.open', order: { chatId: 'a' } });
+  page.actor.send({ type: 'order.add', order: { chatId: 'a' } });
   inA()
     .editor()
     .send({ type: 'draft.change', fields: { address: 'Лесная' } });
@@ -186,6 +186,23 @@ test('the panel keeps a half-written order with its chat, and sends up a summary
   expect(page.context().lists.size).toBe(0);
 });
 
+test('the panel lets the messages go first, and asks nothing about a chat that is passed by', async () => {
+  const fakes = fakePorts('extended');
+  fakes.router.show('chats', 'a');
+  const { server, clock } = start(
+    () => createCustomerPanelMachine(fakes.ports),
+    { live: null },
+    fakes,
+  );
+  await clock.advance(99);
+  fakes.router.show('chats', 'b');
+  await clock.advance(99);
+  expect([server.listOrders.all, server.overview.all]).toEqual([[], []]);
+
+  await clock.advance(1);
+  expect(server.listOrders.args()).toMatchObject([[{ chatId: 'b' }, null]]);
+});
+
 describe('a new order in a chat', () => {
   const told: ToldOrder = {
     items: [{ productId: '7', name: 'Букет', price: null, quantity: 2 }],
@@ -197,8 +214,8 @@ describe('a new order in a chat', () => {
     const fakes = fakePorts('extended');
     fakes.router.show('chats', 'a');
     const page = start(() => createCustomerPanelMachine(fakes.ports), { live: null }, fakes);
+    page.actor.send({ type: 'order.add', order: { chatId: 'a', name: 'Вера' } });
     const { form, editor } = partsOf(page.context().lists.get('a')!);
-    form.send({ type: 'form.open', order: { chatId: 'a', name: 'Вера' } });
     return {
       reading: page.server.readFromChat,
       editor: editor(),

@@ -27,6 +27,14 @@ it('asks again once the connection is back, keeping what it knew meanwhile', asy
   expect(context().shop?.hasSamples).toBe(false);
 });
 
+it('asks again by itself when the only read has failed', async () => {
+  const { server, clock, context } = startShop();
+  await server.readShop.reject(noReply());
+  clock.increment(5_000);
+  await server.readShop.resolve(WITH_SAMPLES);
+  expect(context().shop).toEqual(WITH_SAMPLES);
+});
+
 it('believes pushed news over an earlier reply', async () => {
   const { actor, server, context } = startShop();
   actor.send({ type: 'shop.changed', shop: aShop() });

@@ -84,7 +84,7 @@ test.each(['Отменить заказ', 'не надо, спасибо', 'пе
 test.each([
   ['завтра в 23:00', 'работаем с 9:00 до 21:00'],
   ['в субботу в 19:00', 'работаем с 10:00 до 18:00'],
-  ['в воскресенье в 12:00', 'не работаем'],
+  ['в воскресенье в 12:00', 'не работаем. Откроемся в понедельник'],
   ['сегодня в 10 утра', 'уже прошло'],
 ])('does not take «%s»', async (when, remark) => {
   const reply = await after(['хочу 15 белых роз, заберу сама', when]);
@@ -213,4 +213,18 @@ test.each([
   const texts = ['Хочу букет «Нежность» на завтра к 12:00', 'ул. Ленина 5, 89005551122'];
 
   expect((await after(texts, { products })).asks).toBe(asks);
+});
+
+test('a number chooses between delivery and pickup', async () => {
+  const told = ['хочу 15 белых роз', '2', 'завтра в 12', '89005551122'];
+
+  expect(await orderAfter(...told)).toMatchObject({ method: 'pickup', items: [{ quantity: 15 }] });
+});
+
+test('tells of the goods that it has while it asks about the others', async () => {
+  expect((await after(['хочу 5 розовых тюльпанов и букет'])).text).toContain('Тюльпан розовый × 5');
+});
+
+test('a phone on its own goes to a person, and not among the unanswered questions', async () => {
+  expect((await after(['мой номер 89165551122'])).verdict).toMatchObject({ reason: 'order' });
 });

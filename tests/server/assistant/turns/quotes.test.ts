@@ -43,3 +43,10 @@ test.each<[string, Partial<InboundMessage>]>([
 
   expect((await say(text, more)).chat.handoff_reason).toBe('attachment');
 });
+
+test('a «да» that was deleted before the assistant read it places no order', async () => {
+  const say = await aCustomer();
+  await say('Хочу 15 белых роз, заберу завтра в 15:00, 89005551122');
+
+  expect((await say('да', { isDeleted: true })).chat.handoff_reason).toBeNull();
+});

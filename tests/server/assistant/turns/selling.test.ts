@@ -74,6 +74,25 @@ test.each([
   },
 );
 
+test('a chat that waits for its order previews the goods, also after a further question', async () => {
+  const { server, asks } = await aFlorist();
+  const customer = await asks(ORDER);
+  for (const text of ['да', 'почём красные розы?', 'спасибо', 'спасибо']) {
+    server.now += 60_000;
+    await customer.say(text);
+    expect(await customer.state()).toMatchObject({ waiting_preview: 'Роза белая × 15' });
+  }
+});
+
+test('an answer from the catalogue counts as coping alone, and a greeting or half an order does not', async () => {
+  const { server, asks } = await aFlorist();
+  for (const text of ['почём розы?', 'Привет', 'Хочу 15 белых роз']) await asks(text);
+
+  expect(await bodyOf(server.get('/api/analytics?days=1'))).toMatchObject({
+    assistant: { answeredAlone: 1 },
+  });
+});
+
 test('an order that its customer has left goes to a person, as a note', async () => {
   const { server, asks, notes } = await aFlorist();
   const customer = await asks('Хочу 15 белых роз');
@@ -135,10 +154,15 @@ test('a trial is a conversation that stores nothing', async () => {
   const say = (text: string, conversationId?: string) =>
     bodyOf<WirePreview>(server.post('/api/assistant/preview', { text, conversationId }));
 
-  expect(await say(ORDER, 'one')).toMatchObject({ decision: 'answer', asks: 'confirm' });
+  expect(await say(ORDER, 'one')).toMatchObject({
+    decision: 'answer',
+    asks: 'confirm',
+    tookOrder: false,
+  });
   expect((await say('да', 'other')).text).not.toContain('записан');
   expect(await say('да', 'one')).toMatchObject({
     reason: 'order',
+    tookOrder: true,
     text: expect.stringContaining('записан'),
   });
   expect([await orders(), await server.chats()]).toEqual([[], []]);
@@ -162,4 +186,11 @@ test('an answer from the catalogue counts as coping alone, and a question about 
   expect(await bodyOf(server.get('/api/analytics'))).toMatchObject({
     assistant: { answeredAlone: 1 },
   });
+});
+
+test('an operator gets no draft from the Guide where the catalogue has the answer', async () => {
+  const { server, asks } = await aFlorist({ newChatAi: false });
+  await bodyOf(server.post('/api/knowledge', { title: 'Розы', content: 'Розы стоят 150 рублей.' }));
+
+  expect((await (await asks('почём розы?')).state()).suggested_sources).toEqual([]);
 });

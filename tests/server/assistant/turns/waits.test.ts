@@ -72,3 +72,20 @@ test('a waiting chat previews its customer only while a notice hides their messa
   await server.reply(customer.id, 'Слушаю вас');
   expect(await customer.state()).not.toHaveProperty('waiting_preview');
 });
+
+test('a waiting chat previews the question that waits, not those that were answered since', async () => {
+  const { server, asks } = await anAssistantShop();
+  const customer = await asks('Есть ли у вас кактусы?');
+  async function previewAfter(text: string) {
+    server.now += 60_000;
+    await customer.say(text);
+    return (await customer.state()).waiting_preview;
+  }
+
+  for (const text of [ABOUT_DELIVERY, 'Сколько стоят пионы?', 'Спасибо']) {
+    expect(await previewAfter(text)).toBe('Есть ли у вас кактусы?');
+  }
+  expect(await customer.heard()).toContain(DELIVERY);
+  await previewAfter('А бонсай бывает?');
+  expect(await previewAfter(ABOUT_DELIVERY)).toBe('А бонсай бывает?');
+});

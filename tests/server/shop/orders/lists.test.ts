@@ -73,7 +73,7 @@ test("the day's sum leaves out the cancelled, and the day turns at the shop's mi
   expect(await ordersOf(server, { day: 'today' })).toHaveLength(3);
 });
 
-test('the export has the filtered orders, with sums as numbers and text as text', async () => {
+test('the export has the filtered orders, with sums as numbers, dates as dates and text as text', async () => {
   const server = await aServer();
   await anOrder(server);
   await anOrder(server, { day: DAY, name: '=1+1', phone: '+79001234567', comment: '@_x0041_' });
@@ -88,8 +88,11 @@ test('the export has the filtered orders, with sums as numbers and text as text'
       Имя: '=1+1',
       Телефон: '+79001234567',
       Комментарий: '@_x0041_',
-      Создан: '2026-03-07 12:00',
     },
+  ]);
+  expect([sheet.B2, sheet.P2]).toMatchObject([
+    { t: 'n', v: 46_089, w: '08.03.2026' },
+    { t: 'n', w: '07.03.2026 12:00' },
   ]);
   expect(Object.values(sheet).filter((cell) => cell.f)).toEqual([]);
 });

@@ -22,13 +22,14 @@ const urlOf = (name: string): string =>
 export function CitedProducts(props: { guide: GuideRef; ids: readonly string[] }): ReactNode {
   const { guide, ids } = props;
   const insights = useSelector(guide, ({ context }) => context.insights ?? undefined);
-  const loader = useSelector(insights, (snapshot) => snapshot?.context.productNames);
+  const loader = useSelector(insights, (snapshot) => snapshot?.context.productNames ?? undefined);
   const actor = useSelector(loader, (snapshot) => snapshot?.context.screen ?? undefined);
   const names = useSelector(actor, (snapshot) => snapshot?.context.names);
   useEffect(() => {
     if (actor) actor.send({ type: 'names.want', ids: ids.slice(0, MAX_NAMED) });
-    else loader?.send({ type: 'screen.retry' });
-  }, [loader, actor, ids]);
+    else if (loader) loader.send({ type: 'screen.retry' });
+    else insights?.send({ type: 'products.cited' });
+  }, [insights, loader, actor, ids]);
 
   const named = ids.slice(0, MAX_NAMED).filter((id) => names?.has(id));
   if (named.length === 0) return null;

@@ -10,7 +10,8 @@ import { insightsText as text } from './insights.text';
 interface Context {
   /** From the first visit to the Guide's page on. */
   trial: LazyScreenRef<TrialMachine> | null;
-  productNames: LazyScreenRef<ProductNamesMachine>;
+  /** From the first message on the screen that cites a product. */
+  productNames: LazyScreenRef<ProductNamesMachine> | null;
   found: Insights | null;
 }
 
@@ -21,6 +22,7 @@ type Event =
   | { type: 'insights.hide' }
   | { type: 'insights.retry' }
   | { type: 'guide.changed' }
+  | { type: 'products.cited' }
   | Dismissal;
 
 /**
@@ -59,6 +61,11 @@ export const createInsightsMachine = ({
         trial: ({ context, spawn }) =>
           context.trial ?? spawn('trial', { id: 'trial', input: { input: {} } }),
       }),
+      startNames: assign({
+        productNames: ({ context, spawn }) =>
+          context.productNames ??
+          spawn('productNames', { id: 'productNames', input: { input: {} } }),
+      }),
       tellTrial: ({ context }) =>
         context.trial?.getSnapshot().context.screen?.send({ type: 'guide.changed' }),
       toastFailure: (_, { error }: { error: unknown }) =>
@@ -66,11 +73,8 @@ export const createInsightsMachine = ({
     },
   }).createMachine({
     id: 'insights',
-    context: ({ spawn }) => ({
-      trial: null,
-      productNames: spawn('productNames', { id: 'productNames', input: { input: {} } }),
-      found: null,
-    }),
+    context: { trial: null, productNames: null, found: null },
+    on: { 'products.cited': { actions: 'startNames' } },
     initial: 'hidden',
     states: {
       hidden: { on: { 'insights.show': 'shown', 'guide.changed': { actions: 'tellTrial' } } },

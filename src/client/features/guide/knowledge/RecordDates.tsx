@@ -1,5 +1,5 @@
-import { useState, type ReactNode, type SyntheticEvent } from 'react';
-import { datesFault, PART_OF_DATE, type Dates } from '../../../model/guide';
+import type { ReactNode } from 'react';
+import { datesFault } from '../../../model/guide';
 import { DayField } from '../../../ui/DateFields';
 import type { Draft } from '../../../ui/Editor';
 import { knowledgeText as text } from '../guide.text';
@@ -11,10 +11,12 @@ export function RecordDates({ fields: { dates }, change }: Draft<RecordDraft>): 
   return (
     <div className="entry-form__dates">
       {(['from', 'to'] as const).map((end) => (
-        <Day
+        <DayField
           key={end}
-          end={end}
-          day={dates[end]}
+          label={text.dates[end]}
+          width="100%"
+          minWidth={0}
+          value={dates[end]}
           onChange={(day) => change({ dates: { ...dates, [end]: day } })}
         />
       ))}
@@ -24,33 +26,6 @@ export function RecordDates({ fields: { dates }, change }: Draft<RecordDraft>): 
       >
         {fault ? text.datesFault[fault] : text.datesHint}
       </p>
-    </div>
-  );
-}
-
-/** Spectrum tells nothing of a day that is typed in part, which would pass for the one before it. */
-function Day(props: { end: keyof Dates; day: string; onChange(day: string): void }): ReactNode {
-  const { end, day } = props;
-  // A new value would wipe what is half typed, so the field keeps the last whole one meanwhile.
-  const [whole, setWhole] = useState('');
-  if (day !== PART_OF_DATE && day !== whole) setWhole(day);
-
-  function checkParts({ currentTarget }: SyntheticEvent): void {
-    const parts = [...currentTarget.querySelectorAll('[contenteditable]')];
-    const blanks = parts.filter((part) => part.hasAttribute('data-placeholder')).length;
-    const isPartial = blanks > 0 && blanks < parts.length;
-    if (isPartial !== (day === PART_OF_DATE))
-      props.onChange(isPartial ? PART_OF_DATE : blanks > 0 ? '' : whole);
-  }
-  return (
-    <div onKeyUpCapture={checkParts} onBlurCapture={checkParts}>
-      <DayField
-        label={text.dates[end]}
-        width="100%"
-        minWidth={0}
-        value={whole}
-        onChange={props.onChange}
-      />
     </div>
   );
 }

@@ -31,12 +31,10 @@ type Event =
   | { type: 'trial.restart' }
   | { type: 'guide.changed' };
 
-function outcomeOf({ reason, asks, gathered }: Preview, before?: Turn): Outcome {
+function outcomeOf({ reason, tookOrder }: Preview): Outcome {
+  if (tookOrder) return 'tookOrder';
   if (reason === null) return 'answered';
-  if (!leavesAssistantIn(reason)) return 'steppedOut';
-  // An order that was read back and not agreed to is asked about again, or passed on as `gathered`.
-  const isAgreed = reason === 'order' && before?.reply.asks === 'confirm' && !asks && !gathered;
-  return isAgreed ? 'tookOrder' : 'calledPerson';
+  return leavesAssistantIn(reason) ? 'calledPerson' : 'steppedOut';
 }
 
 /** «Проверить ассистента»: a conversation in which the operator plays a customer. */
@@ -60,7 +58,7 @@ export const createTrialMachine = ({ extended, newId }: InExtended<'newId'>) =>
       })),
       sendChoice: assign((_, { text }: { text: string }) => ({ sent: { text, isTyped: false } })),
       takeReply: assign(({ context: { turns, sent, conversationId } }, reply: Preview) => {
-        const outcome = outcomeOf(reply, turns.at(-1));
+        const outcome = outcomeOf(reply);
         return {
           turns: [...turns, { said: sent.text, reply, outcome }],
           conversationId: outcome === 'steppedOut' ? newId() : conversationId,

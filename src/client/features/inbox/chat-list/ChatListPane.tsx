@@ -4,6 +4,7 @@ import Chat from '@spectrum-icons/workflow/Chat';
 import Search from '@spectrum-icons/workflow/Search';
 import { useSelector } from '@xstate/react';
 import {
+  memo,
   Suspense,
   use,
   useDeferredValue,
@@ -34,7 +35,7 @@ interface Props {
   inbox: InboxRef;
 }
 
-export function ChatListPane({ inbox }: Props): ReactNode {
+export const ChatListPane = memo(function ChatListPane({ inbox }: Props): ReactNode {
   const { listTools, listLead } = use(SlotsContext);
   // The buttons follow the first paint, as the rows' switches do.
   const isSettled = useDeferredValue(true, false);
@@ -63,10 +64,11 @@ export function ChatListPane({ inbox }: Props): ReactNode {
       )}
     </section>
   );
-}
+});
 
 function SearchBox({ inbox }: Props): ReactNode {
-  const { chatSearch, team } = useSelector(inbox, ({ context }) => context);
+  // Neither ever changes, whereas the inbox's context does with each chat that is opened.
+  const { chatSearch, team } = inbox.getSnapshot().context;
   const query = useSelector(chatSearch, ({ context }) => context.query);
 
   const field = useRef<ComponentRef<typeof SearchField>>(null);

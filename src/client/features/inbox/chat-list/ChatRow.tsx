@@ -60,6 +60,11 @@ export const ChatRow = memo(function ChatRow({
         className="chat-row__button focusable"
         data-chat={id}
         aria-current={isOpen || undefined}
+        // A finger comes down to scroll, too.
+        onPointerDown={({ button, pointerType }) => {
+          if (button === 0 && pointerType === 'mouse')
+            inbox.send({ type: 'chat.expect', chatId: id });
+        }}
         onClick={() =>
           chatSelection.send({ type: 'chat.select', chatId: id, messageId: match?.messageId })
         }

@@ -7,6 +7,7 @@ import Image from '@spectrum-icons/workflow/Image';
 import Send from '@spectrum-icons/workflow/Send';
 import { useSelector } from '@xstate/react';
 import {
+  memo,
   Suspense,
   useEffect,
   useRef,
@@ -30,7 +31,7 @@ const DraftExtras = lazyView(async () => (await import('./DraftExtras')).DraftEx
 const LIST_ID = 'quick-replies';
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
-export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
+export const Composer = memo(function Composer({ composer }: { composer: ComposerRef }): ReactNode {
   const snapshot = useSelector(composer, (snapshot) => snapshot);
   const { draft, isExtended } = snapshot.context;
   const picker = snapshot.children.quickReplies;
@@ -126,7 +127,7 @@ export function Composer({ composer }: { composer: ComposerRef }): ReactNode {
       </div>
     </>
   );
-}
+});
 
 const reveal = (option: HTMLElement | null): void =>
   void option?.scrollIntoView({ block: 'nearest' });

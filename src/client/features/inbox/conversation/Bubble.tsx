@@ -34,12 +34,15 @@ interface Props {
   conversation: ConversationRef;
   message: Message;
   question: string | null;
+  /** It shows only on hover or focus, so a chat's first paint does without it. */
+  hasMenu: boolean;
 }
 
 export const MessageBubble = memo(function MessageBubble({
   conversation,
   message,
   question,
+  hasMenu,
 }: Props): ReactNode {
   const { sources, products, onSaveAsExample } = use(SlotsContext);
   const { author, authorName, external, content, timestamp, status } = message;
@@ -56,7 +59,7 @@ export const MessageBubble = memo(function MessageBubble({
       {text.saveAsExample}
     </TextButton>
   );
-  const menu = (reply || example) && (
+  const menu = hasMenu && (reply || example) && (
     <>
       {reply}
       {example}
@@ -110,7 +113,9 @@ const Time = ({ time }: { time: number | null }): ReactNode =>
   time !== null && <time dateTime={new Date(time).toISOString()}>{clockTime(time)}</time>;
 
 /** A note or a hand-over. Both stand in the middle, on neither side of the conversation. */
-export function InternalLine({ message }: Pick<Props, 'message'>): ReactNode {
+export const InternalLine = memo(function InternalLine({
+  message,
+}: Pick<Props, 'message'>): ReactNode {
   const { internal, author, authorName, content, timestamp } = message;
   if (internal === 'handover') {
     return (
@@ -135,7 +140,7 @@ export function InternalLine({ message }: Pick<Props, 'message'>): ReactNode {
       </div>
     </div>
   );
-}
+});
 
 /** An address or a time may have been acted on already, so what it was stays in plain sight. */
 function Edits({ earlier, now }: { earlier: readonly string[]; now: string }): ReactNode {
@@ -155,7 +160,10 @@ function Edits({ earlier, now }: { earlier: readonly string[]; now: string }): R
   );
 }
 
-function UndeliveredButtons({ conversation, message }: Omit<Props, 'question'>): ReactNode {
+function UndeliveredButtons({
+  conversation,
+  message,
+}: Pick<Props, 'conversation' | 'message'>): ReactNode {
   const command = useSelector(conversation, ({ context }) => context.messageCommand);
   const resend = { type: 'command.run', name: 'resend', id: message.id } as const;
   const canRun = useSelector(command, (snapshot) => snapshot.can(resend));

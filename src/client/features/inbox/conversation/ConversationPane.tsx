@@ -2,7 +2,7 @@ import { Button } from '@adobe/react-spectrum/Button';
 import Help from '@spectrum-icons/workflow/Help';
 import UserGroup from '@spectrum-icons/workflow/UserGroup';
 import { shallowEqual, useSelector } from '@xstate/react';
-import { Suspense, use, type ReactNode } from 'react';
+import { Fragment, Suspense, use, type ReactNode } from 'react';
 import { dropHandlers } from '../../../../browser/input';
 import { channelText } from '../../../model/channel.text';
 import { leavesAssistantIn } from '../../../../contract/handoff';
@@ -66,35 +66,39 @@ export function ConversationPane({ conversation, calendar, onBack }: Props): Rea
     <section
       className={loader ? 'conversation conversation--team' : 'conversation'}
       aria-label={text.label}
+      data-open-chat={chatId}
       // A picture pasted into a note must not become a reply.
       {...(!isNoting && dropHandlers((files) => composer.send({ type: 'files.choose', files })))}
     >
       <ConversationHeader conversation={conversation} chat={chat} onBack={onBack} />
-      <Suspense>{work && <WorkBar work={work} chat={chat} />}</Suspense>
-      {lacksWork && (
-        <Notice
-          tone="negative"
-          title={text.workFailed}
-          actions={
-            <TextButton onPress={() => loader?.send({ type: 'screen.retry' })}>
-              {text.retry}
-            </TextButton>
-          }
-        />
-      )}
-      <CustomerNote note={chat.note} />
-      <WaitNotice conversation={conversation} chat={chat} />
-      <FailureNotice conversation={conversation} />
-      <Pointers conversation={conversation} undelivered={chat.undeliveredCount} />
-      <Timeline conversation={conversation} calendar={calendar} />
-      <Suspense>{isViewing && <PhotoViewer viewer={photoViewer} />}</Suspense>
-      {!hasDraft && !isNoting && chat.assistant?.suggested.length
-        ? suggestion?.(chat.assistant.suggested)
-        : null}
-      <Colleagues conversation={conversation} />
-      {!isNoting && <NoReplyNotice calendar={calendar} chat={chat} />}
-      <Suspense>{note && <NoteComposer note={note} />}</Suspense>
-      {!isNoting && <Composer composer={composer} />}
+      {/* Only the header is reused: what follows holds one chat's focus, menus and scroll. */}
+      <Fragment key={conversation.sessionId}>
+        <Suspense>{work && <WorkBar work={work} chat={chat} />}</Suspense>
+        {lacksWork && (
+          <Notice
+            tone="negative"
+            title={text.workFailed}
+            actions={
+              <TextButton onPress={() => loader?.send({ type: 'screen.retry' })}>
+                {text.retry}
+              </TextButton>
+            }
+          />
+        )}
+        <CustomerNote note={chat.note} />
+        <WaitNotice conversation={conversation} chat={chat} />
+        <FailureNotice conversation={conversation} />
+        <Pointers conversation={conversation} undelivered={chat.undeliveredCount} />
+        <Timeline conversation={conversation} calendar={calendar} />
+        <Suspense>{isViewing && <PhotoViewer viewer={photoViewer} />}</Suspense>
+        {!hasDraft && !isNoting && chat.assistant?.suggested.length
+          ? suggestion?.(chat.assistant.suggested)
+          : null}
+        <Colleagues conversation={conversation} />
+        {!isNoting && <NoReplyNotice calendar={calendar} chat={chat} />}
+        <Suspense>{note && <NoteComposer note={note} />}</Suspense>
+        {!isNoting && <Composer composer={composer} />}
+      </Fragment>
     </section>
   );
 }

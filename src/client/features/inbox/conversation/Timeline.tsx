@@ -2,13 +2,14 @@ import { ActionButton } from '@adobe/react-spectrum/ActionButton';
 import Chat from '@spectrum-icons/workflow/Chat';
 import ChevronDown from '@spectrum-icons/workflow/ChevronDown';
 import { shallowEqual, useSelector } from '@xstate/react';
-import { useEffect, useEffectEvent, useMemo, useRef, type ReactNode } from 'react';
+import { memo, useEffect, useEffectEvent, useMemo, useRef, type ReactNode } from 'react';
 import { dayLabel } from '../../../../browser/dates';
 import { AT_END_PX } from '../../../../browser/use-stay-at-end';
 import type { Message } from '../../../model/message';
 import type { PagingRef } from '../../../model/paging.machine';
 import { Busy } from '../../../ui/Busy';
 import { Placeholder } from '../../../ui/Placeholder';
+import { useIsPainted } from '../../../ui/use-is-painted';
 import { useNextPage } from '../../../ui/use-next-page';
 import { todayOf, type CalendarRef } from '../calendar.machine';
 import { InternalLine, MessageBubble } from './Bubble';
@@ -28,7 +29,7 @@ interface Props {
   calendar: CalendarRef;
 }
 
-export function Timeline(props: Props): ReactNode {
+export const Timeline = memo(function Timeline(props: Props): ReactNode {
   const { chatId, history, outbox } = useSelector(props.conversation, ({ context }) => context);
   const messages = useSelector(history, ({ context }) => context.messages);
   const state = useSelector(history, ({ value }) => value.messages);
@@ -41,10 +42,10 @@ export function Timeline(props: Props): ReactNode {
   const rows = useMemo(() => groupByDay(stored, unsent), [stored, unsent]);
 
   if (rows.length > 0) return <Rows {...props} messages={messages} rows={rows} />;
-  if (state === 'loading') return <Busy label={text.loading} />;
+  if (state === 'loading') return <Busy label={text.loading} isBrief />;
   if (state === 'failed') return <div className="timeline" />;
   return <Placeholder icon={<Chat />} level={3} title={text.empty} hint={text.emptyHint} />;
-}
+});
 
 function Rows({
   conversation,
@@ -55,7 +56,8 @@ function Rows({
   const today = useSelector(calendar, todayOf);
   const sought = useSelector(messages, ({ context }) => context.sought);
   const scroller = useRef<HTMLDivElement>(null);
-  const virtualizer = useStickToBottom(scroller, rows);
+  const isPainted = useIsPainted();
+  const virtualizer = useStickToBottom(scroller, rows, sought !== null, !isPainted);
   const items = virtualizer.getVirtualItems();
 
   const soughtIndex = sought
@@ -119,6 +121,7 @@ function Rows({
                       conversation={conversation}
                       message={row.message}
                       question={row.question}
+                      hasMenu={isPainted}
                     />
                   ) : (
                     <UnsentBubble conversation={conversation} {...row.pending} />

@@ -14,6 +14,7 @@ import { refusalCodeOf } from '../../../model/failure';
 import { createLazyScreenMachine, type LazyScreenRef } from '../../../model/lazy-screen.machine';
 import type { Live, LiveEvent } from '../../../model/live';
 import type { Seen } from '../../../model/message';
+import { isSame } from '../../../model/paged-list';
 import type { Parent } from '../../../../browser/parent';
 import { required, type Ports } from '../../../model/ports/ports';
 import type { Colleague } from '../../../model/ports/shop';
@@ -33,6 +34,8 @@ export type ConversationReport = { type: 'conversation.expired'; chatId: string 
 interface Input extends Omit<ComposerInput, 'seen'> {
   parent: Parent<ConversationReport>;
   live: Live | null;
+  /** Started before it is opened, so that its messages are there by then. */
+  isEarly?: boolean;
 }
 
 interface Context extends Input {
@@ -92,7 +95,11 @@ export const createConversationMachine = (ports: Ports) =>
     },
     delays: { cachedFor: 5 * 60_000 },
     guards: {
+      isEarly: ({ context }) => context.isEarly === true,
       isUploading: ({ context }) => context.composer.getSnapshot().context.isUploading,
+      // Each opening is answered with «nobody», and a new context would draw the pane again.
+      areOtherColleagues: ({ context }, { colleagues }: Pick<Context, 'colleagues'>) =>
+        !isSame(context.colleagues, colleagues),
       isUnknownChat: (_, { error }: { error: unknown }) =>
         refusalCodeOf(error) === 'chat_not_found',
     },
@@ -150,8 +157,14 @@ export const createConversationMachine = (ports: Ports) =>
         photoViewer: spawn('photoViewer', { id: 'photoViewer' }),
       };
     },
-    initial: 'open',
+    initial: 'starting',
     states: {
+      starting: {
+        always: [
+          { guard: 'isEarly', target: 'cached', actions: ['hideHistory', 'stopReading'] },
+          { target: 'open' },
+        ],
+      },
       open: {
         invoke: [
           { id: 'news', src: 'subscription', input: ({ context }) => [context.live] },
@@ -159,7 +172,10 @@ export const createConversationMachine = (ports: Ports) =>
         ],
         exit: { type: 'takeColleagues', params: { colleagues: [] } },
         on: {
-          'colleagues.changed': { actions: withEvent('takeColleagues') },
+          'colleagues.changed': {
+            guard: withEvent('areOtherColleagues'),
+            actions: withEvent('takeColleagues'),
+          },
           'conversation.close': { target: 'cached', actions: ['hideHistory', 'stopReading'] },
           'conversation.retry': { target: '.loadingDetails', actions: 'showHistory' },
           'live.restored': { target: '.loadingDetails', actions: 'showHistory' },

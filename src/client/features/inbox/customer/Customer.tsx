@@ -27,7 +27,7 @@ export function CustomerButton({
       <IconButton label={text.edit} onPress={() => card.send({ type: 'card.open', chat })}>
         <UserEdit />
       </IconButton>
-      <Suspense>{isOpen && <CustomerCard card={card} />}</Suspense>
+      <Suspense>{isOpen && <CustomerCard key={card.sessionId} card={card} />}</Suspense>
     </>
   );
 }

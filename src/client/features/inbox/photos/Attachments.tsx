@@ -40,7 +40,7 @@ export function Attachments({ attachments, onOpenPhoto }: Props): ReactNode {
         </div>
       )}
       {replaced.length > 0 && (
-        <div className="replaced" role="group" aria-label={text.replaced}>
+        <div className="earlier-photos" role="group" aria-label={text.replaced}>
           <span aria-hidden>{text.replaced}:</span>
           {replaced.map(show)}
         </div>

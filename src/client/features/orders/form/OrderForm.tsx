@@ -7,7 +7,11 @@ import { useSelector } from '@xstate/react';
 import type { ReactNode } from 'react';
 import { MAX_NAME_LENGTH } from '../../../../contract/limits';
 import { ORDER_METHODS, type OrderMethod } from '../../../../contract/order';
-import { MAX_ORDER_COMMENT_LENGTH, MAX_ORDER_LINE_LENGTH } from '../../../../contract/order-rules';
+import {
+  isOrderDay,
+  MAX_ORDER_COMMENT_LENGTH,
+  MAX_ORDER_LINE_LENGTH,
+} from '../../../../contract/order-rules';
 import { sumsOf } from '../../../../contract/order-sums';
 import { FIELD_NAMES as LABELS, METHOD_NAMES } from '../../../../contract/order-words';
 import { roubles } from '../../../../contract/money';
@@ -34,7 +38,7 @@ const wording: Wording<OrderDraft> = {
   },
   method: { label: LABELS.method, show: (method) => (method ? METHOD_NAMES[method] : '') },
   deliveryPrice: { label: LABELS.deliveryPrice },
-  day: { label: LABELS.day, show: (day) => day && briefDay(day) },
+  day: { label: LABELS.day, show: (day) => (isOrderDay(day) ? briefDay(day) : '') },
   from: { label: LABELS.from },
   to: { label: LABELS.to },
   address: { label: LABELS.address },

@@ -30,7 +30,7 @@ const keptOrder = z.object({
   edit: z.object({ id: text, version: z.nullable(z.number()), opened: draft, fields: draft }),
 });
 
-export interface KeptOrder {
+interface KeptOrder {
   order: Partial<Order>;
   /** Its id makes one order of a save that is repeated after the reload. */
   edit: Edit<OrderDraft>;

@@ -22,7 +22,6 @@ import { useIsNarrow } from '../../../ui/use-is-narrow';
 import { useReturnFocus } from '../../../ui/use-return-focus';
 import { InlineOrderForm } from '../form/OrderForm';
 import { ListState } from '../ListState';
-import type { OrderListRef } from '../order-list.machine';
 import { whenOf } from '../order-wording';
 import {
   Destination,
@@ -94,7 +93,7 @@ export function CustomerPanel({ loader, ...props }: Props & { loader: Loader }):
   const retry = (): void => loader.send({ type: 'screen.retry' });
   return (
     <SidePanel title={text.title} closeLabel={text.close} onClose={hide}>
-      {panel && <Content key={props.chatId} panel={panel} {...props} />}
+      {panel && <CustomerOrders panel={panel} {...props} />}
       {hasFailed && <LoadFailed title={ordersText.failed} onRetry={retry} />}
       {!panel && !hasFailed && <Busy label={ordersText.loading} />}
     </SidePanel>
@@ -103,21 +102,17 @@ export function CustomerPanel({ loader, ...props }: Props & { loader: Loader }):
 
 type InPanel = { panel: CustomerPanelRef };
 
-function Content(props: Props & InPanel): ReactNode {
-  const list = useSelector(props.panel, ({ context }) => context.lists.get(props.chatId));
-  return list && <CustomerOrders {...props} list={list} />;
-}
-
-function CustomerOrders(props: Props & InPanel & { list: OrderListRef }): ReactNode {
-  const { panel, list, chatId, chat, onOpenGuide } = props;
-  const { form, paging } = useSelector(list, ({ context }) => context);
+function CustomerOrders({ panel, chatId, chat, onOpenGuide }: Props & InPanel): ReactNode {
+  // It starts a moment after the chat opens.
+  const list = useSelector(panel, ({ context }) => context.lists.get(chatId));
+  const { form, paging } = list?.getSnapshot().context ?? {};
   const lastPhone = useSelector(
     paging,
-    ({ context }) => context.list.items.find(({ phone }) => phone)?.phone,
+    (snapshot) => snapshot?.context.list.items.find(({ phone }) => phone)?.phone,
   );
-  const isEditing = useSelector(form, (snapshot) => snapshot.matches('open'));
+  const isEditing = useSelector(form, (snapshot) => snapshot?.matches('open') ?? false);
   const addButton = useReturnFocus(isEditing);
-  if (isEditing) return <InlineOrderForm list={list} />;
+  if (list && isEditing) return <InlineOrderForm key={chatId} list={list} />;
 
   const chatPhone = dialableOf(chat.phone ?? '');
   const order = { chatId, name: chat.name, phone: chatPhone ?? lastPhone };
@@ -129,18 +124,25 @@ function CustomerOrders(props: Props & InPanel & { list: OrderListRef }): ReactN
         <Button
           ref={addButton}
           variant="accent"
-          onPress={() => form.send({ type: 'form.open', order })}
+          onPress={() => panel.send({ type: 'order.add', order })}
         >
           {ordersText.add}
         </Button>
       </div>
-      <ListState list={list} empty={<p className="customer__none order__quiet">{text.noOrders}</p>}>
-        {(orders) =>
-          orders.map((order) => (
-            <Card key={order.id} panel={panel} list={list} order={order} chatPhone={chatPhone} />
-          ))
-        }
-      </ListState>
+      {list ? (
+        <ListState
+          list={list}
+          empty={<p className="customer__none order__quiet">{text.noOrders}</p>}
+        >
+          {(orders) =>
+            orders.map((order) => (
+              <Card key={order.id} panel={panel} list={list} order={order} chatPhone={chatPhone} />
+            ))
+          }
+        </ListState>
+      ) : (
+        <Busy label={ordersText.loading} isBrief />
+      )}
       <div className="customer__footer">
         <ActionButton isQuiet onPress={onOpenGuide}>
           <Book />

@@ -33,6 +33,7 @@ type Event =
   | { type: 'chat.changed'; chatId: string | null }
   | { type: 'column.show' | 'column.hide' | 'tray.show' | 'tray.hide' | 'customer.retry' }
   | { type: 'order.quote'; order: Order }
+  | { type: 'order.add'; order: Partial<Order> }
   | LiveEvent;
 
 const hasDraft = (list: OrderListRef): boolean =>
@@ -56,6 +57,8 @@ export const createCustomerPanelMachine = (ports: InOrders) =>
         ports.orders.customer(input, signal),
       ),
     },
+    // The chat's messages are fetched and drawn first.
+    delays: { messagesFirst: 100 },
     guards: {
       hasNoChat: ({ context }) => context.chatId === null,
       isAnotherChat: ({ context }, { chatId }: Pick<Context, 'chatId'>) =>
@@ -70,13 +73,17 @@ export const createCustomerPanelMachine = (ports: InOrders) =>
       switchChat: enqueueActions(({ context, enqueue }, { chatId }: Pick<Context, 'chatId'>) => {
         const lists = new Map([...context.lists].filter(([, list]) => hasDraft(list)));
         for (const [id, list] of context.lists) if (!lists.has(id)) enqueue.stopChild(list);
-        enqueue.assign(({ spawn }) => {
-          if (chatId !== null && !lists.has(chatId)) {
-            const input = { live: context.live, filter: { chatId } };
-            lists.set(chatId, spawn('list', { id: `orderList:${chatId}`, input }));
-          }
-          return { chatId, customer: null, lists };
-        });
+        enqueue.assign({ chatId, customer: null, lists });
+      }),
+      startList: assign(({ context: { chatId, live, lists }, spawn }) => {
+        if (chatId === null || lists.has(chatId)) return {};
+        const input = { live, filter: { chatId } };
+        const list = spawn('list', { id: `orderList:${chatId}`, input });
+        return { lists: new Map(lists).set(chatId, list) };
+      }),
+      openForm: enqueueActions(({ context, enqueue }, { order }: { order: Partial<Order> }) => {
+        const form = context.lists.get(context.chatId ?? '')?.getSnapshot().context.form;
+        if (form) enqueue.sendTo(form, { type: 'form.open', order });
       }),
       dropErased: enqueueActions(({ context, enqueue }, event: LiveEvent) => {
         const lists = new Map(context.lists);
@@ -105,7 +112,7 @@ export const createCustomerPanelMachine = (ports: InOrders) =>
         on: {
           'chat.changed': {
             guard: withEvent('isAnotherChat'),
-            target: '.asking',
+            target: '.yielding',
             actions: withEvent('switchChat'),
           },
           'live.*': {
@@ -114,10 +121,16 @@ export const createCustomerPanelMachine = (ports: InOrders) =>
             actions: withEvent('dropErased'),
           },
           'order.quote': { actions: withEvent('quote') },
+          'order.add': { actions: ['startList', withEvent('openForm')] },
         },
         initial: 'none',
         states: {
           none: {},
+          yielding: {
+            after: { messagesFirst: { target: 'asking', actions: 'startList' } },
+            // The customer is about to be read anyway.
+            on: { 'live.*': { actions: withEvent('dropErased') } },
+          },
           asking: { always: [{ guard: 'hasNoChat', target: 'none' }, { target: 'reading' }] },
           reading: {
             invoke: {

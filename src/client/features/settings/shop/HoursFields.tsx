@@ -98,7 +98,7 @@ export function SpecialDaysFields({
               <DayField
                 width="100%"
                 label={text.firstDay}
-                errorMessage={text.wrongFirstDay}
+                errorMessage={text.wrongDay}
                 validationState={day.from !== '' && !isDay(day.from) ? 'invalid' : undefined}
                 value={day.from}
                 onChange={(from) => set({ from })}
@@ -107,7 +107,7 @@ export function SpecialDaysFields({
                 width="100%"
                 label={text.lastDay}
                 description={text.lastDayHint}
-                errorMessage={text.wrongLastDay}
+                errorMessage={isDay(day.to) ? text.wrongLastDay : text.wrongDay}
                 validationState={endsWell(day) ? undefined : 'invalid'}
                 value={day.to}
                 onChange={(to) => set({ to })}

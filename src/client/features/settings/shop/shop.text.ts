@@ -26,7 +26,7 @@ export const shopText = {
   firstDay: 'Первый день',
   lastDay: 'Последний день',
   lastDayHint: 'Пусто, если день один',
-  wrongFirstDay: 'Укажите дату с полным годом',
+  wrongDay: 'Укажите день, месяц и год',
   wrongLastDay: 'Не раньше первого дня',
   note: 'Повод',
   isOpen: 'Работаем',

@@ -31,7 +31,7 @@ interface Span {
   size?: number | null;
 }
 
-export interface WordContent extends Found {
+interface WordContent extends Found {
   /** All but the tables of questions and answers, which are in `entries`. */
   lines: Line[];
 }

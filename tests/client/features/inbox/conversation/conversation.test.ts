@@ -167,3 +167,29 @@ describe('a polled row', () => {
     expect(server.messages.all).toHaveLength(1);
   });
 });
+
+describe('a chat that is about to be opened', () => {
+  async function expectChat(setting: Setting) {
+    const app = startApp(setting);
+    await app.server.list.resolve(aPage([aChat({ unreadCount: 1 })]));
+    app.context().inbox.send({ type: 'chat.expect', chatId: 'a' });
+    return app;
+  }
+
+  it('has its messages by then, and until then is neither open nor read', async () => {
+    const app = await expectChat('extended');
+    await app.server.messages.resolve(aPage([aMessage()]));
+    await app.clock.advance(100);
+    expect([app.inbox().open, app.server.markRead.all]).toEqual([null, []]);
+
+    app.open('a');
+    expect(app.messages().getSnapshot().context.list.items).toHaveLength(1);
+    app.see();
+    await app.clock.advance(0);
+    expect([app.server.messages.all.length, app.server.markRead.all.length]).toEqual([1, 1]);
+  });
+
+  it("costs another's server no request", async () => {
+    expect((await expectChat('basic')).server.messages.all).toEqual([]);
+  });
+});
