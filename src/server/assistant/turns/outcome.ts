@@ -88,13 +88,11 @@ async function photoFor(
   chat: ChatRow,
   recent: Sent[],
   { products = [] }: Reply,
-): Promise<string | undefined> {
+): Promise<string[]> {
   const isOnlyOf = ({ offer }: Sent): boolean => offer?.includes(JSON.stringify(products)) === true;
-  if (products.length !== 1 || recent.some(isOnlyOf)) return undefined;
+  if (products.length !== 1 || recent.some(isOnlyOf)) return [];
   const [product] = await findProducts(tx.db, products.map(Number));
-  return product?.photo_id
-    ? (await copyPhotoToChat(tx, String(product.id), chat.id)).id
-    : undefined;
+  return product?.photo_id ? [(await copyPhotoToChat(tx, String(product.id), chat.id)).id] : [];
 }
 
 export async function storeVerdict(
@@ -126,12 +124,11 @@ export async function storeVerdict(
   const end = await endOf(tx.db, burst);
   const reply = replyFor(await readShopSettings(tx.db), verdict, tx.now);
   if (verdict.kind === 'answer') {
-    const uploadId = await photoFor(tx, chat, recent, reply);
-    const answer = {
+    const answer: NewMessage = {
       ...messageOf(reply),
       offer: offerOf(reply),
       sources: verdict.sources,
-      uploadId,
+      uploadIds: await photoFor(tx, chat, recent, reply),
     };
     await appendMessage(tx, chat, answer, { type: 'assistant.answered', burst: end });
   } else {

@@ -1,7 +1,9 @@
 import type { WirePreview } from '../../../../src/contract/assistant';
+import type { WireAttachment } from '../../../../src/contract/attachment';
 import type { WireOrder } from '../../../../src/contract/order';
 import { PATIENCE_MS } from '../../../../src/server/assistant/dialogue/store';
 import { anAssistantShop, DELIVERY } from '../../../support/server/assistant-shop';
+import { aJpeg, postFile } from '../../../support/server/photos';
 import { aProduct } from '../../../support/server/products';
 import { bodyOf } from '../../../support/server/test-server';
 
@@ -193,4 +195,17 @@ test('an operator gets no draft from the Guide where the catalogue has the answe
   await bodyOf(server.post('/api/knowledge', { title: 'Розы', content: 'Розы стоят 150 рублей.' }));
 
   expect((await (await asks('почём розы?')).state()).suggested_sources).toEqual([]);
+});
+
+test('an answer about one product brings its photo, once', async () => {
+  const { server, asks, white } = await aFlorist();
+  const photo = await bodyOf<WireAttachment>(
+    postFile(server, '/api/products/photos', await aJpeg()),
+  );
+  await bodyOf(server.patch(`/api/products/${white.id}`, { photoId: photo.id }));
+  const customer = await asks('почём розы?');
+  for (const text of ['а белые?', 'сколько будет 7 белых роз?']) await customer.say(text);
+
+  const replies = (await customer.messages()).filter(({ author }) => author === 'assistant');
+  expect(replies.map(({ attachments = [] }) => attachments.length)).toEqual([0, 1, 0]);
 });
