@@ -2,8 +2,8 @@
 import { DateTime } from 'luxon';
 import type { WireOrderDraft } from '../../contract/order';
 import { inForce } from './builtin/dated-records';
-import { catalogueOf, type Catalogue } from './catalogue/catalogue';
-import { createCatalogueReader } from './catalogue/reader';
+import { catalogueOf } from './catalogue/catalogue';
+import { createCatalogueReader, type Catalogues } from './catalogue/reader';
 import type { Heard, Situation } from './dialogue/dialogue.types';
 import { hear } from './dialogue/hear';
 import { orderIn, type Said } from './dialogue/prefill';
@@ -29,8 +29,6 @@ export interface AssistantTasks {
   areAnswered(input: Scope & { texts: string[] }): boolean[];
   readOrder(input: Scope & { conversation: Said[] }): WireOrderDraft;
 }
-
-type Catalogues = Record<'all' | 'own', Catalogue>;
 
 /** An operator can judge a guess that a customer should not be sent, so the likeliest choice will do. */
 function draftFor({ event, candidates }: Heard): string[] {

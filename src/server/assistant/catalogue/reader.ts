@@ -5,7 +5,7 @@ import { reading } from '../guide-reader';
 import { catalogueOf, type Catalogue } from './catalogue';
 
 /** `own` is without the samples. */
-type Catalogues = Record<'all' | 'own', Catalogue>;
+export type Catalogues = Record<'all' | 'own', Catalogue>;
 
 /** Of all descriptions together, this much is read: the beginning of each. */
 const MAX_DESCRIBED_CHARACTERS = 1_500_000;

@@ -20,8 +20,6 @@ interface SettingsAnswer {
   days: string[];
   /** False if more was asked than `text` tells. */
   isWhole: boolean;
-  /** The clauses that are about something else. */
-  rest: string;
 }
 
 /** Nobody asks for the hours in a longer message, or for more days than these. */
@@ -201,9 +199,5 @@ export function askSettings(
     text: answers.map(({ reply }) => reply).join(' '),
     days: [...new Set(answers.flatMap(({ days }) => days))],
     isWhole: others.length === 0 && [...answered].every(({ isWhole }) => isWhole),
-    rest: others
-      .map((clause) => reading.quote(clause).trim())
-      .join(' ')
-      .replace(/^[иа] |,$/gi, ''),
   };
 }

@@ -36,6 +36,16 @@ export const inboundFrom = (db: Db, chatId: string, id: number) =>
     .where('is_inbound', '=', 1)
     .where('is_aside', '=', 0);
 
+/** What the two sides themselves have said, latest first and cut short. */
+const talkIn = (db: Db, chatId: string) =>
+  db
+    .selectFrom('messages')
+    .select(['author', sql<string>`substr(content, 1, ${EARLIER_LENGTH})`.as('content')])
+    .where('chat_id', '=', chatId)
+    .where('forwarded', 'is', null)
+    .where('external', 'is not', 'automatic')
+    .orderBy('id', 'desc');
+
 /** Null for a picture with no words. Undefined for what the assistant has just said, which it remembers. */
 async function readQuoted(db: Db, chat: ChatRow, quote: Quote): Promise<Quoted | null | undefined> {
   const [original, next] = await db
@@ -84,14 +94,8 @@ export async function readBurst(db: Db, chat: ChatRow): Promise<Burst> {
     .orderBy('id')
     .limit(MAX_MESSAGES + 1)
     .execute();
-  const earlier = await db
-    .selectFrom('messages')
-    .select(['author', sql<string>`substr(content, 1, ${EARLIER_LENGTH})`.as('content')])
-    .where('chat_id', '=', chat.id)
+  const earlier = await talkIn(db, chat.id)
     .where('id', '<', chat.burst_from)
-    .where('forwarded', 'is', null)
-    .where('external', 'is not', 'automatic')
-    .orderBy('id', 'desc')
     .limit(EARLIER_TURNS)
     .execute();
 
@@ -125,15 +129,9 @@ export async function readOrderTalk(db: Db, chat: ChatRow): Promise<Said[]> {
     .select((eb) => eb.fn.max<number | null>('created_at').as('ordered'))
     .where('chat_id', '=', chat.id)
     .executeTakeFirstOrThrow();
-  const latest = await db
-    .selectFrom('messages')
-    .select(['author', 'offer', 'created_at as at'])
-    .select(sql<string>`substr(content, 1, ${EARLIER_LENGTH})`.as('content'))
-    .where('chat_id', '=', chat.id)
-    .where('forwarded', 'is', null)
+  const latest = await talkIn(db, chat.id)
+    .select(['offer', 'created_at as at'])
     .where('is_deleted', '=', 0)
-    .where('external', 'is not', 'automatic')
-    .orderBy('id', 'desc')
     .limit(ORDER_MESSAGES)
     .execute();
   const since = Math.max(ordered ?? 0, chat.updated_at - ORDER_TALK_MS);
